@@ -1,0 +1,19 @@
+package dev.kiln.diagnostic;
+
+/** Carries a fault out of code that cannot go on past it. {@link Diagnostics#attempt} turns it back into a value. */
+public final class AssetException extends RuntimeException {
+    private final Diagnostic diagnostic;
+
+    public AssetException(Diagnostic diagnostic) {
+        super(diagnostic.toString());
+        this.diagnostic = diagnostic;
+    }
+
+    public AssetException(Rule rule, Location where, String problem, String remedy) {
+        this(new Diagnostic(rule, where, problem, remedy));
+    }
+
+    public Diagnostic diagnostic() {
+        return diagnostic;
+    }
+}

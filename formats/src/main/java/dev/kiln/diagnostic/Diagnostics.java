@@ -1,0 +1,63 @@
+package dev.kiln.diagnostic;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Collects the faults of one job in the order found, without repeats. Not for sharing between threads. */
+public final class Diagnostics {
+    private final Set<Diagnostic> found = new LinkedHashSet<>();
+    private int errorCount;
+
+    public void add(Diagnostic diagnostic) {
+        found.add(diagnostic);
+        if (diagnostic.isError()) {
+            errorCount++;
+        }
+    }
+
+    public void add(Rule rule, Location where, String problem, String remedy) {
+        add(new Diagnostic(rule, where, problem, remedy));
+    }
+
+    public void addAll(Diagnostics others) {
+        others.found.forEach(this::add);
+    }
+
+    /** Runs one independent piece of work. Empty if it added an error or threw an {@link AssetException}. */
+    public <T> Optional<T> attempt(Supplier<T> work) {
+        int errorsBefore = errorCount;
+        try {
+            T result = work.get();
+            return errorCount == errorsBefore ? Optional.of(result) : Optional.empty();
+        } catch (AssetException e) {
+            add(e.diagnostic());
+            return Optional.empty();
+        }
+    }
+
+    /** As {@link #attempt}, for work with no result. Returns whether it went without an error. */
+    public boolean succeeds(Runnable work) {
+        return attempt(() -> {
+                    work.run();
+                    return true;
+                })
+                .isPresent();
+    }
+
+    public boolean hasErrors() {
+        return errorCount > 0;
+    }
+
+    public List<Diagnostic> list() {
+        return List.copyOf(found);
+    }
+
+    @Override
+    public String toString() {
+        return found.stream().map(Diagnostic::toString).collect(Collectors.joining("\n"));
+    }
+}

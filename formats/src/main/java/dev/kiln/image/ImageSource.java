@@ -1,0 +1,41 @@
+package dev.kiln.image;
+
+import dev.kiln.io.Inputs;
+import dev.kiln.io.Source;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+
+/** An image file, on disk or inside another file, that is read only when its pixels are needed. */
+public final class ImageSource {
+    private final Path file;
+    private final Supplier<Source> content;
+
+    private ImageSource(Path file, Supplier<Source> content) {
+        this.file = file;
+        this.content = content;
+    }
+
+    public static ImageSource onDisk(Path file, Inputs inputs) {
+        return new ImageSource(file, () -> inputs.read(file));
+    }
+
+    /** An image that is embedded in, or made from, {@code file}. */
+    public static ImageSource within(Path file, Supplier<byte[]> encoded) {
+        return new ImageSource(file, () -> new Source(file, encoded.get()));
+    }
+
+    /** The file to name in a diagnostic. */
+    public Path file() {
+        return file;
+    }
+
+    /** The image file's bytes. Throws {@link AssetException}. */
+    public Source encoded() {
+        return content.get();
+    }
+
+    /** Decodes anew on each call; the stored values are declared straight. Throws {@link AssetException}. */
+    public Pixels decode() {
+        return Images.decode(encoded());
+    }
+}

@@ -1,0 +1,85 @@
+package dev.kiln.image;
+
+/** A picture: four bytes a pixel in the order R, G, B, A, in rows from the top with no gaps. */
+public final class Pixels {
+    private final int width;
+    private final int height;
+    private final AlphaMode alpha;
+    private final byte[] rgba;
+
+    /** A fully transparent picture. */
+    public Pixels(int width, int height, AlphaMode alpha) {
+        this(width, height, alpha, new byte[Math.multiplyExact(4 * width, height)]);
+    }
+
+    /** Takes over {@code rgba} without copying it. */
+    public Pixels(int width, int height, AlphaMode alpha, byte[] rgba) {
+        if (rgba.length != 4L * width * height) {
+            throw new IllegalArgumentException(rgba.length + " bytes are not " + width + " x " + height + " pixels");
+        }
+        this.width = width;
+        this.height = height;
+        this.alpha = alpha;
+        this.rgba = rgba;
+    }
+
+    public int width() {
+        return width;
+    }
+
+    public int height() {
+        return height;
+    }
+
+    public AlphaMode alpha() {
+        return alpha;
+    }
+
+    /** The picture's own bytes, not a copy. */
+    public byte[] rgba() {
+        return rgba;
+    }
+
+    /** One pixel as 0xRRGGBBAA. */
+    public int get(int x, int y) {
+        int at = 4 * (y * width + x);
+        return rgba[at] << 24 | (rgba[at + 1] & 0xff) << 16 | (rgba[at + 2] & 0xff) << 8 | rgba[at + 3] & 0xff;
+    }
+
+    public void set(int x, int y, int color) {
+        int at = 4 * (y * width + x);
+        rgba[at] = (byte) (color >> 24);
+        rgba[at + 1] = (byte) (color >> 16);
+        rgba[at + 2] = (byte) (color >> 8);
+        rgba[at + 3] = (byte) color;
+    }
+
+    /** The same bytes, declared to be in the given mode. Image files do not say which they hold. */
+    public Pixels declared(AlphaMode mode) {
+        return new Pixels(width, height, mode, rgba);
+    }
+
+    /** This picture if it is in that mode already, else a converted copy. */
+    public Pixels converted(AlphaMode mode) {
+        if (mode == alpha) {
+            return this;
+        }
+        byte[] result = rgba.clone();
+        for (int at = 0; at < result.length; at += 4) {
+            int a = result[at + 3] & 0xff;
+            for (int channel = at; a != 255 && channel < at + 3; channel++) {
+                int value = result[channel] & 0xff;
+                result[channel] = (byte) (mode == AlphaMode.PREMULTIPLIED ? multiply(value, a) : divide(value, a));
+            }
+        }
+        return new Pixels(width, height, mode, result);
+    }
+
+    private static int multiply(int value, int alpha) {
+        return (value * alpha + 127) / 255;
+    }
+
+    private static int divide(int value, int alpha) {
+        return alpha == 0 ? 0 : Math.min(255, (value * 255 + alpha / 2) / alpha);
+    }
+}

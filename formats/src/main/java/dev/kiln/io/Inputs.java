@@ -1,0 +1,169 @@
+package dev.kiln.io;
+
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Rule;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one way to read from disk. It notes all that a job looked at, which is what the job's result depends on and
+ * what its outputs must not replace. Safe to share between threads. Failures are {@link AssetException}s.
+ */
+public final class Inputs {
+    private final @Nullable Inputs parent;
+    private final Set<Path> filesRead = ConcurrentHashMap.newKeySet();
+    private final Set<Path> pathsProbed = ConcurrentHashMap.newKeySet();
+    private final Set<Path> foldersListed = ConcurrentHashMap.newKeySet();
+
+    public Inputs() {
+        this(null);
+    }
+
+    private Inputs(@Nullable Inputs parent) {
+        this.parent = parent;
+    }
+
+    /** For one job of a batch: it has notes of its own, and passes them on to this one too. */
+    public Inputs child() {
+        return new Inputs(this);
+    }
+
+    public Source read(Path file) {
+        note(file, inputs -> inputs.filesRead);
+        try {
+            if (Files.exists(file) && !Files.isRegularFile(file)) {
+                throw unreadable(file, Files.isDirectory(file) ? "it is a folder" : "it is not a plain file");
+            }
+            long size = Files.size(file);
+            Limit.FILE_BYTES.check(size, Location.of(file));
+            Limit.checkHeap(size, Location.of(file));
+            return new Source(file, Files.readAllBytes(file));
+        } catch (IOException e) {
+            throw unreadable(file, reason(e));
+        }
+    }
+
+    /** At most the first {@code length} bytes, to tell a file's kind or an image's size cheaply. */
+    public Source readHead(Path file, int length) {
+        note(file, inputs -> inputs.filesRead);
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw unreadable(file, "it is not a plain file");
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return new Source(file, in.readNBytes(length));
+        } catch (IOException e) {
+            throw unreadable(file, reason(e));
+        }
+    }
+
+    public boolean isFile(Path path) {
+        note(path, inputs -> inputs.pathsProbed);
+        return Files.isRegularFile(path);
+    }
+
+    public boolean isFolder(Path path) {
+        note(path, inputs -> inputs.pathsProbed);
+        return Files.isDirectory(path);
+    }
+
+    /** The files and folders directly in a folder, sorted by name, without hidden ones (names starting with a dot). */
+    public List<Path> list(Path folder) {
+        note(folder, inputs -> inputs.foldersListed);
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.filter(entry -> !FileNames.name(entry).startsWith("."))
+                    .sorted(Comparator.comparing(FileNames::name))
+                    .toList();
+        } catch (IOException e) {
+            throw unreadable(folder, reason(e));
+        } catch (UncheckedIOException e) {
+            throw unreadable(folder, reason(e));
+        }
+    }
+
+    /** The files at any depth, in the order of {@link #list}. Links are followed, but never round a cycle. */
+    public List<Path> walk(Path folder) {
+        List<Path> files = new ArrayList<>();
+        walk(folder, new HashSet<>(), files);
+        return files;
+    }
+
+    private void walk(Path folder, Set<Path> ancestors, List<Path> files) {
+        Path real = realPath(folder);
+        if (!ancestors.add(real)) {
+            return;
+        }
+        for (Path entry : list(folder)) {
+            if (Files.isDirectory(entry)) {
+                walk(entry, ancestors, files);
+            } else if (Files.isRegularFile(entry)) {
+                files.add(entry);
+            }
+        }
+        ancestors.remove(real);
+    }
+
+    private static Path realPath(Path folder) {
+        try {
+            return folder.toRealPath();
+        } catch (IOException e) {
+            throw unreadable(folder, reason(e));
+        }
+    }
+
+    /** Absolute paths of the files whose content was asked for. */
+    public Set<Path> filesRead() {
+        return Collections.unmodifiableSet(filesRead);
+    }
+
+    /** Absolute paths of which only the presence mattered. */
+    public Set<Path> pathsProbed() {
+        return Collections.unmodifiableSet(pathsProbed);
+    }
+
+    /** Absolute paths of the folders whose entries mattered. */
+    public Set<Path> foldersListed() {
+        return Collections.unmodifiableSet(foldersListed);
+    }
+
+    private void note(Path path, Function<Inputs, Set<Path>> notes) {
+        Path absolute = FileNames.absolute(path);
+        for (Inputs inputs = this; inputs != null; inputs = inputs.parent) {
+            notes.apply(inputs).add(absolute);
+        }
+    }
+
+    private static AssetException unreadable(Path file, String reason) {
+        return new AssetException(Rule.FILE_UNREADABLE, Location.of(file), "cannot be read: " + reason, "");
+    }
+
+    /** Why a file operation failed, in the system's words but without the path. */
+    static String reason(Exception failure) {
+        Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
+        if (cause instanceof NoSuchFileException) {
+            return "there is no such file or folder";
+        }
+        if (cause instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        String words = cause instanceof FileSystemException system ? system.getReason() : failure.getMessage();
+        return words == null ? "a file is in the way of a folder, or the reverse" : words.toLowerCase(Locale.ROOT);
+    }
+}

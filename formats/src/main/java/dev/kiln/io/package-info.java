@@ -1,0 +1,5 @@
+/** Files, text, JSON and binary fields: all reading and writing passes through here. Internal. */
+@NullMarked
+package dev.kiln.io;
+
+import org.jspecify.annotations.NullMarked;
