@@ -1,0 +1,35 @@
+package dev.kiln.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GlobTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            *.json             | hero.json        | true
+            *.json             | a/hero.json      | false
+            **/*.json          | hero.json        | true
+            **/*.json          | a/b/hero.json    | true
+            ./a/**             | a/b/c.png        | true
+            a/**/c.png         | a/c.png          | true
+            a/**/c.png         | b/c.png          | false
+            h?ro.{json,skel}   | hero.skel        | true
+            h?ro.{json,skel}   | hero.atlas       | false
+            {a,b{1,2}}/x       | b2/x             | true
+            fx{big.png         | fx{big.png       | true
+            [x](1)+.png        | [x](1)+.png      | true
+            *a*a*a*a*a*a*a*a*b | aaaaaaaaaaaaaaaa | false
+            """)
+    void matchesWholePaths(String pattern, String path, boolean expected) {
+        assertThat(new Glob(pattern).matches(path)).isEqualTo(expected);
+    }
+
+    @Test
+    void coversWhatLiesInAMatchingFolder() {
+        assertThat(new Glob("art/ui").covers("art/ui/menu/ok.json")).isTrue();
+        assertThat(new Glob("art/ui").covers("art/uix/ok.json")).isFalse();
+    }
+}
