@@ -1,0 +1,232 @@
+package dev.kiln.cli.batch;
+
+import dev.kiln.asset.Assets;
+import dev.kiln.asset.OpenOptions;
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Diagnostic;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.io.Decimals;
+import dev.kiln.io.Inputs;
+import dev.kiln.io.Limit;
+import dev.kiln.io.Outputs;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One piece of work that succeeds or fails as a whole: a command, or one item of its batch. Its outputs are
+ * committed if it ends with no error. Use it from one thread, apart from its inputs, outputs and progress.
+ */
+public final class Job {
+    private final Console console;
+    private final Verbosity verbosity;
+    private final int threads;
+    private final Inputs inputs;
+    /** All that the command has read, which no item's output may replace. */
+    private final Inputs commandInputs;
+
+    private final Set<Path> written = ConcurrentHashMap.newKeySet();
+    private final Diagnostics diagnostics = new Diagnostics();
+    private final @Nullable Job parent;
+    /** What an item has said, kept until the items before it have spoken. */
+    private final List<Runnable> held = new ArrayList<>();
+
+    private @Nullable Outputs outputs;
+    private int diagnosticsShown;
+    private volatile boolean failed;
+
+    /** The job of a whole command. */
+    public Job(Console console, Verbosity verbosity, int threads) {
+        this.console = console;
+        this.verbosity = verbosity;
+        this.threads = threads;
+        this.inputs = new Inputs();
+        this.commandInputs = inputs;
+        this.parent = null;
+    }
+
+    private Job(Job parent, int threads) {
+        this.console = parent.console;
+        this.verbosity = parent.verbosity;
+        this.threads = threads;
+        this.inputs = parent.inputs.child();
+        this.commandInputs = parent.commandInputs;
+        this.parent = parent;
+    }
+
+    public Console console() {
+        return console;
+    }
+
+    public Verbosity verbosity() {
+        return verbosity;
+    }
+
+    /** How many threads this job may keep busy. */
+    public int threads() {
+        return threads;
+    }
+
+    public Inputs inputs() {
+        return inputs;
+    }
+
+    /** Commit them yourself to keep what a failing job wrote, such as a report. */
+    public synchronized Outputs outputs() {
+        if (outputs == null) {
+            outputs = new Outputs(commandInputs, this::noteWritten);
+            Unfinished.add(outputs);
+        }
+        return outputs;
+    }
+
+    /** They are shown on standard error, and an error among them fails the job. */
+    public Diagnostics diagnostics() {
+        return diagnostics;
+    }
+
+    /** Opens assets with this job's inputs and diagnostics. */
+    public Assets assets(OpenOptions options) {
+        return new Assets(inputs, options, diagnostics);
+    }
+
+    /** The absolute paths that this job and its items have committed. */
+    public Set<Path> written() {
+        return Collections.unmodifiableSet(written);
+    }
+
+    /** Fails the job for a reason that it has reported in another way. */
+    public void fail() {
+        failed = true;
+    }
+
+    /** Whether this job or one of its items has failed so far. */
+    public boolean hasFailed() {
+        return failed || diagnostics.hasErrors();
+    }
+
+    /** Text that the command exists to give, as it is, on standard output. */
+    public void print(String text) {
+        say(() -> console.result(text));
+    }
+
+    /** A line about what was done, on standard output, unless {@code --quiet}. */
+    public void note(String line) {
+        if (verbosity != Verbosity.QUIET) {
+            print(Console.printable(line) + "\n");
+        }
+    }
+
+    /** A line on standard error, with {@code --verbose}. */
+    public void detail(String line) {
+        if (verbosity == Verbosity.VERBOSE) {
+            say(() -> console.message(Console.printable(line)));
+        }
+    }
+
+    /** Moves the progress bar of a terminal. Only the command's own job has one. */
+    public void progress(String label, long done, long total) {
+        if (parent == null && verbosity != Verbosity.QUIET) {
+            console.progress(label, done, total);
+        }
+    }
+
+    /**
+     * Does the work, and commits its outputs unless it failed. Returns whether it succeeded.
+     *
+     * @param subject the file to blame if memory runs out
+     */
+    public boolean run(Path subject, Consumer<Job> work) {
+        try {
+            work.accept(this);
+            if (!hasFailed() && outputs != null) {
+                outputs.commit();
+            }
+        } catch (AssetException e) {
+            diagnostics.add(e.diagnostic());
+        } catch (OutOfMemoryError e) {
+            diagnostics.add(
+                    Limit.heapExceeded(Location.of(subject), "memory ran out").diagnostic());
+        } finally {
+            if (outputs != null) {
+                Unfinished.close(outputs);
+            }
+            showDiagnostics();
+            console.clearProgress();
+        }
+        return !hasFailed();
+    }
+
+    /**
+     * Gives each item a job of its own, on all threads. What they say comes out in the items' order. An item that
+     * fails leaves no output and fails this job, but not the other items.
+     *
+     * @param fileOf the file that an item is about
+     */
+    public <T> void forEach(List<T> items, Function<T, Path> fileOf, BiConsumer<Job, T> work) {
+        showDiagnostics();
+        int threadsEach = Math.max(1, threads / Math.max(1, items.size()));
+        Map<Integer, Job> waiting = new HashMap<>();
+        AtomicInteger spoken = new AtomicInteger();
+        Parallel.run(items.size(), threads, index -> {
+            T item = items.get(index);
+            Job job = new Job(this, threadsEach);
+            if (!job.run(fileOf.apply(item), own -> work.accept(own, item))) {
+                failed = true;
+            }
+            synchronized (waiting) {
+                waiting.put(index, job);
+                while (waiting.containsKey(spoken.get())) {
+                    waiting.remove(spoken.getAndIncrement()).held.forEach(this::say);
+                }
+                progress(Decimals.count(items.size(), "file"), spoken.get() + waiting.size(), items.size());
+            }
+        });
+    }
+
+    private void noteWritten(Path file) {
+        for (Job job = this; job != null; job = job.parent) {
+            job.written.add(file);
+        }
+    }
+
+    private void say(Runnable speech) {
+        showDiagnostics();
+        sayNowOrLater(speech);
+    }
+
+    private void showDiagnostics() {
+        List<Diagnostic> all = diagnostics.list();
+        for (Diagnostic diagnostic : all.subList(diagnosticsShown, all.size())) {
+            boolean shown =
+                    switch (diagnostic.severity()) {
+                        case ERROR -> true;
+                        case WARNING -> verbosity != Verbosity.QUIET;
+                        case INFO -> verbosity == Verbosity.VERBOSE;
+                    };
+            if (shown) {
+                sayNowOrLater(() -> console.diagnostic(diagnostic));
+            }
+        }
+        diagnosticsShown = all.size();
+    }
+
+    private void sayNowOrLater(Runnable speech) {
+        if (parent == null) {
+            speech.run();
+        } else {
+            held.add(speech);
+        }
+    }
+}

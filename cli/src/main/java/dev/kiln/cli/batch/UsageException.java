@@ -1,0 +1,8 @@
+package dev.kiln.cli.batch;
+
+/** The arguments are wrong: exit 2. */
+public final class UsageException extends RuntimeException {
+    public UsageException(String message) {
+        super(message);
+    }
+}

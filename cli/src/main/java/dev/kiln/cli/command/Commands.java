@@ -1,0 +1,123 @@
+package dev.kiln.cli.command;
+
+import dev.kiln.cli.batch.Shard;
+import dev.kiln.cli.batch.UsageException;
+import dev.kiln.diagnostic.Suggestions;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Set;
+import picocli.CommandLine;
+import picocli.CommandLine.TypeConversionException;
+
+/** The commands by name. Only the one that is called is built, since building each costs start-up time. */
+public final class Commands {
+    private static final List<Entry> ALL = List.of(
+            new Entry("pack", "Pack images into atlas pages"),
+            new Entry("unpack", "Cut an atlas back into images"),
+            new Entry("convert", "Convert animation to .kiln, .skel, Laya .sk or Flax"),
+            new Entry("render", "Draw a still or an animation"),
+            new Entry("thumbnails", "Draw every asset in a tree, with a gallery page"),
+            new Entry("bake", "Render animations to frames and pack them"),
+            new Entry("verify", "Play two assets and compare them"),
+            new Entry("validate", "Check assets against rules and budgets"),
+            new Entry("inspect", "Show what is in an asset"),
+            new Entry("sample", "Print poses as JSON"),
+            new Entry("build", "Run the steps of a kiln.json"),
+            new Entry("init", "Write a first kiln.json for a folder"),
+            new Entry("doctor", "Show versions and the OpenGL device"));
+
+    private record Entry(String name, String summary) {}
+
+    private Commands() {}
+
+    public static List<String> names() {
+        return ALL.stream().map(Entry::name).toList();
+    }
+
+    /** The help of {@code kiln} itself. */
+    public static String overview() {
+        StringBuilder text = new StringBuilder("Usage: kiln COMMAND [OPTIONS]\n");
+        text.append("An asset pipeline for 2D games: atlases, skeletal animation and previews.\n\nCommands:\n");
+        for (Entry entry : ALL) {
+            text.append("  ").append(entry.name).append(" ".repeat(12 - entry.name.length()));
+            text.append(entry.summary).append('\n');
+        }
+        return text + """
+
+                Examples:
+                  kiln pack art -o out/hero
+                  kiln convert hero.json -o out
+                  kiln render out/hero.kiln --animation walk -o walk.gif
+
+                Run "kiln COMMAND --help" for a command's options.
+                """;
+    }
+
+    /** The parser of a new command. Throws a {@link UsageException} if there is none of that name. */
+    public static CommandLine parser(String name) {
+        if (!names().contains(name)) {
+            throw new UsageException(
+                    ("there is no command \"" + name + "\". " + Suggestions.didYouMean(name, names(), "")).strip());
+        }
+        return new CommandLine(create(name))
+                .setCommandName("kiln " + name)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOverwrittenOptionsAllowed(true)
+                .registerConverter(Double.class, Commands::finite)
+                .registerConverter(double.class, Commands::finite)
+                .registerConverter(Shard.class, Commands::shard);
+    }
+
+    /** A command with its arguments set. Throws a {@link UsageException} if they are wrong. */
+    public static KilnCommand parse(String name, List<String> arguments) {
+        return parse(parser(name), arguments);
+    }
+
+    /** See {@link #parse(String, List)}. */
+    public static KilnCommand parse(CommandLine parser, List<String> arguments) {
+        try {
+            parser.parseArgs(arguments.toArray(new String[0]));
+            return parser.getCommand();
+        } catch (CommandLine.UnmatchedArgumentException e) {
+            Set<String> options = parser.getCommandSpec().optionsMap().keySet();
+            String unknown = e.getUnmatched().isEmpty() ? "" : e.getUnmatched().get(0);
+            String advice = Suggestions.didYouMean(unknown.split("=", -1)[0], options, "");
+            throw new UsageException(e.getMessage() + (advice.isEmpty() ? "" : ". " + advice));
+        } catch (CommandLine.ParameterException e) {
+            throw new UsageException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static KilnCommand create(String name) {
+        String type = Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Command";
+        try {
+            return Class.forName("dev.kiln.cli.command." + type)
+                    .asSubclass(KilnCommand.class)
+                    .getDeclaredConstructor()
+                    .newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static Double finite(String text) {
+        try {
+            double value = new BigDecimal(text).doubleValue();
+            if (Float.isFinite((float) value)) {
+                return value;
+            }
+        } catch (NumberFormatException e) {
+            throw new TypeConversionException("'" + text + "' is not a number");
+        }
+        throw new TypeConversionException("'" + text + "' is too large");
+    }
+
+    private static Shard shard(String text) {
+        try {
+            return Shard.parse(text);
+        } catch (IllegalArgumentException e) {
+            throw new TypeConversionException(e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package dev.kiln.cli.command;
+
+import dev.kiln.cli.batch.Console;
+import dev.kiln.cli.batch.Job;
+import dev.kiln.cli.batch.UsageException;
+import dev.kiln.cli.batch.Verbosity;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** What every command has. */
+@Command(sortOptions = false, abbreviateSynopsis = true, usageHelpWidth = 100, footerHeading = "%nExamples:%n")
+public abstract class KilnCommand {
+    private static final int LAST = 1000;
+
+    @Option(
+            names = {"-q", "--quiet"},
+            order = LAST,
+            description = "Print only errors and requested results.")
+    private boolean quiet;
+
+    @Option(
+            names = {"-v", "--verbose"},
+            order = LAST + 1,
+            description = "Print more about the work.")
+    private boolean verbose;
+
+    @Option(names = "--threads", paramLabel = "N", order = LAST + 2, description = "Default: one for each core.")
+    private int threads = Runtime.getRuntime().availableProcessors();
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            order = LAST + 3,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(names = "--version", versionHelp = true, order = LAST + 4, description = "Show Kiln's version.")
+    boolean version;
+
+    /** Does the command's work. It may throw an {@link AssetException} or a {@link UsageException}. */
+    public abstract void run(Job job);
+
+    /** A job with this command's verbosity and threads. */
+    public final Job newJob(Console console) {
+        if (threads < 1) {
+            throw new UsageException("--threads must be at least 1");
+        }
+        Verbosity talk = verbose ? Verbosity.VERBOSE : Verbosity.NORMAL;
+        return new Job(console, quiet ? Verbosity.QUIET : talk, threads);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.kiln.asset;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+
+/** What a file or folder holds. */
+public enum AssetKind {
+    SPINE_JSON("Spine skeleton (JSON)"),
+    SPINE_SKEL("Spine skeleton (binary)", "skel"),
+    KILN("Kiln asset", "kiln"),
+    LAYA_ANI("Laya timeline", "ani"),
+    LAYA_EFC("Laya effect template", "efc"),
+    LAYA_SCENE("Laya scene"),
+    LAYA_SK("Laya skeleton", "sk"),
+    LAYA_ATLAS("Laya atlas"),
+    SPX_SPRITE("Spx sprite"),
+    SPX_PROJECT("Spx project"),
+    /** One chunked file. It is the only kind that does not open as a rig. */
+    FLAX("Flax asset", "flax"),
+    FLAX_FOLDER("Flax character folder"),
+    ATLAS("atlas", "atlas"),
+    IMAGE("image", "png"),
+    IMAGE_FOLDER("folder of frames");
+
+    private final String title;
+    private final String extension;
+
+    AssetKind(String title) {
+        this(title, "");
+    }
+
+    AssetKind(String title, String extension) {
+        this.title = title;
+        this.extension = extension;
+    }
+
+    /** The name in JSON output, such as {@code spine-json}. */
+    public String id() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** The name for a person. */
+    public String title() {
+        return title;
+    }
+
+    /** The kind that a file with this extension must be, so that its own reader can say what is wrong with it. */
+    static Optional<AssetKind> promisedBy(String extension) {
+        return Arrays.stream(values())
+                .filter(kind -> !extension.isEmpty() && kind.extension.equals(extension))
+                .findFirst();
+    }
+}

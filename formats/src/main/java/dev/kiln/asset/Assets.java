@@ -1,0 +1,179 @@
+package dev.kiln.asset;
+
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Diagnostic;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.io.FileNames;
+import dev.kiln.io.Inputs;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Opens assets of every kind. Not for sharing between threads. */
+public final class Assets {
+    /** In the order in which they are asked: formats with a signature first. */
+    private static final List<Opener> OPENERS = Stream.of("Kiln", "Flax", "Image", "Laya", "Spx", "Spine", "Atlas")
+            .flatMap(name -> openerNamed(name).stream())
+            .toList();
+
+    private final Inputs inputs;
+    private final OpenOptions options;
+    private final Diagnostics diagnostics;
+    /** The latest probe, so that asking for a file's kind and then opening it parses it once. */
+    private @Nullable Probe latest;
+
+    public Assets(Inputs inputs, OpenOptions options, Diagnostics diagnostics) {
+        this.inputs = inputs;
+        this.options = options;
+        this.diagnostics = diagnostics;
+    }
+
+    /** Opens one asset, ignoring warnings. Throws an {@link AssetException} with its first error. */
+    public static Asset load(Path path, OpenOptions options) {
+        Diagnostics found = new Diagnostics();
+        return new Assets(new Inputs(), options, found)
+                .open(path)
+                .orElseThrow(() -> new AssetException(found.list().stream()
+                        .filter(Diagnostic::isError)
+                        .findFirst()
+                        .orElseThrow()));
+    }
+
+    Inputs inputs() {
+        return inputs;
+    }
+
+    OpenOptions options() {
+        return options;
+    }
+
+    Diagnostics diagnostics() {
+        return diagnostics;
+    }
+
+    /** The asset; empty if it has an error, which is then among the diagnostics. */
+    public Optional<Asset> open(Path path) {
+        return diagnostics.attempt(() -> {
+            AssetKind kind = requireKind(path);
+            Asset asset = openerOf(kind).open(kind, probe(path), this);
+            latest = null;
+            return asset;
+        });
+    }
+
+    /** What a path holds. Throws an {@link AssetException} that says why, if it is no asset. */
+    public AssetKind requireKind(Path path) {
+        Optional<AssetKind> kind = kindOf(path);
+        if (kind.isEmpty() && !probe(path).isFolder()) {
+            Lookalikes.requireContent(probe(path));
+            if (probe(path).head().looksLikeJson()) {
+                probe(path).source().json();
+            }
+        }
+        return kind.orElseThrow(() -> Lookalikes.explain(probe(path)));
+    }
+
+    /** As {@link #requireKind} for what was named, and as {@link #kindOf(Path)} for what was found. */
+    public Optional<AssetKind> kindOf(Candidate candidate) {
+        return candidate.named() ? Optional.of(requireKind(candidate.path())) : kindOf(candidate.path());
+    }
+
+    /**
+     * What a path holds; empty if it is no asset. Throws an {@link AssetException} if it cannot be read, or if it is
+     * named like an asset but is empty or is JSON that does not parse.
+     */
+    public Optional<AssetKind> kindOf(Path path) {
+        Probe probe = probe(path);
+        if (probe.isFolder()) {
+            return recognize(probe);
+        }
+        Optional<AssetKind> promised = AssetKind.promisedBy(probe.extension());
+        boolean namedJson = probe.extension().equals("json");
+        if (promised.isPresent() || namedJson) {
+            Lookalikes.requireContent(probe);
+        }
+        Optional<AssetKind> kind = recognize(probe);
+        if (kind.isEmpty() && (namedJson || promised.isPresent() && probe.head().looksLikeJson())) {
+            probe.source().json();
+        }
+        return kind.or(() -> promised);
+    }
+
+    /**
+     * The paths that are files, and all below those that are folders, in a fixed order and without repeats. A Flax
+     * character folder comes before its files.
+     */
+    public List<Candidate> find(List<Path> paths) {
+        Map<Path, Candidate> found = new LinkedHashMap<>();
+        for (Path path : paths) {
+            if (inputs.isFolder(path)) {
+                diagnostics.succeeds(() -> findBelow(path, found));
+            } else {
+                found.putIfAbsent(FileNames.absolute(path), new Candidate(path, FileNames.folder(path), true));
+            }
+        }
+        return List.copyOf(found.values());
+    }
+
+    private void findBelow(Path top, Map<Path, Candidate> found) {
+        Set<Path> flaxFolders = new HashSet<>();
+        for (Path file : inputs.walk(top)) {
+            Path folder = FileNames.folder(file);
+            if (FileNames.extension(file).equals("flax")
+                    && flaxFolders.add(folder)
+                    && kindOf(folder).equals(Optional.of(AssetKind.FLAX_FOLDER))) {
+                Path base = folder.equals(top) ? FileNames.folder(FileNames.absolute(top)) : top;
+                found.putIfAbsent(FileNames.absolute(folder), new Candidate(folder, base, false));
+            }
+            found.putIfAbsent(FileNames.absolute(file), new Candidate(file, top, false));
+        }
+    }
+
+    private Probe probe(Path path) {
+        if (latest == null || !latest.path().equals(path)) {
+            latest = new Probe(path, inputs);
+        }
+        return latest;
+    }
+
+    private static Optional<AssetKind> recognize(Probe probe) {
+        for (Opener opener : OPENERS) {
+            Optional<AssetKind> kind = opener.recognize(probe);
+            if (kind.isPresent()) {
+                return kind;
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Opener openerOf(AssetKind kind) {
+        String name =
+                switch (kind) {
+                    case SPINE_JSON, SPINE_SKEL -> "Spine";
+                    case KILN -> "Kiln";
+                    case LAYA_ANI, LAYA_EFC, LAYA_SCENE, LAYA_SK, LAYA_ATLAS, IMAGE_FOLDER -> "Laya";
+                    case SPX_SPRITE, SPX_PROJECT -> "Spx";
+                    case FLAX, FLAX_FOLDER -> "Flax";
+                    case ATLAS -> "Atlas";
+                    case IMAGE -> "Image";
+                };
+        return openerNamed(name).orElseThrow();
+    }
+
+    private static Optional<Opener> openerNamed(String name) {
+        try {
+            return Optional.of(Class.forName("dev.kiln.asset." + name + "Opener")
+                    .asSubclass(Opener.class)
+                    .getDeclaredConstructor()
+                    .newInstance());
+        } catch (ReflectiveOperationException e) {
+            return Optional.empty();
+        }
+    }
+}

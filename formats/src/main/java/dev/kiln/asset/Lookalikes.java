@@ -1,0 +1,57 @@
+package dev.kiln.asset;
+
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Rule;
+
+/** Files that people take for assets, each with the reason that it is none. */
+final class Lookalikes {
+    private Lookalikes() {}
+
+    /** Throws if the file stands where an asset should, but its content never arrived. */
+    static void requireContent(Probe probe) {
+        Location where = Location.of(probe.path());
+        if (probe.head().bytes().length == 0) {
+            throw new AssetException(Rule.MALFORMED_FILE, where, "the file is empty", "Export or copy it again.");
+        }
+        if (probe.head().hasSignature(0, "version https://git-lfs")) {
+            throw new AssetException(
+                    Rule.MALFORMED_FILE,
+                    where,
+                    "this is a Git LFS pointer, not the file itself",
+                    "Run \"git lfs pull\", or turn LFS on in the CI checkout.");
+        }
+    }
+
+    /** Why something that no opener recognized cannot be opened. */
+    static AssetException explain(Probe probe) {
+        if (probe.isFolder()) {
+            return unsupported(probe, "this folder is not one asset", "Name a file in it.");
+        }
+        if (probe.extension().equals("spine")) {
+            return unsupported(
+                    probe,
+                    "this is a Spine project file, which only the editor reads",
+                    "Export it from Spine as JSON or binary.");
+        }
+        boolean dragonBones = probe.head().hasSignature(0, "DBDT")
+                || probe.json().filter(json -> json.has("armature")).isPresent();
+        if (dragonBones) {
+            return unsupported(
+                    probe,
+                    "this is DragonBones data, which Kiln does not read",
+                    "Export it from DragonBones in Spine's format.");
+        }
+        if (probe.head().hasSignature(0, "\u001f\u008b") || probe.head().hasSignature(0, "PK\u0003\u0004")) {
+            return unsupported(probe, "this is a compressed archive", "Unpack it first.");
+        }
+        return unsupported(
+                probe,
+                "this is no asset that Kiln knows",
+                "Kiln reads Spine, Laya, Spx, Flax and .kiln files, atlases and images.");
+    }
+
+    private static AssetException unsupported(Probe probe, String problem, String remedy) {
+        return new AssetException(Rule.FORMAT_UNSUPPORTED, Location.of(probe.path()), problem, remedy);
+    }
+}
