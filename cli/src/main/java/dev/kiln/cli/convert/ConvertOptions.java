@@ -1,0 +1,38 @@
+package dev.kiln.cli.convert;
+
+import dev.kiln.cli.batch.UsageException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user asked of a conversion. A null was not given, so the target's default holds.
+ *
+ * @param textures false with {@code --no-textures}
+ * @param tolerance in world units; never negative
+ * @param fps the rate at which a baked target samples; above 0
+ */
+public record ConvertOptions(
+        TargetFormat format,
+        boolean textures,
+        boolean embed,
+        @Nullable Double tolerance,
+        @Nullable String spineVersion,
+        @Nullable Double fps) {
+    private static final int MOST_FPS = 1000;
+
+    /** Throws a {@link UsageException} for options that do not go together. */
+    public ConvertOptions {
+        require(!embed || format == TargetFormat.KILN, "--embed works only with --to kiln");
+        require(!embed || textures, "--embed and --no-textures contradict each other");
+        require(spineVersion == null || format == TargetFormat.SKEL, "--spine-version works only with --to skel");
+        boolean baked = format == TargetFormat.LAYA_SK || format == TargetFormat.FLAX;
+        require(fps == null || baked, "--fps works only with --to laya-sk and --to flax");
+        require(fps == null || fps > 0 && fps <= MOST_FPS, "--fps must be above 0 and at most " + MOST_FPS);
+        require(tolerance == null || tolerance >= 0, "--tolerance must not be negative");
+    }
+
+    private static void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw new UsageException(otherwise);
+        }
+    }
+}

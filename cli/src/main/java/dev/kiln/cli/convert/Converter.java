@@ -1,0 +1,129 @@
+package dev.kiln.cli.convert;
+
+import dev.kiln.asset.Asset;
+import dev.kiln.asset.AssetKind;
+import dev.kiln.asset.Assets;
+import dev.kiln.asset.Candidate;
+import dev.kiln.asset.OpenOptions;
+import dev.kiln.atlas.Textures;
+import dev.kiln.cli.batch.Job;
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Diagnostic;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Severity;
+import dev.kiln.io.FileNames;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Finds the assets among some paths, gives each result a place of its own, and converts them on all threads. */
+public final class Converter {
+    /** Kinds that are parts of an animated asset. They are converted only when the user names them. */
+    private static final Set<AssetKind> PARTS =
+            EnumSet.of(AssetKind.ATLAS, AssetKind.LAYA_ATLAS, AssetKind.IMAGE, AssetKind.IMAGE_FOLDER, AssetKind.FLAX);
+
+    private final ConvertOptions options;
+    private final OpenOptions opening;
+    private final Path output;
+    private final Target target;
+
+    private record Item(int turn, Candidate source, AssetKind kind, Path result) {}
+
+    /** Throws a {@link UsageException} if the target cannot take the options. */
+    public Converter(ConvertOptions options, OpenOptions opening, Path output) {
+        this.options = options;
+        this.opening = opening;
+        this.output = output;
+        this.target = options.format().newTarget();
+        target.checkOptions(options);
+    }
+
+    public void run(Job job, List<Path> paths) {
+        List<Item> items = plan(job, paths);
+        if (items.isEmpty() && !job.hasFailed()) {
+            throw new AssetException(
+                    Rule.NO_INPUTS,
+                    Location.of(paths.get(0)),
+                    "there is nothing here to convert to " + options.format(),
+                    "Name a skeleton or an animation, or a folder that holds some.");
+        }
+        PageNames names = new PageNames();
+        job.forEach(items, item -> item.source().path(), (own, item) -> {
+            try {
+                convert(own, item, names);
+            } finally {
+                names.finish(item.turn());
+            }
+        });
+    }
+
+    private void convert(Job job, Item item, PageNames names) {
+        Path source = item.source().path();
+        job.assets(opening).open(source).ifPresent(asset -> {
+            Textures textures = options.textures() ? asset.textures() : Textures.none(asset.file());
+            Asset wanted = new Asset(asset.file(), asset.kind(), asset.rig(), textures, asset.places());
+            PageFiles pages = new PageFiles(job, source, item.result(), names, item.turn());
+            target.convert(new Conversion(job, wanted, item.result(), options, pages));
+        });
+    }
+
+    private List<Item> plan(Job job, List<Path> paths) {
+        Assets assets = job.assets(opening);
+        Map<String, Item> byResult = new LinkedHashMap<>();
+        for (Candidate candidate : assets.find(paths)) {
+            if (!candidate.named() && isEarlierOutput(candidate)) {
+                continue;
+            }
+            job.diagnostics()
+                    .succeeds(() -> assets.kindOf(candidate)
+                            .filter(kind -> candidate.named() || !PARTS.contains(kind) && target.takesFound(kind))
+                            .ifPresent(kind -> place(candidate, kind, byResult, job.diagnostics())));
+        }
+        return List.copyOf(byResult.values());
+    }
+
+    private boolean isEarlierOutput(Candidate candidate) {
+        Path folder = FileNames.absolute(output);
+        return !FileNames.absolute(candidate.base()).startsWith(folder)
+                && FileNames.absolute(candidate.path()).startsWith(folder);
+    }
+
+    private void place(Candidate source, AssetKind kind, Map<String, Item> byResult, Diagnostics diagnostics) {
+        Path result = resultOf(source, kind);
+        if (!source.named() && FileNames.absolute(result).equals(FileNames.absolute(source.path()))) {
+            return;
+        }
+        String key = FileNames.absolute(result).toString().toLowerCase(Locale.ROOT);
+        Item earlier = byResult.putIfAbsent(key, new Item(byResult.size(), source, kind, result));
+        if (earlier == null) {
+            return;
+        }
+        Path other = earlier.source().path();
+        boolean twoExports = !source.named()
+                && FileNames.folder(other).equals(FileNames.folder(source.path()))
+                && EnumSet.of(kind, earlier.kind()).equals(EnumSet.of(AssetKind.SPINE_JSON, AssetKind.SPINE_SKEL));
+        diagnostics.add(new Diagnostic(
+                Rule.OUTPUT_CONFLICT,
+                twoExports ? Severity.WARNING : Severity.ERROR,
+                Location.of(source.path()),
+                "not converted, because " + result + " is already the result of " + other,
+                twoExports
+                        ? "Name this file to convert it instead."
+                        : "Rename one, or convert a folder that holds both so that its tree is kept."));
+    }
+
+    private Path resultOf(Candidate source, AssetKind kind) {
+        Path folder = output;
+        if (!source.named()) {
+            Path home = FileNames.absolute(FileNames.folder(source.path()));
+            folder = output.resolve(FileNames.absolute(source.base()).relativize(home));
+        }
+        return folder.resolve(Asset.nameOf(source.path(), kind) + target.extension());
+    }
+}
