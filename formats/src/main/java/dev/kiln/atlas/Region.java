@@ -41,6 +41,18 @@ public record Region(
         return new Region(name, other, x, y, width, height, degrees, trim, index, ninePatch, pivot);
     }
 
+    public int trimmedRight() {
+        return trim.sourceWidth - trim.left - width;
+    }
+
+    public int trimmedBottom() {
+        return trim.sourceHeight - trim.top - height;
+    }
+
+    public boolean isTrimmed() {
+        return trim.left != 0 || trim.top != 0 || trim.sourceWidth != width || trim.sourceHeight != height;
+    }
+
     public int widthOnPage() {
         return degrees % 180 == 0 ? width : height;
     }

@@ -8,20 +8,23 @@ import java.util.function.Supplier;
 /** An image file, on disk or inside another file, that is read only when its pixels are needed. */
 public final class ImageSource {
     private final Path file;
+    private final Supplier<Source> head;
     private final Supplier<Source> content;
 
-    private ImageSource(Path file, Supplier<Source> content) {
+    private ImageSource(Path file, Supplier<Source> head, Supplier<Source> content) {
         this.file = file;
+        this.head = head;
         this.content = content;
     }
 
     public static ImageSource onDisk(Path file, Inputs inputs) {
-        return new ImageSource(file, () -> inputs.read(file));
+        return new ImageSource(file, () -> inputs.readHead(file, Images.HEAD_BYTES), () -> inputs.read(file));
     }
 
     /** An image that is embedded in, or made from, {@code file}. */
     public static ImageSource within(Path file, Supplier<byte[]> encoded) {
-        return new ImageSource(file, () -> new Source(file, encoded.get()));
+        Supplier<Source> content = () -> new Source(file, encoded.get());
+        return new ImageSource(file, content, content);
     }
 
     /** The file to name in a diagnostic. */
@@ -32,6 +35,12 @@ public final class ImageSource {
     /** The image file's bytes. Throws {@link AssetException}. */
     public Source encoded() {
         return content.get();
+    }
+
+    /** From the header, without decoding. Throws {@link AssetException}. */
+    public ImageSize size() {
+        Source start = head.get();
+        return Images.size(Images.isPng(start) ? start : encoded());
     }
 
     /** Decodes anew on each call; the stored values are declared straight. Throws {@link AssetException}. */

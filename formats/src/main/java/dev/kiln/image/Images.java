@@ -1,33 +1,85 @@
 package dev.kiln.image;
 
 import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.io.Limit;
 import dev.kiln.io.Source;
-import java.awt.image.BufferedImage;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import javax.imageio.ImageIO;
+import java.util.Locale;
+import java.util.Set;
 
-/** Decodes image files. */
+/** Decodes PNG, JPEG, WebP, PSD, TIFF, BMP, GIF and TGA files, which it tells apart by content. */
 public final class Images {
+    /** How much of a file's start {@link #isImage} needs, and {@link #size} for a PNG. */
+    public static final int HEAD_BYTES = 64;
+
+    private static final Set<String> EXTENSIONS =
+            Set.of("png", "jpg", "jpeg", "webp", "psd", "tif", "tiff", "bmp", "gif", "tga");
+
     private Images() {}
 
-    /** The stored values, declared straight. Throws {@link AssetException}. */
+    public static boolean isImage(Source head) {
+        return ImageFormat.of(head) != null;
+    }
+
+    public static boolean isPng(Source head) {
+        return ImageFormat.of(head) == ImageFormat.PNG;
+    }
+
+    /** Whether a file or region name ends as an image file's does, in any letter case. */
+    public static boolean hasImageExtension(String name) {
+        int dot = name.lastIndexOf('.');
+        return dot > 0 && EXTENSIONS.contains(name.substring(dot + 1).toLowerCase(Locale.ROOT));
+    }
+
+    /** The name less an image file's extension, if it has one. */
+    public static String withoutImageExtension(String name) {
+        return hasImageExtension(name) ? name.substring(0, name.lastIndexOf('.')) : name;
+    }
+
+    /** Reads the header only. Throws {@link AssetException}. */
+    public static ImageSize size(Source source) {
+        ImageFormat format = formatOf(source);
+        return format == ImageFormat.PNG ? PngHeader.read(source).size() : ImageIoDecoder.size(source, format);
+    }
+
+    /**
+     * The stored values, declared straight: gamma and colour profiles are not applied, and a 16-bit sample becomes its
+     * high byte. Throws {@link AssetException}.
+     */
     public static Pixels decode(Source source) {
-        try {
-            BufferedImage image = ImageIO.read(new ByteArrayInputStream(source.bytes()));
-            if (image == null) {
-                throw new IOException("no known image format");
-            }
-            Pixels pixels = new Pixels(image.getWidth(), image.getHeight(), AlphaMode.STRAIGHT);
-            for (int y = 0; y < pixels.height(); y++) {
-                for (int x = 0; x < pixels.width(); x++) {
-                    pixels.set(x, y, Integer.rotateLeft(image.getRGB(x, y), 8));
-                }
-            }
-            return pixels;
-        } catch (IOException e) {
-            throw new AssetException(Rule.MALFORMED_FILE, source.location(), "the image cannot be decoded", "");
+        ImageFormat format = formatOf(source);
+        return format == ImageFormat.PNG ? PngDecoder.decode(source) : ImageIoDecoder.decode(source, format);
+    }
+
+    private static ImageFormat formatOf(Source source) {
+        ImageFormat format = ImageFormat.of(source);
+        if (format != null) {
+            return format;
         }
+        if (source.hasSignature(0, "version https://git-lfs")) {
+            throw new AssetException(
+                    Rule.MALFORMED_FILE,
+                    source.location(),
+                    "this is a Git LFS pointer, not the image",
+                    "Run \"git lfs pull\".");
+        }
+        throw new AssetException(
+                Rule.MALFORMED_FILE,
+                source.location(),
+                source.bytes().length == 0 ? "the image file is empty" : "the content is no image that Kiln reads",
+                "Save it as PNG, JPEG, WebP, PSD, TIFF, BMP, GIF or TGA.");
+    }
+
+    /** Throws an {@link AssetException} for a picture over Kiln's limits or too large for the heap. */
+    public static void checkSize(long width, long height, Location where) {
+        Limit.IMAGE_SIDE.check(Math.max(width, height), where);
+        Limit.IMAGE_PIXELS.check(width * height, where);
+        Limit.checkHeap(4 * width * height, where);
+    }
+
+    static AssetException damaged(Location where, String problem) {
+        return new AssetException(
+                Rule.MALFORMED_FILE, where, problem, "The image is cut short or damaged; export or copy it again.");
     }
 }

@@ -1,5 +1,7 @@
 package dev.kiln.image;
 
+import java.util.Objects;
+
 /** A picture: four bytes a pixel in the order R, G, B, A, in rows from the top with no gaps. */
 public final class Pixels {
     private final int width;
@@ -52,6 +54,23 @@ public final class Pixels {
         rgba[at + 1] = (byte) (color >> 16);
         rgba[at + 2] = (byte) (color >> 8);
         rgba[at + 3] = (byte) color;
+    }
+
+    /** A copy of a rectangle that lies within the picture. */
+    public Pixels crop(int x, int y, int cropWidth, int cropHeight) {
+        Pixels part = new Pixels(cropWidth, cropHeight, alpha);
+        part.paste(this, x, y, cropWidth, cropHeight, 0, 0);
+        return part;
+    }
+
+    /** Overwrites the pixels from (toX, toY) on with a rectangle of another picture, with no blending. */
+    public void paste(Pixels from, int x, int y, int columns, int rows, int toX, int toY) {
+        Objects.checkFromIndexSize(x, columns, from.width);
+        Objects.checkFromIndexSize(toX, columns, width);
+        for (int row = 0; row < rows; row++) {
+            System.arraycopy(
+                    from.rgba, 4 * ((y + row) * from.width + x), rgba, 4 * ((toY + row) * width + toX), 4 * columns);
+        }
     }
 
     /** The same bytes, declared to be in the given mode. Image files do not say which they hold. */

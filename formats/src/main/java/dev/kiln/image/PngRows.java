@@ -1,0 +1,95 @@
+package dev.kiln.image;
+
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Filters a picture's rows for compression. No filter suits all art: flat colour does best with none, and painted art
+ * with Paeth's. So each band of rows takes the filter with which a sample of it really compresses best.
+ */
+final class PngRows {
+    /** Not a filter, but for each row whichever of them leaves the smallest differences. */
+    private static final int ADAPTIVE = 5;
+
+    /** Of each {@code bandRows} rows, {@code sampleRows} are compressed at {@code level} with each of the filters. */
+    private record Trial(int bandRows, int sampleRows, int level, List<Integer> filters) {}
+
+    private final Pixels pixels;
+    private final Trial trial;
+    private final int rowBytes;
+    private final byte[] row;
+    private final byte[] above;
+    private final byte[] differences;
+
+    PngRows(Pixels pixels, Effort effort) {
+        this.pixels = pixels;
+        trial = switch (effort) {
+            case FAST -> new Trial(256, 8, 1, List.of(PngFilter.NONE, PngFilter.SUB, PngFilter.UP));
+            case NORMAL -> new Trial(128, 8, 4, List.of(PngFilter.NONE, PngFilter.SUB, PngFilter.UP, PngFilter.PAETH));
+            case MAX ->
+                new Trial(64, 64, 7, List.of(PngFilter.NONE, PngFilter.SUB, PngFilter.UP, PngFilter.PAETH, ADAPTIVE));
+        };
+        rowBytes = 4 * pixels.width();
+        row = new byte[rowBytes];
+        above = new byte[rowBytes];
+        differences = new byte[rowBytes];
+    }
+
+    /** Every row, each after the byte that names its filter. */
+    byte[] filtered() {
+        byte[] out = new byte[Math.multiplyExact(1 + rowBytes, pixels.height())];
+        byte[] sample = new byte[(1 + rowBytes) * Math.min(trial.sampleRows, pixels.height())];
+        for (int top = 0; top < pixels.height(); top += trial.bandRows) {
+            int rows = Math.min(trial.bandRows, pixels.height() - top);
+            filterRows(bestFilter(top, rows, sample), top, rows, out, top * (1 + rowBytes));
+        }
+        return out;
+    }
+
+    private int bestFilter(int top, int rows, byte[] sample) {
+        int sampleRows = Math.min(rows, trial.sampleRows);
+        int best = PngFilter.NONE;
+        int leastBytes = Integer.MAX_VALUE;
+        for (int filter : trial.filters) {
+            filterRows(filter, top + (rows - sampleRows) / 2, sampleRows, sample, 0);
+            int bytes = Zlib.deflate(sample, sampleRows * (1 + rowBytes), trial.level).length;
+            if (bytes < leastBytes) {
+                leastBytes = bytes;
+                best = filter;
+            }
+        }
+        return best;
+    }
+
+    private void filterRows(int filter, int top, int rows, byte[] out, int start) {
+        for (int y = top, at = start; y < top + rows; y++, at += 1 + rowBytes) {
+            System.arraycopy(pixels.rgba(), y * rowBytes, row, 0, rowBytes);
+            if (y == 0) {
+                Arrays.fill(above, (byte) 0);
+            } else {
+                System.arraycopy(pixels.rgba(), (y - 1) * rowBytes, above, 0, rowBytes);
+            }
+            int chosen = filter == ADAPTIVE ? smoothestFilter() : filter;
+            PngFilter.apply(chosen, row, above, differences);
+            out[at] = (byte) chosen;
+            System.arraycopy(differences, 0, out, at + 1, rowBytes);
+        }
+    }
+
+    private int smoothestFilter() {
+        int best = PngFilter.NONE;
+        long leastSum = Long.MAX_VALUE;
+        for (int filter = PngFilter.NONE; filter <= PngFilter.PAETH; filter++) {
+            PngFilter.apply(filter, row, above, differences);
+            long sum = 0;
+            for (byte difference : differences) {
+                sum += Math.abs(difference);
+            }
+            if (sum < leastSum) {
+                leastSum = sum;
+                best = filter;
+            }
+        }
+        return best;
+    }
+}
