@@ -1,0 +1,59 @@
+package dev.kiln.asset;
+
+import dev.kiln.atlas.Atlases;
+import dev.kiln.atlas.Textures;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Places;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.rig.Rig;
+import dev.kiln.rig.RigIntegrity;
+import dev.kiln.spine.SpineReader;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+
+/** Opens Spine skeletons, with the atlas that lies beside them. */
+final class SpineOpener implements Opener {
+    /** The faults of structure that the stand-ins in a faulty rig cannot cause. */
+    private static final Set<Rule> INDEPENDENT = EnumSet.of(Rule.MESH_INVALID, Rule.CONSTRAINT_INVALID);
+
+    @Override
+    public Optional<AssetKind> recognize(Probe probe) {
+        boolean json = SpineReader.isRelaxedJson(probe.head())
+                || probe.json().filter(SpineReader::recognizes).isPresent();
+        return json ? Optional.of(AssetKind.SPINE_JSON) : Optional.empty();
+    }
+
+    @Override
+    public Asset open(AssetKind kind, Probe probe, Assets assets) {
+        Path file = probe.path();
+        Places places = new Places(file);
+        Diagnostics found = new Diagnostics();
+        Rig rig;
+        try {
+            rig = SpineReader.readJson(probe.source(), found, places);
+        } finally {
+            assets.diagnostics().addAll(found);
+        }
+        if (found.hasErrors()) {
+            Diagnostics further = new Diagnostics();
+            RigIntegrity.check(rig, places, further);
+            further.list().stream()
+                    .filter(it -> INDEPENDENT.contains(it.rule()))
+                    .forEach(assets.diagnostics()::add);
+        }
+        Optional<Textures> textures = new SpineAtlasFinder(file, assets)
+                .find(SpineRegions.areNeeded(rig))
+                .map(atlas -> Atlases.open(
+                        assets.inputs().read(atlas),
+                        assets.inputs(),
+                        assets.options().alpha(),
+                        assets.diagnostics()));
+        // A rig that opens without needing its textures is left to the checks, whose severity a project can set.
+        if (assets.options().textures() == OpenOptions.TextureNeed.REQUIRED || found.hasErrors()) {
+            textures.ifPresent(it -> SpineRegions.reportMissing(rig, places, it, assets.diagnostics()));
+        }
+        return new Asset(file, kind, rig, textures.orElseGet(() -> Textures.none(file)), places);
+    }
+}

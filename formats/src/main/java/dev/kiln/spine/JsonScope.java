@@ -1,0 +1,100 @@
+package dev.kiln.spine;
+
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.io.Json;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** What the parts of the JSON reader share: the draft, the names read so far, and the way faults are collected. */
+final class JsonScope {
+    final Draft draft;
+    final Names bones;
+    final Names slots;
+    final Names events;
+    final Names animations;
+
+    private final Map<ConstraintKind, Names> constraints = new EnumMap<>(ConstraintKind.class);
+    private final Set<String> unknownFields = new HashSet<>();
+
+    JsonScope(Draft draft) {
+        this.draft = draft;
+        bones = new Names("bone", draft.diagnostics);
+        slots = new Names("slot", draft.diagnostics);
+        events = new Names("event", draft.diagnostics);
+        animations = new Names("animation", draft.diagnostics);
+    }
+
+    boolean has(Trait trait) {
+        return draft.version.has(trait);
+    }
+
+    Names constraints(ConstraintKind kind) {
+        return constraints.computeIfAbsent(kind, it -> new Names(it.key() + " constraint", draft.diagnostics));
+    }
+
+    /** Reads one object, and warns of the members that {@code body} did not ask for. */
+    <T> T read(Json object, String noun, Function<Fields, T> body) {
+        if (!object.isObject()) {
+            throw object.expected("an object");
+        }
+        Fields fields = new Fields(object);
+        T result = body.apply(fields);
+        warnOfUnasked(fields, noun);
+        return result;
+    }
+
+    /** One warning for each noun and key, since a file of another version repeats them by the thousand. */
+    void warnOfUnasked(Fields fields, String noun) {
+        for (Json member : fields.unasked()) {
+            if (unknownFields.add(noun + "/" + member.key())) {
+                draft.diagnostics.add(
+                        Rule.UNKNOWN_FIELD,
+                        member.location(),
+                        "Spine " + draft.version + " has no \"" + member.key() + "\" in " + noun + ", so it is ignored",
+                        "Check its spelling and the version that the file declares.");
+            }
+        }
+    }
+
+    boolean sawUnknownFields() {
+        return !unknownFields.isEmpty();
+    }
+
+    /** Runs one independent piece of reading. A fault in it is reported and reading goes on, unless it is a limit. */
+    void attempt(Runnable work) {
+        try {
+            work.run();
+        } catch (AssetException e) {
+            if (e.diagnostic().rule() == Rule.LIMIT_EXCEEDED) {
+                throw e;
+            }
+            draft.diagnostics.add(e.diagnostic());
+        }
+    }
+
+    /** As {@link #read}, but after a fault {@code standIn} keeps the part's index. */
+    <T> T readOr(T standIn, Json object, String noun, Function<Fields, T> body) {
+        List<T> result = new ArrayList<>(1);
+        attempt(() -> result.add(read(object, noun, body)));
+        return draft.places.put(result.isEmpty() ? standIn : result.get(0), object.location());
+    }
+
+    /** Hands each member of an object to {@code work} as an independent piece. */
+    void forEachMember(Json object, Consumer<Json> work) {
+        attempt(() -> object.members().forEach(member -> attempt(() -> work.accept(member))));
+    }
+
+    /** An object's name, as far as it can be had before the object is read. */
+    static String nameOf(Json object) {
+        return object.has("name") && object.get("name").isString()
+                ? object.get("name").asString()
+                : "";
+    }
+}

@@ -1,0 +1,5 @@
+/** Spine skeletons of editor versions 3.6 to 4.3: JSON and binary in, binary out. */
+@NullMarked
+package dev.kiln.spine;
+
+import org.jspecify.annotations.NullMarked;
