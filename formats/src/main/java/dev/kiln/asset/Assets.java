@@ -157,10 +157,10 @@ public final class Assets {
                 switch (kind) {
                     case SPINE_JSON, SPINE_SKEL -> "Spine";
                     case KILN -> "Kiln";
-                    case LAYA_ANI, LAYA_EFC, LAYA_SCENE, LAYA_SK, LAYA_ATLAS, IMAGE_FOLDER -> "Laya";
+                    case LAYA_ANI, LAYA_EFC, LAYA_SCENE, LAYA_SK, IMAGE_FOLDER -> "Laya";
                     case SPX_SPRITE, SPX_PROJECT -> "Spx";
                     case FLAX, FLAX_FOLDER -> "Flax";
-                    case ATLAS -> "Atlas";
+                    case ATLAS, LAYA_ATLAS -> "Atlas";
                     case IMAGE -> "Image";
                 };
         return openerNamed(name).orElseThrow();

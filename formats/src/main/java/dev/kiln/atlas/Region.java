@@ -41,6 +41,11 @@ public record Region(
         return new Region(name, other, x, y, width, height, degrees, trim, index, ninePatch, pivot);
     }
 
+    /** The name with the frame number that a packer split off it, if any: "walk_3". */
+    public String numberedName() {
+        return index < 0 ? name : name + "_" + index;
+    }
+
     public int trimmedRight() {
         return trim.sourceWidth - trim.left - width;
     }
