@@ -1,0 +1,116 @@
+package dev.kiln.renderer.gl;
+
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.IntBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.egl.EGL;
+import org.lwjgl.egl.EGL10;
+import org.lwjgl.egl.EGL12;
+import org.lwjgl.egl.EGL14;
+import org.lwjgl.egl.EGL15;
+import org.lwjgl.egl.EXTDeviceEnumeration;
+import org.lwjgl.egl.EXTDeviceQuery;
+import org.lwjgl.egl.EXTPlatformDevice;
+import org.lwjgl.opengl.GL;
+import org.lwjgl.system.Configuration;
+import org.lwjgl.system.JNI;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.system.MemoryUtil;
+
+/**
+ * Makes an OpenGL 3.3 core context current with no window system. The platform is always named, so that EGL never
+ * looks at {@code DISPLAY}: first each hardware device, then Mesa's surfaceless platform, then a software device.
+ */
+final class EglContext {
+    private static final int PLATFORM_SURFACELESS_MESA = 0x31DD;
+    private static final int MOST_DEVICES = 32;
+    private static final long NONE = 0;
+
+    private record Display(int platform, long device) {}
+
+    private EglContext() {}
+
+    /** The context lasts as long as the process. */
+    static void makeCurrent() throws NoContextException {
+        Configuration.OPENGL_EXPLICIT_INIT.set(true);
+        Configuration.EGL_EXPLICIT_INIT.set(true);
+        // LWJGL explains a missing library on standard error; the caller does that, once.
+        Configuration.DEBUG_STREAM.set(new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8));
+        try {
+            EGL.create();
+        } catch (LinkageError | IllegalStateException e) {
+            throw new NoContextException("the EGL library cannot be loaded: " + e.getMessage());
+        }
+        for (Display display : displays()) {
+            if (tryMakeCurrent(display)) {
+                GL.create(EGL.getFunctionProvider());
+                GL.createCapabilities();
+                return;
+            }
+        }
+        throw new NoContextException("EGL is installed, but none of its drivers gives OpenGL 3.3 without a window");
+    }
+
+    private static List<Display> displays() {
+        String extensions = Objects.toString(EGL10.eglQueryString(NONE, EGL10.EGL_EXTENSIONS), "");
+        List<Display> displays = new ArrayList<>();
+        List<Display> software = new ArrayList<>();
+        if (extensions.contains("EGL_EXT_platform_device") && EGL.getCapabilities().eglQueryDevicesEXT != NONE) {
+            for (long device : devices()) {
+                String features = EXTDeviceQuery.eglQueryDeviceStringEXT(device, EGL10.EGL_EXTENSIONS);
+                boolean isSoftware = features != null && features.contains("EGL_MESA_device_software");
+                (isSoftware ? software : displays).add(new Display(EXTPlatformDevice.EGL_PLATFORM_DEVICE_EXT, device));
+            }
+        }
+        if (extensions.contains("EGL_MESA_platform_surfaceless")) {
+            displays.add(new Display(PLATFORM_SURFACELESS_MESA, NONE));
+        }
+        displays.addAll(software);
+        return displays;
+    }
+
+    private static long[] devices() {
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            PointerBuffer found = stack.callocPointer(MOST_DEVICES);
+            IntBuffer count = stack.ints(0);
+            EXTDeviceEnumeration.eglQueryDevicesEXT(found, count);
+            long[] devices = new long[count.get(0)];
+            found.get(devices);
+            return devices;
+        }
+    }
+
+    /** LWJGL's own checks refuse the null device and null config that are needed here, hence the two raw calls. */
+    private static boolean tryMakeCurrent(Display candidate) {
+        long getDisplay = EGL.getCapabilities().eglGetPlatformDisplayEXT;
+        long display =
+                getDisplay == NONE ? NONE : JNI.callPPP(candidate.platform(), candidate.device(), NONE, getDisplay);
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            if (display == NONE || !EGL10.eglInitialize(display, stack.ints(0), stack.ints(0))) {
+                return false;
+            }
+            IntBuffer attributes = stack.ints(
+                    EGL15.EGL_CONTEXT_MAJOR_VERSION,
+                    3,
+                    EGL15.EGL_CONTEXT_MINOR_VERSION,
+                    3,
+                    EGL15.EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                    EGL15.EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                    EGL10.EGL_NONE);
+            long createContext = EGL.getCapabilities().eglCreateContext;
+            long context = EGL12.eglBindAPI(EGL14.EGL_OPENGL_API)
+                    ? JNI.callPPPPP(display, NONE, NONE, MemoryUtil.memAddress(attributes), createContext)
+                    : NONE;
+            if (context != NONE && EGL10.eglMakeCurrent(display, NONE, NONE, context)) {
+                return true;
+            }
+            EGL10.eglTerminate(display);
+            return false;
+        }
+    }
+}
