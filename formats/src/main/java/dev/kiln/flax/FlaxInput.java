@@ -1,0 +1,243 @@
+package dev.kiln.flax;
+
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Diagnostic;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Severity;
+import dev.kiln.io.Decimals;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Reads the engine's primitive types from part of a file, and reports faults at their byte offsets. */
+final class FlaxInput {
+    /** Squared lengths of rotations within this of 1 are rounding. */
+    private static final float UNIT_SLACK = 0.01f;
+
+    private final Path file;
+    private final Bytes bytes;
+    private final ByteBuffer buffer;
+    private final long fileOffset;
+    private final boolean unpacked;
+    private final Rule ruleWhenCut;
+    private final Faults faults;
+
+    /**
+     * Starts at the first of the bytes.
+     *
+     * @param unpacked whether the bytes were decompressed, so that every place in them is {@code fileOffset}
+     */
+    FlaxInput(Path file, Bytes bytes, long fileOffset, boolean unpacked, Rule ruleWhenCut, Faults faults) {
+        this.file = file;
+        this.bytes = bytes;
+        this.buffer = bytes.buffer();
+        this.fileOffset = fileOffset;
+        this.unpacked = unpacked;
+        this.ruleWhenCut = ruleWhenCut;
+        this.faults = faults;
+    }
+
+    /** A reader of its own over some of these bytes. */
+    FlaxInput part(int start, int length) {
+        return new FlaxInput(file, bytes.slice(start, length), at(start).offset(), unpacked, ruleWhenCut, faults);
+    }
+
+    int position() {
+        return buffer.position();
+    }
+
+    int remaining() {
+        return buffer.remaining();
+    }
+
+    void seek(int position) {
+        buffer.position(position);
+    }
+
+    /** What was read since a position. */
+    Bytes since(int start) {
+        return bytes.slice(start, position() - start);
+    }
+
+    Location at(int position) {
+        return Location.atByte(file, unpacked ? fileOffset : fileOffset + position);
+    }
+
+    /** A fault that ends the reading, to throw. */
+    AssetException stop(Rule rule, int position, String problem, String remedy) {
+        return new AssetException(rule, at(position), problem, remedy);
+    }
+
+    void report(Rule rule, int position, String problem, String remedy) {
+        faults.add(rule, at(position), problem, remedy);
+    }
+
+    /** Reports something odd that the engine copes with, whatever the rule's own severity. */
+    void warn(Rule rule, int position, String problem, String remedy) {
+        faults.add(new Diagnostic(rule, Severity.WARNING, at(position), problem, remedy));
+    }
+
+    void expectEnd(String what) {
+        if (remaining() > 0) {
+            report(
+                    Rule.TRAILING_BYTES,
+                    position(),
+                    what + " is followed by " + Decimals.count(remaining(), "unused byte"),
+                    "The file may be damaged, or from a newer Flax.");
+        }
+    }
+
+    int u8() {
+        return need(1).get() & 0xff;
+    }
+
+    boolean bool() {
+        return u8() != 0;
+    }
+
+    int u16() {
+        return need(2).getShort() & 0xffff;
+    }
+
+    int i32() {
+        return need(4).getInt();
+    }
+
+    long u32() {
+        return i32() & 0xffffffffL;
+    }
+
+    long i64() {
+        return need(8).getLong();
+    }
+
+    double f64() {
+        return need(8).getDouble();
+    }
+
+    /** Reads a 32-bit count of things that each take some bytes at least, and checks that they fit. */
+    int count(int leastBytesEach, String things) {
+        int start = position();
+        return fitting(i32(), leastBytesEach, start, things);
+    }
+
+    /** Checks a count that was read at a position against the bytes left, before anything is allocated for it. */
+    int fitting(long count, int leastBytesEach, int countPosition, String things) {
+        if (count < 0 || count > remaining() / leastBytesEach) {
+            String problem = count + " " + things + " do not fit the " + Decimals.count(remaining(), "byte") + " left";
+            throw stop(ruleWhenCut, countPosition, problem, "The file is cut short or damaged; restore it.");
+        }
+        return (int) count;
+    }
+
+    /** A counted list. */
+    <T> List<T> list(int leastBytesEach, String things, Supplier<T> reader) {
+        return repeat(count(leastBytesEach, things), reader);
+    }
+
+    <T> List<T> repeat(int count, Supplier<T> reader) {
+        List<T> items = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            items.add(reader.get());
+        }
+        return List.copyOf(items);
+    }
+
+    Bytes bytes(long count) {
+        int start = position();
+        need(count).position(start + (int) count);
+        return since(start);
+    }
+
+    /** A size and that many bytes. */
+    Bytes blob() {
+        return bytes(count(1, "bytes"));
+    }
+
+    Guid guid() {
+        return new Guid(i32(), i32(), i32(), i32());
+    }
+
+    String text16(TextMask mask) {
+        return units16(count(2, "characters"), mask);
+    }
+
+    String units16(int count, TextMask mask) {
+        need(2L * count);
+        char[] units = new char[count];
+        for (int i = 0; i < count; i++) {
+            units[i] = (char) mask.apply(u16());
+        }
+        return new String(units);
+    }
+
+    String text8(TextMask mask) {
+        byte[] units = blob().toArray();
+        for (int i = 0; i < units.length; i++) {
+            units[i] = (byte) mask.apply(units[i]);
+        }
+        return new String(units, StandardCharsets.ISO_8859_1);
+    }
+
+    /** Reads numbers, and reports the first that is not finite as part of {@code what}. */
+    float[] floats(int count, String what) {
+        int start = position();
+        need(4L * count);
+        float[] values = new float[count];
+        boolean finite = true;
+        for (int i = 0; i < count; i++) {
+            values[i] = buffer.getFloat();
+            if (finite && !Float.isFinite(values[i])) {
+                finite = false;
+                report(Rule.VALUE_NOT_FINITE, start + 4 * i, what + " holds " + values[i], Faults.DAMAGED);
+            }
+        }
+        return values;
+    }
+
+    float f32(String what) {
+        return floats(1, what)[0];
+    }
+
+    Vec3 vec3(String what) {
+        float[] v = floats(3, what);
+        return new Vec3(v[0], v[1], v[2]);
+    }
+
+    Transform transform(String what) {
+        int start = position();
+        float[] v = floats(10, what);
+        Quat rotation = new Quat(v[3], v[4], v[5], v[6]);
+        checkUnit(rotation, start + 12, what);
+        return new Transform(new Vec3(v[0], v[1], v[2]), rotation, new Vec3(v[7], v[8], v[9]));
+    }
+
+    /** Returns whether it found nothing to report. */
+    boolean checkUnit(Quat rotation, int position, String what) {
+        float squared = rotation.dot(rotation);
+        if (Float.isFinite(squared) && Math.abs(squared - 1) > UNIT_SLACK) {
+            report(
+                    Rule.ROTATION_NOT_UNIT,
+                    position,
+                    what + " holds a quaternion of length " + Decimals.format(Math.sqrt(squared), 3),
+                    "It distorts the mesh; normalise it.");
+            return false;
+        }
+        return true;
+    }
+
+    private ByteBuffer need(long count) {
+        if (count < 0 || count > remaining()) {
+            throw stop(
+                    ruleWhenCut,
+                    position(),
+                    "the data ends early: " + count + " more bytes are needed and " + remaining() + " are left",
+                    "The file is cut short or damaged; restore it.");
+        }
+        return buffer;
+    }
+}

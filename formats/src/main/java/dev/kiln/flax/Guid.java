@@ -1,0 +1,24 @@
+package dev.kiln.flax;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+
+/** An asset's id, as the engine's four words. */
+record Guid(int a, int b, int c, int d) {
+    static final Guid NONE = new Guid(0, 0, 0, 0);
+
+    /** The same id for the same name, on every run. */
+    static Guid derivedFrom(String name) {
+        ByteBuffer hash = ByteBuffer.wrap(
+                Bytes.of(("kiln:" + name).getBytes(StandardCharsets.UTF_8)).sha256());
+        return new Guid(hash.getInt(), hash.getInt(), hash.getInt(), hash.getInt());
+    }
+
+    /** The engine's text form: 32 hex digits. */
+    @Override
+    public String toString() {
+        HexFormat hex = HexFormat.of();
+        return hex.toHexDigits(a) + hex.toHexDigits(b) + hex.toHexDigits(c) + hex.toHexDigits(d);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.kiln.flax;
+
+import dev.kiln.atlas.Atlas;
+import dev.kiln.atlas.Page;
+import dev.kiln.atlas.Region;
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.image.Pixels;
+import dev.kiln.rig.Floats;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes a page of an atlas as a Flax SpriteAtlas, with its pixels inside. */
+public final class SpriteAtlasWriter {
+    private SpriteAtlasWriter() {}
+
+    /**
+     * Throws an {@link AssetException} for a page that is too large, and for a rotated or trimmed region, which the
+     * format cannot describe.
+     *
+     * @param idName what the asset's id is derived from, such as its file's name; the same name gives the same id
+     * @param where the place to name in diagnostics
+     */
+    public static byte[] write(
+            Atlas atlas, int page, Pixels pixels, String idName, Location where, Diagnostics diagnostics) {
+        if (Math.max(pixels.width(), pixels.height()) > Texture.LONGEST_SIDE) {
+            throw new AssetException(
+                    Rule.FEATURE_UNSUPPORTED,
+                    where,
+                    "the page is " + pixels.width() + " x " + pixels.height() + ", and Flax loads sides up to "
+                            + Texture.LONGEST_SIDE,
+                    "Lower --max-size.");
+        }
+        List<Texture.Sprite> sprites = new ArrayList<>();
+        List<String> withExtras = new ArrayList<>();
+        for (Region region : atlas.regions()) {
+            if (region.page() == page) {
+                sprites.add(sprite(region, atlas.pages().get(page), where));
+                if (region.ninePatch() != null || region.pivot() != null) {
+                    withExtras.add(region.name());
+                }
+            }
+        }
+        if (!withExtras.isEmpty()) {
+            diagnostics.add(
+                    Rule.FEATURE_DROPPED,
+                    where,
+                    "a Flax SpriteAtlas cannot hold the nine-patch borders or pivots of " + Names.list(withExtras),
+                    "Set them on the brush or actor that shows the sprite.");
+        }
+        return ContainerWriter.write(TextureCodec.write(Guid.derivedFrom("sprites/" + idName), pixels, sprites));
+    }
+
+    private static Texture.Sprite sprite(Region region, Page page, Location where) {
+        if (region.degrees() != 0 || !region.trim().equals(new Region.Trim(0, 0, region.width(), region.height()))) {
+            throw new AssetException(
+                    Rule.FEATURE_UNSUPPORTED,
+                    where,
+                    "\"" + region.name() + "\" is rotated or trimmed, which a Flax SpriteAtlas cannot say",
+                    "Pack with --no-rotate and --no-trim.");
+        }
+        float width = page.width();
+        float height = page.height();
+        String name = region.index() < 0 ? region.name() : region.name() + "_" + region.index();
+        return new Texture.Sprite(
+                name,
+                Floats.of(region.x() / width, region.y() / height, region.width() / width, region.height() / height));
+    }
+}
