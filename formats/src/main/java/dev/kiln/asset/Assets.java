@@ -5,6 +5,7 @@ import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
+import dev.kiln.rig.RigIntegrity;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -63,6 +64,7 @@ public final class Assets {
             AssetKind kind = requireKind(path);
             Asset asset = openerOf(kind).open(kind, probe(path), this);
             latest = null;
+            RigIntegrity.check(asset.rig(), asset.places(), diagnostics);
             return asset;
         });
     }

@@ -1,0 +1,173 @@
+package dev.kiln.pose;
+
+import dev.kiln.rig.Behaviour;
+import dev.kiln.rig.Constraint;
+import dev.kiln.rig.Constraint.Physics.Setting;
+
+/** Lets a bone lag behind its keys: its movement pushes springs, which are stepped at a fixed rate. */
+final class PhysicsSolver extends Solver {
+    /** Damping is the share of the velocity that is left after one such part of a second. */
+    private static final double DAMPING_RATE = 60;
+
+    final PhysicsMemory memory = new PhysicsMemory();
+    /** For a caller that tries a frame and then takes it back. */
+    final PhysicsMemory saved = new PhysicsMemory();
+
+    private final Constraint.Physics physics;
+    private final int[] bones;
+    private final double referenceScale;
+    private final double stepSeconds;
+    private final boolean smoothed;
+    private final boolean turns;
+    private double damping = 1;
+    private double keptEachStep = 1;
+
+    PhysicsSolver(Site site, Constraint.Physics physics) {
+        super(site);
+        this.physics = physics;
+        bones = new int[] {physics.bone()};
+        referenceScale = site.compiled().rig().referenceScale();
+        stepSeconds = 1.0 / physics.fps();
+        smoothed = !site.has(Behaviour.PHYSICS_UNSMOOTHED);
+        turns = physics.rotate() > 0 || physics.shearX() > 0;
+    }
+
+    @Override
+    int target() {
+        return physics.bone();
+    }
+
+    private double setting(Setting setting) {
+        return value(setting.ordinal());
+    }
+
+    @Override
+    void run() {
+        boolean idle = setting(Setting.MIX) == 0;
+        if (idle && !recomputesWhenIdle) {
+            return;
+        }
+        int at = joints.require(physics.bone());
+        if (!idle) {
+            simulate(at);
+            show(at);
+            joints.worldEdited(physics.bone());
+        }
+        joints.invalidateBelow(bones);
+    }
+
+    private void simulate(int at) {
+        double behindBefore = behind();
+        double farthest = physics.limit() * memory.elapsed;
+        memory.unspent += memory.elapsed;
+        memory.elapsed = 0;
+        double[] world = joints.world;
+        double movedX = Maths.clamp(memory.inputX - world[at + Joints.X], -farthest, farthest);
+        double movedY = Maths.clamp(memory.inputY - world[at + Joints.Y], -farthest, farthest);
+        memory.inputX = world[at + Joints.X];
+        memory.inputY = world[at + Joints.Y];
+        if (memory.fresh) {
+            memory.fresh = false;
+            return;
+        }
+        int steps = 0;
+        for (; memory.unspent >= stepSeconds; steps++) {
+            memory.unspent -= stepSeconds;
+        }
+        if (damping != setting(Setting.DAMPING)) {
+            damping = setting(Setting.DAMPING);
+            keptEachStep = StrictMath.pow(Math.max(0, damping), DAMPING_RATE * stepSeconds);
+        }
+        world[at + Joints.X] += slide(memory.x, physics.x(), movedX, setting(Setting.WIND), steps);
+        world[at + Joints.Y] += slide(memory.y, physics.y(), movedY, -setting(Setting.GRAVITY), steps);
+        if (turns || physics.scaleX() > 0) {
+            double draggedX = Maths.clamp(memory.outputX - world[at + Joints.X], -farthest, farthest);
+            double draggedY = Maths.clamp(memory.outputY - world[at + Joints.Y], -farthest, farthest);
+            swing(at, draggedX, draggedY, behindBefore, steps);
+        }
+    }
+
+    /** Returns how far the origin is shifted along one axis. */
+    private double slide(Spring spring, double amount, double moved, double force, int steps) {
+        if (amount <= 0) {
+            return 0;
+        }
+        spring.offset += moved * setting(Setting.INERTIA);
+        spring.beginSteps();
+        for (int i = 0; i < steps; i++) {
+            step(spring, force * referenceScale);
+        }
+        return spring.shown(behind()) * setting(Setting.MIX) * amount;
+    }
+
+    /** The tip tries to stay where it was while the origin is dragged, which turns and stretches the bone. */
+    private void swing(int at, double draggedX, double draggedY, double behindBefore, int steps) {
+        double keyedAngle = joints.axisAngle(at);
+        double gain = turns ? Math.toDegrees((physics.rotate() + physics.shearX()) * setting(Setting.MIX)) : 0;
+        if (turns) {
+            double toOldTip = Angles.of(draggedX + memory.tipX, draggedY + memory.tipY);
+            double residual = toOldTip - keyedAngle - gain * memory.angle.shown(behindBefore);
+            memory.angle.offset -= Math.toRadians(Angles.wrap(-residual)) * setting(Setting.INERTIA);
+        }
+        double direction = keyedAngle + gain * memory.angle.shown(behindBefore);
+        double length = joints.hierarchy.lengths[physics.bone()];
+        double worldLength = length * joints.axisLength(at) - (turns ? 0 : memory.scale.lag(behindBefore));
+        if (physics.scaleX() > 0 && worldLength > 0) {
+            double along = draggedX * Angles.cos(direction) + draggedY * Angles.sin(direction);
+            memory.scale.offset += along * setting(Setting.INERTIA) / worldLength;
+        }
+        memory.angle.beginSteps();
+        memory.scale.beginSteps();
+        double wind = setting(Setting.WIND);
+        double gravity = setting(Setting.GRAVITY);
+        for (int i = 0; i < steps; i++) {
+            double cos = Angles.cos(direction);
+            double sin = Angles.sin(direction);
+            if (physics.scaleX() > 0) {
+                step(memory.scale, wind * cos - gravity * sin);
+            }
+            if (turns) {
+                step(memory.angle, -(wind * sin + gravity * cos) * length / referenceScale);
+            }
+            direction = keyedAngle + gain * memory.angle.offset;
+        }
+    }
+
+    private void step(Spring spring, double force) {
+        spring.step(force, setting(Setting.STRENGTH), setting(Setting.MASS), stepSeconds, keptEachStep);
+    }
+
+    /** How much of the latest step smoothing still holds back. */
+    private double behind() {
+        return smoothed ? Math.max(0, 1 - memory.unspent / stepSeconds) : 0;
+    }
+
+    private void show(int at) {
+        memory.outputX = joints.world[at + Joints.X];
+        memory.outputY = joints.world[at + Joints.Y];
+        double mix = setting(Setting.MIX);
+        if (turns) {
+            double degrees = Math.toDegrees(memory.angle.shown(behind())) * mix;
+            joints.turnAxis(at + Joints.A, degrees * (physics.rotate() + physics.shearX()));
+            joints.turnAxis(at + Joints.B, degrees * physics.rotate());
+        }
+        if (physics.scaleX() > 0) {
+            double factor = 1 + memory.scale.shown(behind()) * mix * physics.scaleX();
+            joints.scaleAxis(at + Joints.A, factor);
+            joints.scaleAxis(at + Joints.B, thickness(factor));
+        }
+        double length = joints.hierarchy.lengths[physics.bone()];
+        memory.tipX = length * joints.world[at + Joints.A];
+        memory.tipY = length * joints.world[at + Joints.C];
+    }
+
+    private double thickness(double factor) {
+        double size = Math.abs(factor);
+        return switch (physics.scaleY()) {
+            case NONE -> 1;
+            case UNIFORM -> factor;
+            // Below 0.7 a straight line takes over, so that a bone squashed flat stays finitely thick.
+            case VOLUME -> size < 0.7 ? 4 - 3.67347 * size : 1 / size;
+        };
+    }
+}

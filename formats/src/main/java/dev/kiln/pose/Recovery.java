@@ -1,0 +1,83 @@
+package dev.kiln.pose;
+
+import dev.kiln.rig.Behaviour;
+import dev.kiln.rig.Inherit;
+import dev.kiln.rig.Rig;
+
+/** Finds the local that would give a bone the world that a constraint has set. */
+final class Recovery {
+    private final boolean ignoresInherit;
+    private final boolean exact;
+    private final Frame frame;
+    private final double zero;
+
+    Recovery(Rig rig, Frame frame, double zero) {
+        ignoresInherit = rig.has(Behaviour.RECOVERY_IGNORES_INHERIT);
+        exact = !ignoresInherit && !rig.has(Behaviour.RECOVERY_APPROXIMATES_INHERIT);
+        this.frame = frame;
+        this.zero = zero;
+    }
+
+    /** Under a collapsed parent no local gives the world, and the old one stays. */
+    void recover(Joints joints, int bone, double keyedRotation) {
+        double[] world = joints.world;
+        double[] locals = joints.locals;
+        int own = Joints.at(bone);
+        int local = Layout.bone(bone);
+        boolean root = joints.hierarchy.parents[bone] < 0;
+        int parent = Joints.at(joints.hierarchy.parents[bone]);
+        frame.set(Inherit.NORMAL, world, parent, 0);
+        if (frame.determinant() == 0) {
+            return;
+        }
+        double offsetX = world[own + Joints.X] - world[parent + Joints.X];
+        double offsetY = world[own + Joints.Y] - world[parent + Joints.Y];
+        locals[local + Layout.X] = frame.localX(offsetX, offsetY);
+        locals[local + Layout.Y] = frame.localY(offsetX, offsetY);
+
+        double a = world[own + Joints.A];
+        double c = world[own + Joints.C];
+        Inherit inherit = root || ignoresInherit ? Inherit.NORMAL : joints.inherits[bone];
+        if (inherit == Inherit.NO_ROTATION_OR_REFLECTION && !exact) {
+            frame.squareUp(frame.determinant());
+        } else if (inherit != Inherit.NORMAL) {
+            double rotation = exact ? Angles.of(frame.localX(a, c), frame.localY(a, c)) : keyedRotation;
+            frame.set(inherit, world, parent, rotation);
+        }
+        if (frame.determinant() != 0) {
+            split(a, world[own + Joints.B], c, world[own + Joints.D], root, locals, local);
+            locals[local + Layout.ROTATION] += exact ? frame.turned : 0;
+        }
+    }
+
+    /** Takes the world axes into the frame, as u and v, and reads rotation, scales and shear off them. */
+    private void split(double a, double b, double c, double d, boolean root, double[] locals, int local) {
+        double ux = frame.localX(a, c);
+        double uy = frame.localY(a, c);
+        double vx = frame.localX(b, d);
+        double vy = frame.localY(b, d);
+        double scaleX = Maths.length(ux, uy);
+        double scaleY = Maths.length(vx, vy);
+        double rotation = Angles.of(ux, uy);
+        double area = ux * vy - uy * vx;
+        double overlap = ux * vx + uy * vy;
+        double shearY;
+        if (scaleX <= zero && (exact || !root)) {
+            scaleX = 0;
+            shearY = 0;
+            rotation = exact ? Angles.of(vx, vy) - 90 : 90 - Angles.of(vx, vy);
+        } else if (exact) {
+            double sign = area < 0 ? -1 : 1;
+            scaleY *= sign;
+            shearY = -Angles.of(area * sign, overlap * sign);
+        } else {
+            scaleY = root ? scaleY : area / scaleX;
+            shearY = (root || ignoresInherit ? 1 : -1) * Angles.of(area, overlap);
+        }
+        locals[local + Layout.ROTATION] = rotation;
+        locals[local + Layout.SCALE_X] = scaleX;
+        locals[local + Layout.SCALE_Y] = scaleY;
+        locals[local + Layout.SHEAR_X] = 0;
+        locals[local + Layout.SHEAR_Y] = shearY;
+    }
+}
