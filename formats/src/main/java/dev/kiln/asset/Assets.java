@@ -64,7 +64,10 @@ public final class Assets {
             AssetKind kind = requireKind(path);
             Asset asset = openerOf(kind).open(kind, probe(path), this);
             latest = null;
-            RigIntegrity.check(asset.rig(), asset.places(), diagnostics);
+            // A .kiln checks its own rig, as games load it without this class.
+            if (kind != AssetKind.KILN) {
+                RigIntegrity.check(asset.rig(), asset.places(), diagnostics);
+            }
             return asset;
         });
     }

@@ -1,6 +1,8 @@
 package dev.kiln.cli.command;
 
+import dev.kiln.asset.Candidate;
 import dev.kiln.asset.OpenOptions;
+import dev.kiln.cli.batch.Divisible;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.convert.ConvertOptions;
 import dev.kiln.cli.convert.Converter;
@@ -23,7 +25,7 @@ import picocli.CommandLine.Parameters;
             "  kiln convert hero.json -o out --to skel --spine-version 4.2",
             "  kiln convert hero.json -o Content --to flax"
         })
-final class ConvertCommand extends KilnCommand {
+final class ConvertCommand extends KilnCommand implements Divisible {
     @Parameters(arity = "1..*", paramLabel = "PATH", description = "Assets, or folders to search.")
     private List<Path> paths;
 
@@ -64,8 +66,17 @@ final class ConvertCommand extends KilnCommand {
 
     @Override
     public void run(Job job) {
+        converter().run(job, paths);
+    }
+
+    @Override
+    public void runItem(Job job, Candidate item) {
+        converter().runOne(job, item);
+    }
+
+    private Converter converter() {
         ConvertOptions options = new ConvertOptions(format, !noTextures, embed, tolerance, spineVersion, fps);
         OpenOptions.TextureNeed need = noTextures ? OpenOptions.TextureNeed.NONE : OpenOptions.TextureNeed.REQUIRED;
-        new Converter(options, assets.toOpenOptions(need), output).run(job, paths);
+        return new Converter(options, assets.toOpenOptions(need), output);
     }
 }

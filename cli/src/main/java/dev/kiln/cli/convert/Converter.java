@@ -45,7 +45,7 @@ public final class Converter {
     }
 
     public void run(Job job, List<Path> paths) {
-        List<Item> items = plan(job, paths);
+        List<Item> items = plan(job, job.assets(opening).find(paths));
         if (items.isEmpty() && !job.hasFailed()) {
             throw new AssetException(
                     Rule.NO_INPUTS,
@@ -63,6 +63,11 @@ public final class Converter {
         });
     }
 
+    /** Converts one candidate by itself, unless it was only found and is of no use. */
+    public void runOne(Job job, Candidate candidate) {
+        plan(job, List.of(candidate)).forEach(item -> convert(job, item, new PageNames()));
+    }
+
     private void convert(Job job, Item item, PageNames names) {
         Path source = item.source().path();
         job.assets(opening).open(source).ifPresent(asset -> {
@@ -73,10 +78,10 @@ public final class Converter {
         });
     }
 
-    private List<Item> plan(Job job, List<Path> paths) {
+    private List<Item> plan(Job job, List<Candidate> candidates) {
         Assets assets = job.assets(opening);
         Map<String, Item> byResult = new LinkedHashMap<>();
-        for (Candidate candidate : assets.find(paths)) {
+        for (Candidate candidate : candidates) {
             if (!candidate.named() && isEarlierOutput(candidate)) {
                 continue;
             }
@@ -119,11 +124,7 @@ public final class Converter {
     }
 
     private Path resultOf(Candidate source, AssetKind kind) {
-        Path folder = output;
-        if (!source.named()) {
-            Path home = FileNames.absolute(FileNames.folder(source.path()));
-            folder = output.resolve(FileNames.absolute(source.base()).relativize(home));
-        }
-        return folder.resolve(Asset.nameOf(source.path(), kind) + target.extension());
+        Path below = FileNames.absolute(source.base()).relativize(FileNames.absolute(source.path()));
+        return output.resolve(FileNames.folder(below)).resolve(Asset.nameOf(source.path(), kind) + target.extension());
     }
 }

@@ -55,8 +55,13 @@ final class PageFiles {
         return new Atlas(pages, textures.atlas().regions(), textures.atlas().animations());
     }
 
+    /** Lets later assets go on, for a target that writes no pages beside its result. */
+    void writeNone() {
+        names.finish(turn);
+    }
+
     /** A page's file name without its folders, legal on every system. */
-    static String plainName(Page page) {
+    private static String plainName(Page page) {
         String file = page.file().replace('\\', '/');
         return FileNames.portable(file.substring(file.lastIndexOf('/') + 1));
     }

@@ -1,0 +1,68 @@
+package dev.kiln.compact;
+
+import dev.kiln.rig.Attachment;
+import dev.kiln.rig.Floats;
+import dev.kiln.rig.Ints;
+import dev.kiln.rig.Picture;
+import dev.kiln.rig.Vertices;
+
+/** Codes the vertices, texture coordinates and triangles of attachments. */
+final class GeometryCodec {
+    private final Coder coder;
+    private final Field count;
+    private final Field hull;
+    private final Field uvGrid;
+    private final Guesses uv;
+    private final Repeats<Floats> uvRepeats;
+    private final Repeats<Ints> triangleRepeats;
+    private final Repeats<Vertices> vertexRepeats;
+    private final TriangleCodec triangles;
+    private final VertexCodec vertices;
+
+    GeometryCodec(Coder coder) {
+        this.coder = coder;
+        this.count = coder.field();
+        this.hull = coder.field();
+        this.uvGrid = coder.field();
+        this.uv = new Guesses(coder, 2 * Frequencies.SYMBOLS);
+        this.uvRepeats = new Repeats<>(coder);
+        this.triangleRepeats = new Repeats<>(coder);
+        this.vertexRepeats = new Repeats<>(coder);
+        this.triangles = new TriangleCodec(coder);
+        this.vertices = new VertexCodec(coder);
+    }
+
+    Attachment.Mesh mesh(Attachment.Mesh given, String label, Picture picture) {
+        Floats uvs = uvRepeats.code(given.uvs(), this::uvs);
+        int size = uvs.size() / 2;
+        int outline = size - hull.natural(size - given.hull());
+        Ints indexes = triangleRepeats.code(given.triangles(), it -> triangles.code(it, size, outline));
+        Vertices points = vertexRepeats.code(given.vertices(), it -> vertices.code(it, size, uvs));
+        coder.reserve((long) uvs.size() + indexes.size() + points.positions().size(), Float.BYTES);
+        return new Attachment.Mesh(label, picture, points, uvs, indexes, outline);
+    }
+
+    /** The vertices of an attachment that has no picture. */
+    Vertices outline(Vertices given) {
+        Vertices points = vertexRepeats.code(given, it -> vertices.code(it, count.natural(it.count()), Floats.EMPTY));
+        coder.reserve(points.positions().size(), Float.BYTES);
+        return points;
+    }
+
+    private Floats uvs(Floats given) {
+        float[] values = coder.array(given, 2L * count.natural(given.size() / 2));
+        Grid grid = Grid.code(coder, uvGrid, values);
+        int expected = grid.magnitude(0.25, 0.375);
+        double[] guess = uv.guess;
+        guess[1] = 0;
+        guess[2] = 1;
+        for (int i = 0; i < values.length; i++) {
+            guess[0] = i < 2 ? 0.5 : values[i - 2];
+            guess[3] = i < 4 ? guess[0] : 2 * guess[0] - values[i - 4];
+            guess[4] = i < 4 ? guess[0] : values[i - 4];
+            int context = (i & 1) * Frequencies.SYMBOLS + uv.lastChoice();
+            values[i] = uv.code(grid, values[i], 5, context, expected);
+        }
+        return Floats.of(values);
+    }
+}

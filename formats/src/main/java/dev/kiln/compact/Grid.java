@@ -1,0 +1,140 @@
+package dev.kiln.compact;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Floats that can be named by a whole number of steps. */
+final class Grid {
+    /** Every float: a step is one unit in the last place. */
+    static final Grid FLOATS = new Grid(0, false);
+
+    static final int MOST_DECIMALS = 7;
+
+    private static final int FINEST_BINARY = 18;
+    private static final int COARSEST_BINARY = -3;
+    private static final int MOST_STEPS = 1 << 29;
+
+    /** What a float that is off the grid costs, and one on the grid of all floats, roughly, in bits. */
+    private static final int STRAY_BITS = 36;
+
+    private static final int FLOAT_BITS = 26;
+
+    /** The numbered grids: all floats, decimals, the 255ths of colours, then powers of two. */
+    private static final List<Grid> NUMBERED = numbered();
+
+    private final double stepsPerUnit;
+    private final boolean fourDecimals;
+
+    private Grid(double stepsPerUnit, boolean fourDecimals) {
+        this.stepsPerUnit = stepsPerUnit;
+        this.fourDecimals = fourDecimals;
+    }
+
+    static Grid decimals(int places) {
+        return NUMBERED.get(1 + places);
+    }
+
+    /** The times of frames, exactly or as text with four decimals gives them. */
+    static Grid frames(float rate, boolean fourDecimals) {
+        return new Grid(rate, fourDecimals);
+    }
+
+    /** The coarsest decimal or binary grid whose step is at most this long. */
+    static Grid noCoarserThan(double step) {
+        Grid best = FLOATS;
+        for (Grid grid : NUMBERED.subList(1, NUMBERED.size())) {
+            if (grid.stepsPerUnit * step >= 1 && (best == FLOATS || grid.stepsPerUnit < best.stepsPerUnit)) {
+                best = grid;
+            }
+        }
+        return best;
+    }
+
+    /** Codes a numbered grid. A writer picks the one on which {@code values} cost least. */
+    static Grid code(Coder coder, Field field, float[] values) {
+        int number = field.natural(coder.isWriting() ? cheapest(values) : 0);
+        return NUMBERED.get(coder.index(number, NUMBERED.size()));
+    }
+
+    /** An estimate of the bits that values take on the best numbered grid. */
+    static long leastCost(float[] values) {
+        return NUMBERED.get(cheapest(values)).cost(values, Long.MAX_VALUE);
+    }
+
+    /** The nearest step, or the furthest if the value is out of reach. */
+    int steps(double value) {
+        if (stepsPerUnit == 0) {
+            int bits = Float.floatToIntBits((float) value);
+            return bits ^ bits >> 31 >>> 1;
+        }
+        return Math.max(-MOST_STEPS, Math.min(MOST_STEPS, (int) Math.floor(value * stepsPerUnit + 0.5)));
+    }
+
+    float value(int steps) {
+        if (stepsPerUnit == 0) {
+            return Float.intBitsToFloat(steps ^ steps >> 31 >>> 1);
+        }
+        double exact = steps / stepsPerUnit;
+        return (float) (fourDecimals ? Math.floor(exact * 10_000 + 0.5) / 10_000 : exact);
+    }
+
+    boolean holds(float value) {
+        return Float.floatToRawIntBits(value(steps(value))) == Float.floatToRawIntBits(value);
+    }
+
+    /** The nearest float on the grid; the value itself if it is out of reach. */
+    float snap(double value) {
+        int steps = steps(value);
+        return Math.abs(steps) == MOST_STEPS ? (float) value : value(steps);
+    }
+
+    /** The magnitude of the way from one value to another, in steps. */
+    int magnitude(double from, double to) {
+        return Field.magnitudeOf((long) steps(to) - steps(from));
+    }
+
+    /** An estimate in bits. It stops counting once it reaches {@code enough}. */
+    long cost(float[] values, long enough) {
+        long bits = 0;
+        for (int i = 0; i < values.length && bits < enough; i++) {
+            if (i > 0 && values[i] == values[i - 1] || values[i] == 0) {
+                continue;
+            }
+            if (stepsPerUnit == 0) {
+                bits += FLOAT_BITS;
+            } else {
+                bits += holds(values[i]) ? 1 + Field.magnitudeOf(steps(values[i])) : STRAY_BITS;
+            }
+        }
+        return bits;
+    }
+
+    private static int cheapest(float[] values) {
+        // Two decimals, the commonest grid, is kept unless another saves more than naming it costs.
+        int best = 3;
+        long least = NUMBERED.get(best).cost(values, Long.MAX_VALUE) - 4;
+        for (int number = 0; number < NUMBERED.size(); number++) {
+            long cost = NUMBERED.get(number).cost(values, least);
+            if (cost < least) {
+                best = number;
+                least = cost;
+            }
+        }
+        return best;
+    }
+
+    private static List<Grid> numbered() {
+        List<Grid> grids = new ArrayList<>(List.of(FLOATS));
+        for (long steps = 1; grids.size() <= MOST_DECIMALS + 1; steps *= 10) {
+            grids.add(new Grid((double) steps, false));
+        }
+        grids.add(new Grid(255, false));
+        for (int power = 1; power <= FINEST_BINARY; power++) {
+            grids.add(new Grid(1 << power, false));
+        }
+        for (int power = -1; power >= COARSEST_BINARY; power--) {
+            grids.add(new Grid(Math.scalb(1.0, power), false));
+        }
+        return List.copyOf(grids);
+    }
+}
