@@ -12,6 +12,9 @@ final class VisibleBounds {
     /** Of 255, after the draw's own alpha: anything fainter cannot be seen. */
     private static final float FAINTEST = 2;
 
+    /** In texels: how far filtering spreads a texel past its edge. */
+    private static final double BLUR = 0.5;
+
     private final DrawList list;
     private final double[] x = new double[3];
     private final double[] y = new double[3];
@@ -109,10 +112,10 @@ final class VisibleBounds {
             last--;
         }
         if (first <= last) {
-            include(first, upper);
-            include(first, lower);
-            include(last + 1, upper);
-            include(last + 1, lower);
+            include(first - BLUR, upper - BLUR);
+            include(first - BLUR, lower + BLUR);
+            include(last + 1 + BLUR, upper - BLUR);
+            include(last + 1 + BLUR, lower + BLUR);
         }
     }
 

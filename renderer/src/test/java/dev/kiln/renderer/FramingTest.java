@@ -13,14 +13,14 @@ class FramingTest {
     void clearMarginsAndFadedDrawsAreNotVisible() {
         Sketch sketch = new Sketch().page(DOT, Blend.NORMAL).box(0, 0, 200, 200);
         sketch.tint(1, 1, 1, 0, 0, 0, 0).box(500, 500, 100, 100);
-        assertThat(sketch.visibleBounds()).isEqualTo(new Bounds(40, 160, 60, 180));
+        assertThat(sketch.visibleBounds()).isEqualTo(new Bounds(39, 159, 61, 181));
         assertThat(Bounds.of(sketch.list)).isEqualTo(new Bounds(0, 0, 600, 600));
     }
 
     @Test
     void aTurnedPictureIsFollowed() {
         Sketch sketch = new Sketch().page(DOT, Blend.NORMAL).quad(0, 0, -100, 0, -100, 100, 0, 100);
-        assertThat(sketch.visibleBounds()).isEqualTo(new Bounds(-90, 20, -80, 30));
+        assertThat(sketch.visibleBounds()).isEqualTo(new Bounds(-90.5, 19.5, -79.5, 30.5));
     }
 
     @Test

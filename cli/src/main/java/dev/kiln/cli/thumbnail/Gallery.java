@@ -1,0 +1,87 @@
+package dev.kiln.cli.thumbnail;
+
+import dev.kiln.cli.batch.Console;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+
+/** The gallery page. Its style and script are inside it, and all that comes from an asset is escaped. */
+final class Gallery {
+    private static final String CARDS_MARK = "<!--cards-->\n";
+    private static final int MOST_FAULTS_SHOWN = 20;
+
+    private Gallery() {}
+
+    static void write(Collection<Card> cards, OutputStream out) throws IOException {
+        String template = template();
+        int mark = template.indexOf(CARDS_MARK);
+        out.write(template.substring(0, mark).getBytes(StandardCharsets.UTF_8));
+        for (Card card : cards) {
+            out.write(article(card).getBytes(StandardCharsets.UTF_8));
+        }
+        out.write(template.substring(mark + CARDS_MARK.length()).getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static String template() throws IOException {
+        try (InputStream in = Objects.requireNonNull(Gallery.class.getResourceAsStream("gallery.html"))) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8).replace("\r\n", "\n");
+        }
+    }
+
+    private static String article(Card card) {
+        String state = !card.errors().isEmpty() ? "error" : card.warnings().isEmpty() ? "fine" : "warning";
+        StringBuilder html =
+                new StringBuilder("<article class=\"" + state + "\" data-kind=\"" + text(card.kind()) + "\">\n");
+        if (card.pictures().isEmpty()) {
+            html.append("<div class=\"picture\">No picture</div>\n");
+        } else {
+            String still = url(card.pictures().get(0));
+            html.append("<a class=\"picture\" href=\"" + still + "\"><picture>");
+            if (card.pictures().size() > 1) {
+                html.append("<source media=\"(prefers-reduced-motion: no-preference)\" srcset=\"");
+                html.append(url(card.pictures().get(1)) + "\">");
+            }
+            html.append(
+                    "<img loading=\"lazy\" src=\"" + still + "\" alt=\"" + text(card.path()) + "\"></picture></a>\n");
+        }
+        int slash = card.path().lastIndexOf('/') + 1;
+        html.append("<h2><small>" + text(card.path().substring(0, slash)) + "</small>");
+        html.append(text(card.path().substring(slash)) + "</h2>\n");
+        faults(card.errors(), "error", html);
+        faults(card.warnings(), "warning", html);
+        html.append("<dl><dt>Kind</dt> <dd>" + text(card.kind()) + "</dd>\n");
+        card.facts()
+                .forEach((label, fact) -> html.append("<dt>" + text(label) + "</dt> <dd>" + text(fact) + "</dd>\n"));
+        return html.append("</dl>\n</article>\n").toString();
+    }
+
+    private static void faults(List<String> lines, String severity, StringBuilder html) {
+        List<String> shown = new ArrayList<>(lines.subList(0, Math.min(lines.size(), MOST_FAULTS_SHOWN)));
+        if (shown.size() < lines.size()) {
+            shown.add("and " + (lines.size() - shown.size()) + " more");
+        }
+        shown.forEach(line -> html.append("<p class=\"" + severity + "\">" + text(line) + "</p>\n"));
+    }
+
+    private static String text(String raw) {
+        return Console.printable(raw)
+                .replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;")
+                .replace("'", "&#39;");
+    }
+
+    /** Only letters, digits and {@code -_.*} and slashes stay, so no name can be taken for a scheme or a query. */
+    private static String url(String path) {
+        return URLEncoder.encode(path, StandardCharsets.UTF_8)
+                .replace("+", "%20")
+                .replace("%2F", "/");
+    }
+}

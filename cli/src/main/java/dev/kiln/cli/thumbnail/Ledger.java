@@ -1,0 +1,138 @@
+package dev.kiln.cli.thumbnail;
+
+import dev.kiln.cli.batch.Shard;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.io.FileNames;
+import dev.kiln.io.Inputs;
+import dev.kiln.io.Json;
+import dev.kiln.io.JsonText;
+import dev.kiln.io.Outputs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What earlier runs drew, kept in a hidden file of the output folder. Each shard has a file of its own and reads the
+ * others', so shards' results can be copied together. A damaged file only costs a redraw.
+ */
+final class Ledger {
+    private static final String PREFIX = ".kiln-thumbnails";
+
+    /**
+     * One asset.
+     *
+     * @param settings a fingerprint of the options that it was drawn with
+     * @param digests of the card's pictures
+     * @param parts the names of the atlas and pages that it uses in its own folder
+     */
+    record Entry(Card card, String settings, Stamps sources, List<String> digests, List<String> parts) {
+        /** For a card with nothing to keep. */
+        static Entry of(Card card) {
+            return new Entry(card, "", new Stamps(Map.of()), List.of(), List.of());
+        }
+    }
+
+    private final Path folder;
+    private final Shard shard;
+    private final List<Path> files;
+    private final Map<String, Entry> earlier = new TreeMap<>();
+
+    Ledger(Path folder, Shard shard) {
+        this.folder = folder;
+        this.shard = shard;
+        this.files = ledgersIn(folder);
+        for (Path file : files) {
+            // These are outputs, which the job's own inputs would protect from being replaced.
+            new Diagnostics().succeeds(() -> read(new Inputs().read(file).json()));
+        }
+    }
+
+    private static List<Path> ledgersIn(Path folder) {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.filter(file -> FileNames.name(file).startsWith(PREFIX))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            return List.of();
+        }
+    }
+
+    private void read(Json root) {
+        for (Json json : root.get("assets").elements()) {
+            Card card = Card.fromJson(json.get("card"));
+            card.pictures().forEach(picture -> FileNames.resolveInside(folder, picture, json.location()));
+            Stamps sources = new Stamps(stringsByName(json.get("sources")));
+            List<String> digests = strings(json.get("digests"));
+            earlier.put(
+                    card.path(),
+                    new Entry(card, json.get("settings").asString(), sources, digests, strings(json.get("parts"))));
+        }
+    }
+
+    /** By the assets' paths. */
+    Map<String, Entry> earlier() {
+        return earlier;
+    }
+
+    /** Whether an entry's pictures are there, and are as they were written. */
+    boolean hasPictures(Entry entry) {
+        List<String> digests = new ArrayList<>();
+        for (String picture : entry.card().pictures()) {
+            new Diagnostics()
+                    .attempt(() -> new Inputs().read(folder.resolve(picture)))
+                    .ifPresent(source -> digests.add(Stamps.digest(source.bytes())));
+        }
+        return !digests.isEmpty() && digests.equals(entry.digests());
+    }
+
+    /** Records this shard's assets, and removes its earlier pictures that none of them has any more. */
+    void replace(Collection<Entry> entries, Outputs outputs) {
+        Set<String> kept = new HashSet<>();
+        entries.forEach(entry -> kept.addAll(entry.card().pictures()));
+        for (Entry old : earlier.values()) {
+            List<String> gone = old.card().pictures().stream()
+                    .filter(it -> !kept.contains(it))
+                    .toList();
+            if (!gone.isEmpty() && shard.owns(old.card().path()) && hasPictures(old)) {
+                gone.forEach(picture -> outputs.delete(folder.resolve(picture)));
+            }
+        }
+        boolean whole = shard.count() == 1;
+        if (whole) {
+            files.forEach(outputs::delete);
+        }
+        String name = PREFIX + (whole ? "" : "-" + shard.index() + "-of-" + shard.count()) + ".json";
+        List<?> assets = entries.stream().map(Ledger::toJson).toList();
+        outputs.write(folder.resolve(name), JsonText.compact(JsonText.object("assets", assets)) + "\n");
+    }
+
+    private static Map<String, @Nullable Object> toJson(Entry entry) {
+        Map<String, @Nullable Object> json =
+                JsonText.object("card", entry.card().toJson());
+        json.put("settings", entry.settings());
+        json.put("sources", entry.sources().byPath());
+        json.put("digests", entry.digests());
+        json.put("parts", entry.parts());
+        return json;
+    }
+
+    static List<String> strings(Json array) {
+        return array.elements().stream().map(Json::asString).toList();
+    }
+
+    static Map<String, String> stringsByName(Json object) {
+        Map<String, String> byName = new LinkedHashMap<>();
+        object.members().forEach(member -> byName.put(member.key(), member.asString()));
+        return byName;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.kiln.renderer.movie;
+
+import dev.kiln.io.ByteWriter;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** GIF's compression: codes of 9 to 12 bits, lowest bit first, each for a string of bytes that was seen before. */
+final class Lzw {
+    static final int SYMBOL_BITS = 8;
+
+    private static final int RESET = 1 << SYMBOL_BITS;
+    private static final int END = RESET + 1;
+    private static final int CODE_BITS = 12;
+    private static final int SLOT_BITS = 14;
+
+    /** A hash table. An entry is a string's prefix code, its last byte and its own code; 0 is a free slot. */
+    private final int[] strings = new int[1 << SLOT_BITS];
+
+    private final ByteWriter out = new ByteWriter(ByteOrder.LITTLE_ENDIAN);
+    private int nextCode = END + 1;
+    private int width = SYMBOL_BITS + 1;
+    private int pendingBits;
+    private int pendingCount;
+
+    private Lzw() {}
+
+    static byte[] compress(byte[] symbols) {
+        Lzw lzw = new Lzw();
+        lzw.emit(RESET);
+        int prefix = symbols[0] & 0xff;
+        for (int at = 1; at < symbols.length; at++) {
+            prefix = lzw.extend(prefix, symbols[at] & 0xff);
+        }
+        lzw.emit(prefix);
+        lzw.widenFor(lzw.nextCode);
+        lzw.emit(END);
+        return (lzw.pendingCount > 0 ? lzw.out.u8(lzw.pendingBits) : lzw.out).toByteArray();
+    }
+
+    /** The code of the longer string if it is known. If not, the prefix is written and the symbol starts anew. */
+    private int extend(int prefix, int symbol) {
+        int string = prefix << SYMBOL_BITS | symbol;
+        int slot = string * 0x9e3779b1 >>> Integer.SIZE - SLOT_BITS;
+        for (; strings[slot] != 0; slot = slot + 1 & strings.length - 1) {
+            if (strings[slot] >>> CODE_BITS == string) {
+                return strings[slot] & (1 << CODE_BITS) - 1;
+            }
+        }
+        emit(prefix);
+        if (nextCode < 1 << CODE_BITS) {
+            widenFor(nextCode);
+            strings[slot] = string << CODE_BITS | nextCode++;
+        } else {
+            emit(RESET);
+            Arrays.fill(strings, 0);
+            nextCode = END + 1;
+            width = SYMBOL_BITS + 1;
+        }
+        return symbol;
+    }
+
+    private void widenFor(int code) {
+        if (code == 1 << width && width < CODE_BITS) {
+            width++;
+        }
+    }
+
+    private void emit(int code) {
+        pendingBits |= code << pendingCount;
+        for (pendingCount += width; pendingCount >= Byte.SIZE; pendingCount -= Byte.SIZE) {
+            out.u8(pendingBits & 0xff);
+            pendingBits >>>= Byte.SIZE;
+        }
+    }
+}
