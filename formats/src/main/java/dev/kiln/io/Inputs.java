@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,21 +30,28 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Inputs {
     private final @Nullable Inputs parent;
+    private final Predicate<Path> shown;
     private final Set<Path> filesRead = ConcurrentHashMap.newKeySet();
     private final Set<Path> pathsProbed = ConcurrentHashMap.newKeySet();
     private final Set<Path> foldersListed = ConcurrentHashMap.newKeySet();
 
     public Inputs() {
-        this(null);
+        this(path -> true);
     }
 
-    private Inputs(@Nullable Inputs parent) {
+    /** To {@link #list} and {@link #isFile}, an absolute path that is not {@code shown} does not exist. */
+    public Inputs(Predicate<Path> shown) {
+        this(null, shown);
+    }
+
+    private Inputs(@Nullable Inputs parent, Predicate<Path> shown) {
         this.parent = parent;
+        this.shown = shown;
     }
 
     /** For one job of a batch: it has notes of its own, and passes them on to this one too. */
     public Inputs child() {
-        return new Inputs(this);
+        return new Inputs(this, shown);
     }
 
     public Source read(Path file) {
@@ -76,7 +84,7 @@ public final class Inputs {
 
     public boolean isFile(Path path) {
         note(path, inputs -> inputs.pathsProbed);
-        return Files.isRegularFile(path);
+        return Files.isRegularFile(path) && shown.test(FileNames.absolute(path));
     }
 
     public boolean isFolder(Path path) {
@@ -89,6 +97,7 @@ public final class Inputs {
         note(folder, inputs -> inputs.foldersListed);
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.filter(entry -> !FileNames.name(entry).startsWith("."))
+                    .filter(entry -> shown.test(FileNames.absolute(entry)))
                     .sorted(Comparator.comparing(FileNames::name))
                     .toList();
         } catch (IOException e) {
@@ -155,7 +164,7 @@ public final class Inputs {
     }
 
     /** Why a file operation failed, in the system's words but without the path. */
-    static String reason(Exception failure) {
+    public static String reason(Exception failure) {
         Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
         if (cause instanceof NoSuchFileException) {
             return "there is no such file or folder";

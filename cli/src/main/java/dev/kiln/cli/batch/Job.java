@@ -48,10 +48,15 @@ public final class Job {
 
     /** The job of a whole command. */
     public Job(Console console, Verbosity verbosity, int threads) {
+        this(console, verbosity, threads, new Inputs());
+    }
+
+    /** The job of a whole command that reads through {@code inputs}. */
+    public Job(Console console, Verbosity verbosity, int threads, Inputs inputs) {
         this.console = console;
         this.verbosity = verbosity;
         this.threads = threads;
-        this.inputs = new Inputs();
+        this.inputs = inputs;
         this.commandInputs = inputs;
         this.parent = null;
     }

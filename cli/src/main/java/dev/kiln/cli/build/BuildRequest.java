@@ -1,0 +1,23 @@
+package dev.kiln.cli.build;
+
+import dev.kiln.cli.batch.Shard;
+import dev.kiln.io.FileNames;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to build.
+ *
+ * @param project a {@code kiln.json}, or the folder that holds it
+ * @param out the output folder, in place of the project's own
+ * @param check whether to compare the outputs with a fresh build, and write nothing
+ * @param force whether to run tasks that are up to date too
+ */
+public record BuildRequest(Path project, @Nullable Path out, Shard shard, boolean check, boolean force) {
+    Path file() {
+        boolean namesFile =
+                Files.isRegularFile(project) || FileNames.extension(project).equals("json");
+        return (namesFile && !Files.isDirectory(project) ? project : project.resolve(Project.FILE_NAME)).normalize();
+    }
+}

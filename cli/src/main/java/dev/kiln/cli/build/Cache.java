@@ -1,0 +1,91 @@
+package dev.kiln.cli.build;
+
+import dev.kiln.io.Outputs;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The receipts in an output folder. Each is a file named by its own fingerprint, so a damaged one is known, and the
+ * caches of several shards merge by copying them together.
+ */
+final class Cache {
+    static final String FOLDER = ".kiln-cache";
+    private static final String SUFFIX = ".receipt";
+
+    private final Path folder;
+    private final Map<String, List<Receipt>> byTask = new HashMap<>();
+    private final IdentityHashMap<Receipt, Path> files = new IdentityHashMap<>();
+    private final List<Path> damaged = new ArrayList<>();
+    private final Set<Path> stored = ConcurrentHashMap.newKeySet();
+
+    /** Reads what is there, and writes nothing. */
+    Cache(Path out) {
+        folder = out.resolve(FOLDER);
+        String[] names =
+                Objects.requireNonNullElse(folder.toAbsolutePath().toFile().list(), new String[0]);
+        Arrays.sort(names);
+        for (String name : names) {
+            if (name.endsWith(SUFFIX) || name.endsWith(Outputs.STAGING_SUFFIX)) {
+                load(folder.resolve(name), name);
+            }
+        }
+    }
+
+    private void load(Path file, String name) {
+        String text = textOf(file);
+        Optional<Receipt> receipt = name.equals(Fingerprint.of(text) + SUFFIX) ? Receipt.parse(text) : Optional.empty();
+        if (receipt.isEmpty()) {
+            damaged.add(file);
+            return;
+        }
+        files.put(receipt.get(), file);
+        byTask.computeIfAbsent(receipt.get().task(), task -> new ArrayList<>()).add(receipt.get());
+    }
+
+    /** Git may have changed the line ends. */
+    private static String textOf(Path file) {
+        try (InputStream in = new FileInputStream(file.toAbsolutePath().toFile())) {
+            return new String(in.readNBytes(in.available()), StandardCharsets.UTF_8).replace("\r\n", "\n");
+        } catch (IOException e) {
+            return "";
+        }
+    }
+
+    /** The receipts that were there at the start. */
+    List<Receipt> receipts() {
+        return byTask.values().stream().flatMap(List::stream).toList();
+    }
+
+    List<Receipt> receiptsOf(Task task) {
+        return byTask.getOrDefault(task.identity(), List.of());
+    }
+
+    /** Safe to call from several threads. */
+    void store(Receipt receipt) {
+        String text = receipt.text();
+        Path file = folder.resolve(Fingerprint.of(text) + SUFFIX);
+        Disk.write(file, text);
+        stored.add(file);
+    }
+
+    /** Removes these of the {@link #receipts}, unless this build has stored the same again, and all damaged ones. */
+    void discard(Collection<Receipt> receipts) {
+        List<Path> unwanted = new ArrayList<>(damaged);
+        receipts.forEach(receipt -> unwanted.add(files.get(receipt)));
+        unwanted.stream().filter(file -> !stored.contains(file)).forEach(Disk::delete);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.kiln.cli.build;
+
+import dev.kiln.cli.batch.Version;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+
+/**
+ * 64 bits that change when content does: two CRCs with different polynomials. Processors compute them at memory speed
+ * even in a cold JVM, so a build can afford to judge every file by content and never by date.
+ */
+final class Fingerprint {
+    /** Of a file that cannot be read. */
+    static final String NONE = "none";
+
+    private static final int MOST_BUFFERED = 1 << 18;
+
+    private final CRC32 first = new CRC32();
+    private final CRC32C second = new CRC32C();
+
+    private Fingerprint() {}
+
+    static String of(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        Fingerprint fingerprint = new Fingerprint();
+        fingerprint.add(bytes, bytes.length);
+        return fingerprint.toString();
+    }
+
+    static String of(Path file) {
+        // The older file classes are much quicker than Files until the JIT has run.
+        File plain = file.toAbsolutePath().toFile();
+        if (!plain.isFile()) {
+            return NONE;
+        }
+        try (InputStream in = new FileInputStream(plain)) {
+            Fingerprint fingerprint = new Fingerprint();
+            byte[] buffer = new byte[Math.min(in.available(), MOST_BUFFERED) + 1];
+            for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
+                fingerprint.add(buffer, length);
+            }
+            return fingerprint.toString();
+        } catch (IOException e) {
+            return NONE;
+        }
+    }
+
+    /** Of this Kiln: its version and, since a checkout changes between versions, its jar. */
+    static String ofKiln() {
+        String classPath = System.getProperty("java.class.path", "");
+        boolean oneJar = classPath.endsWith(".jar") && !classPath.contains(File.pathSeparator);
+        return Version.NUMBER + (oneJar ? "-" + of(Path.of(classPath)) : "");
+    }
+
+    private void add(byte[] bytes, int length) {
+        first.update(bytes, 0, length);
+        second.update(bytes, 0, length);
+    }
+
+    @Override
+    public String toString() {
+        return HexFormat.of().toHexDigits(first.getValue() << 32 | second.getValue());
+    }
+}

@@ -1,0 +1,71 @@
+package dev.kiln.cli.build;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What one run of a task depended on and wrote. It vouches for nothing by being there: it counts only while all its
+ * facts still hold. So it can be stored before the outputs are in place, and no crash can make it lie.
+ *
+ * @param kiln see {@link Fingerprint#ofKiln}
+ * @param task see {@link Task#identity}
+ * @param source see {@link Task#source}
+ */
+record Receipt(String kiln, String task, String source, boolean succeeded, List<Fact> facts) {
+    private static final String HEADER = "kiln-receipt-1";
+
+    List<Fact> outputs() {
+        List<Fact> outputs = new ArrayList<>();
+        for (Fact fact : facts) {
+            if (fact.kind() == Fact.Kind.WROTE) {
+                outputs.add(fact);
+            }
+        }
+        return outputs;
+    }
+
+    /** A heading, then a line for each fact. */
+    String text() {
+        StringBuilder text = new StringBuilder(String.join(" ", HEADER, kiln, task, "" + succeeded, escape(source)));
+        for (Fact fact : facts) {
+            text.append('\n').append(fact.kind()).append(' ').append(fact.value());
+            text.append(' ').append(escape(fact.path()));
+        }
+        return text.append('\n').toString();
+    }
+
+    /** Empty if the text is no receipt. */
+    static Optional<Receipt> parse(String text) {
+        String[] lines = text.split("\n");
+        String[] heading = lines.length == 0 ? lines : lines[0].split(" ", 5);
+        if (heading.length < 5 || !heading[0].equals(HEADER)) {
+            return Optional.empty();
+        }
+        List<Fact> facts = new ArrayList<>();
+        try {
+            for (int i = 1; i < lines.length; i++) {
+                int value = lines[i].indexOf(' ') + 1;
+                int path = lines[i].indexOf(' ', value) + 1;
+                facts.add(new Fact(
+                        Fact.Kind.valueOf(lines[i].substring(0, value - 1)),
+                        lines[i].substring(value, path - 1),
+                        unescape(lines[i].substring(path))));
+            }
+        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+            return Optional.empty();
+        }
+        boolean succeeded = heading[3].equals("true");
+        return Optional.of(new Receipt(heading[1], heading[2], unescape(heading[4]), succeeded, facts));
+    }
+
+    private static String escape(String path) {
+        return path.replace("%", "%25").replace("\n", "%0A").replace("\r", "%0D");
+    }
+
+    private static String unescape(String path) {
+        return path.indexOf('%') < 0
+                ? path
+                : path.replace("%0D", "\r").replace("%0A", "\n").replace("%25", "%");
+    }
+}

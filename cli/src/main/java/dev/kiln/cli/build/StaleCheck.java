@@ -1,0 +1,61 @@
+package dev.kiln.cli.build;
+
+import dev.kiln.cli.batch.Job;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Rule;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+
+/** Reports each output that a build would write, change or remove, and leaves the output folder as it is. */
+final class StaleCheck implements Destination {
+    private static final String REMEDY = "Run \"kiln build\" and commit the result.";
+
+    private final Layout layout;
+    private final Job job;
+
+    StaleCheck(Layout layout, Job job) {
+        this.layout = layout;
+        this.job = job;
+    }
+
+    @Override
+    public void during(Consumer<Path> work) {
+        Path staging;
+        try {
+            staging = Files.createTempDirectory("kiln-check");
+        } catch (IOException e) {
+            throw Disk.failure("write", Path.of(System.getProperty("java.io.tmpdir")), e);
+        }
+        try {
+            work.accept(staging);
+        } finally {
+            Disk.deleteTree(staging);
+        }
+    }
+
+    @Override
+    public boolean accept(Receipt receipt, Path staging, Cache cache, Diagnostics faults) {
+        boolean same = true;
+        for (Fact output : receipt.outputs()) {
+            Path file = layout.resolve(output.path());
+            String found = Fingerprint.of(file);
+            if (receipt.succeeded() && !found.equals(output.value())) {
+                String problem = found.equals(Fingerprint.NONE) ? "is missing" : "differs from a fresh build";
+                faults.add(Rule.OUTPUT_STALE, Location.of(file), "the output " + problem, REMEDY);
+                same = false;
+            }
+        }
+        return same;
+    }
+
+    @Override
+    public void dispose(Leftovers leftovers, Cache cache) {
+        for (String path : leftovers.files()) {
+            Location where = Location.of(layout.resolve(path));
+            job.diagnostics().add(Rule.OUTPUT_STALE, where, "no step writes this output any more", REMEDY);
+        }
+    }
+}

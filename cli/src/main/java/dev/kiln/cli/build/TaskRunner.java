@@ -1,0 +1,110 @@
+package dev.kiln.cli.build;
+
+import dev.kiln.cli.batch.Console;
+import dev.kiln.cli.batch.Job;
+import dev.kiln.cli.batch.UsageException;
+import dev.kiln.cli.batch.Verbosity;
+import dev.kiln.diagnostic.Diagnostic;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.io.FileNames;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/** Runs a task's command with its outputs going to a staging folder, and notes what it did. */
+final class TaskRunner {
+    /** What a run left: its receipt, and what it said on standard output and standard error. */
+    record Result(Receipt receipt, String out, String err, List<Diagnostic> faults) {}
+
+    private final Layout layout;
+    private final Toolbox toolbox;
+    private final Arguments arguments;
+    private final String kiln;
+    private final FileTime buildStart;
+
+    TaskRunner(Layout layout, Toolbox toolbox, Arguments arguments, String kiln, FileTime buildStart) {
+        this.layout = layout;
+        this.toolbox = toolbox;
+        this.arguments = arguments;
+        this.kiln = kiln;
+        this.buildStart = buildStart;
+    }
+
+    /** Each output is left below {@code staging}, at the path that it is to have below the output folder. */
+    Result run(Task task, View view, Path staging, Verbosity verbosity, int threads) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        Console console = new Console(new PrintWriter(out), new PrintWriter(err), false);
+        Job job = new Job(console, verbosity, threads, view.newInputs());
+        List<Diagnostic> faults = new ArrayList<>();
+        boolean succeeded = false;
+        try {
+            succeeded = job.run(task.inputs().get(0), work(task, staging));
+        } catch (UsageException e) {
+            faults.add(Arguments.refusal(task.step(), e).diagnostic());
+        } catch (UncheckedIOException e) {
+            throw new UncheckedIOException(unstaged(String.valueOf(e.getMessage()), staging), e.getCause());
+        }
+        List<Fact> facts = view.factsOf(job.inputs(), buildStart);
+        if (succeeded) {
+            facts.stream().filter(TaskRunner::isLeftover).forEach(fact -> faults.add(notBuilt(task, fact)));
+        }
+        for (Path file : new TreeSet<>(job.written())) {
+            String path = Layout.OUT + "/" + FileNames.relative(staging, file);
+            if (!file.startsWith(FileNames.absolute(staging)) || path.startsWith(Layout.OUT + "/" + Cache.FOLDER)) {
+                faults.add(misplaced(task));
+            } else if (faults.isEmpty()) {
+                facts.add(new Fact(Fact.Kind.WROTE, Fingerprint.of(file), path));
+            }
+        }
+        Receipt receipt = new Receipt(kiln, task.identity(), task.source(), succeeded && faults.isEmpty(), facts);
+        return new Result(receipt, unstaged(out.toString(), staging), unstaged(err.toString(), staging), faults);
+    }
+
+    private Consumer<Job> work(Task task, Path staging) {
+        String command = task.step().command();
+        List<Path> inputs =
+                task.part() == Task.Part.WHOLE ? task.inputs() : task.inputs().subList(0, 1);
+        List<String> line = arguments.of(task.step(), task.options(), inputs, staging);
+        return switch (task.part()) {
+            case WHOLE -> toolbox.whole(command, line);
+            case ITEM ->
+                job -> toolbox.divided(command, line).runItem(job, task.items().get(0));
+            case SUMMARY -> job -> toolbox.divided(command, line).runSummary(job, task.items());
+        };
+    }
+
+    private static boolean isLeftover(Fact fact) {
+        return fact.kind() == Fact.Kind.READ
+                && Layout.isOutput(fact.path())
+                && fact.value().equals(Fingerprint.NONE);
+    }
+
+    private Diagnostic notBuilt(Task task, Fact read) {
+        return new Diagnostic(
+                Rule.CONFIG_INVALID,
+                task.step().json().location(),
+                "the step reads " + layout.resolve(read.path()) + ", which no earlier step writes",
+                "Put the step that writes it first, or keep the file among the sources.");
+    }
+
+    private static Diagnostic misplaced(Task task) {
+        return new Diagnostic(
+                Rule.CONFIG_INVALID,
+                task.step().json().location(),
+                "the step writes beside the output folder, or into its cache",
+                "Give its output a name inside the folder, such as {out}/name.");
+    }
+
+    /** Messages name a file where it ends up. */
+    private String unstaged(String text, Path staging) {
+        String out = layout.out().toString();
+        return text.replace(FileNames.absolute(staging).toString(), out).replace(staging.toString(), out);
+    }
+}

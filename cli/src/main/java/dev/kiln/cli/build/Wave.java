@@ -1,0 +1,138 @@
+package dev.kiln.cli.build;
+
+import dev.kiln.cli.batch.Job;
+import dev.kiln.cli.batch.Parallel;
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.io.Decimals;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+
+/** Tasks that do not depend on each other, brought up to date on all threads. What they say comes out in order. */
+final class Wave {
+    /** What all waves of a build share. */
+    record Setting(
+            Layout layout,
+            Function<Step, View> views,
+            Products products,
+            Cache cache,
+            Destination destination,
+            TaskRunner runner,
+            String kiln) {}
+
+    private final List<Task> tasks;
+    private final Setting setting;
+    private final Job job;
+    private final Map<Integer, Outcome> outcomes = new ConcurrentHashMap<>();
+    private final Map<Integer, String> reasons = new ConcurrentHashMap<>();
+    private final Map<Integer, Runnable> unspoken = new HashMap<>();
+    private int spoken;
+
+    Wave(List<Task> tasks, Setting setting, Job job) {
+        this.tasks = tasks;
+        this.setting = setting;
+        this.job = job;
+    }
+
+    /** Settles the tasks that are up to date, and returns whether any are left. */
+    boolean findStale(boolean force) {
+        Parallel.run(tasks.size(), job.threads(), index -> {
+            Task task = tasks.get(index);
+            String reason = force ? "--force" : "it is new, or its options changed";
+            for (Receipt receipt : force ? List.<Receipt>of() : setting.cache().receiptsOf(task)) {
+                reason = whyStale(task, receipt);
+                if (reason.isEmpty()) {
+                    outcomes.put(index, new Outcome(task, receipt, false, true));
+                    return;
+                }
+            }
+            reasons.put(index, reason);
+        });
+        for (int index = 0; index < tasks.size(); index++) {
+            Outcome current = outcomes.get(index);
+            if (current != null && !claim(current.task(), current.receipt(), job.diagnostics())) {
+                outcomes.put(index, new Outcome(current.task(), current.receipt(), false, false));
+            }
+        }
+        return !reasons.isEmpty();
+    }
+
+    /** Empty if the receipt holds. */
+    private String whyStale(Task task, Receipt receipt) {
+        if (!receipt.succeeded()) {
+            return "it failed last time";
+        }
+        if (!receipt.kiln().equals(setting.kiln())) {
+            return "Kiln changed";
+        }
+        View view = setting.views().apply(task.step());
+        for (Fact fact : receipt.facts()) {
+            if (!view.holds(fact)) {
+                return Layout.argument(setting.layout().resolve(fact.path())) + " changed";
+            }
+        }
+        return "";
+    }
+
+    /** Runs the stale tasks, and returns the outcomes of all in order. */
+    List<Outcome> run(Path staging) {
+        List<Integer> stale = List.copyOf(new TreeSet<>(reasons.keySet()));
+        int threadsEach = Math.max(1, job.threads() / Math.max(1, stale.size()));
+        Parallel.run(stale.size(), job.threads(), turn -> {
+            int index = stale.get(turn);
+            Runnable report = runOne(index, staging.resolve(tasks.get(index).identity() + index), threadsEach);
+            speakInTurn(turn, report, stale.size());
+        });
+        return List.copyOf(new TreeMap<>(outcomes).values());
+    }
+
+    /** Returns the task's report. */
+    private Runnable runOne(int index, Path staging, int threads) {
+        Task task = tasks.get(index);
+        View view = setting.views().apply(task.step());
+        TaskRunner.Result result = setting.runner().run(task, view, staging, job.verbosity(), threads);
+        Receipt receipt = result.receipt();
+        Diagnostics faults = new Diagnostics();
+        result.faults().forEach(faults::add);
+        boolean accepted =
+                claim(task, receipt, faults) && setting.destination().accept(receipt, staging, setting.cache(), faults);
+        Disk.deleteTree(staging);
+        Outcome outcome = new Outcome(task, receipt, true, accepted && receipt.succeeded());
+        outcomes.put(index, outcome);
+        boolean worthSaying = !receipt.succeeded() || setting.destination() instanceof OutputFolder && accepted;
+        return () -> {
+            if (!outcome.passedOver()) {
+                job.detail(task.title() + ": " + reasons.get(index));
+            }
+            if (!result.err().isEmpty()) {
+                job.console().message(result.err().stripTrailing());
+            }
+            job.diagnostics().addAll(faults);
+            job.print(worthSaying ? result.out() : "");
+        };
+    }
+
+    private boolean claim(Task task, Receipt receipt, Diagnostics faults) {
+        try {
+            receipt.outputs().forEach(output -> setting.products().claim(output, task, setting.layout()));
+            return true;
+        } catch (AssetException e) {
+            faults.add(e.diagnostic());
+            return false;
+        }
+    }
+
+    private synchronized void speakInTurn(int turn, Runnable report, int total) {
+        unspoken.put(turn, report);
+        while (unspoken.containsKey(spoken)) {
+            unspoken.remove(spoken++).run();
+        }
+        job.progress(Decimals.count(total, "task"), spoken + unspoken.size(), total);
+    }
+}

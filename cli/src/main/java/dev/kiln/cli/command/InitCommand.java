@@ -1,0 +1,44 @@
+package dev.kiln.cli.command;
+
+import dev.kiln.cli.batch.Job;
+import dev.kiln.cli.build.Starter;
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Rule;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Write a first kiln.json from what a folder holds.",
+        footer = {"  kiln init", "  kiln init art", "  kiln init --schema > kiln.schema.json"})
+final class InitCommand extends KilnCommand {
+    @Parameters(arity = "0..1", paramLabel = "DIR", description = "The folder of your assets. Default: this one.")
+    private Path folder = Path.of(".");
+
+    @Option(names = "--force", description = "Replace a kiln.json that is there.")
+    private boolean force;
+
+    @Option(names = "--schema", description = "Only print the JSON Schema of kiln.json.")
+    private boolean schema;
+
+    @Override
+    public void run(Job job) {
+        if (schema) {
+            job.print(Starter.schema());
+            return;
+        }
+        Path file = Starter.projectFile(folder);
+        if (!force && job.inputs().isFile(file)) {
+            throw new AssetException(
+                    Rule.OUTPUT_CONFLICT,
+                    Location.of(file),
+                    "the file is already there",
+                    "Pass --force to replace it.");
+        }
+        job.outputs().write(file, Starter.propose(folder, job));
+        job.outputs().commit();
+        job.note("Wrote " + file + ". Look it over, then run \"kiln build " + folder + "\".");
+    }
+}
