@@ -20,6 +20,10 @@ final class SpineOpener implements Opener {
 
     @Override
     public Optional<AssetKind> recognize(Probe probe) {
+        // A binary skeleton's hash may start with the byte of an opening brace, so it is asked for first.
+        if (SpineReader.isBinary(probe.head())) {
+            return Optional.of(AssetKind.SPINE_SKEL);
+        }
         boolean json = SpineReader.isRelaxedJson(probe.head())
                 || probe.json().filter(SpineReader::recognizes).isPresent();
         return json ? Optional.of(AssetKind.SPINE_JSON) : Optional.empty();
@@ -32,7 +36,9 @@ final class SpineOpener implements Opener {
         Diagnostics found = new Diagnostics();
         Rig rig;
         try {
-            rig = SpineReader.readJson(probe.source(), found, places);
+            rig = kind == AssetKind.SPINE_SKEL
+                    ? SpineReader.readBinary(probe.source(), found, places)
+                    : SpineReader.readJson(probe.source(), found, places);
         } finally {
             assets.diagnostics().addAll(found);
         }

@@ -59,7 +59,8 @@ final class Draft {
         requireDistinct("skins", finishedSkins, Skin::name);
         requireDistinct("animations", animations, Animation::name);
         return new Rig(
-                new Origin(SpineVersion.FORMAT, versionText, bounds),
+                new Origin(
+                        SpineVersion.FORMAT, versionText, bounds.equals(Floats.of(0, 0, 0, 0)) ? Floats.EMPTY : bounds),
                 version.behaviours(),
                 referenceScale,
                 bones,

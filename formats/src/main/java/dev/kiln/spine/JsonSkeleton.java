@@ -91,7 +91,7 @@ final class JsonSkeleton {
                 fields.number("x", 0), fields.number("y", 0), fields.number("width", 0), fields.number("height", 0));
         return new Header(
                 fields.get("spine").asString(),
-                bounds.equals(Floats.of(0, 0, 0, 0)) ? Floats.EMPTY : bounds,
+                bounds,
                 scope.has(Trait.PHYSICS)
                         ? fields.number("referenceScale", Rig.DEFAULT_REFERENCE_SCALE)
                         : Rig.DEFAULT_REFERENCE_SCALE);

@@ -18,6 +18,16 @@ public final class SpineReader {
         return root.has("bones") && root.get("bones").isArray() && (root.has("slots") || root.has("animations"));
     }
 
+    /** Whether a file starts as a binary skeleton of any version does. */
+    public static boolean isBinary(Source head) {
+        return SkelHeader.find(head.bytes()).isPresent();
+    }
+
+    /** As {@link #readJson}, for a binary export. */
+    public static Rig readBinary(Source source, Diagnostics diagnostics, Places places) {
+        return SkelSkeleton.read(source, diagnostics, places);
+    }
+
     /** Whether a file starts as the editor's JSON without quotes does, which no JSON parser takes. */
     public static boolean isRelaxedJson(Source head) {
         return RelaxedJson.recognizes(head);
