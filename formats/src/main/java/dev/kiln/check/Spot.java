@@ -1,0 +1,25 @@
+package dev.kiln.check;
+
+import dev.kiln.io.Decimals;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in a rig's playing.
+ *
+ * @param skin null for the default one
+ * @param animation null for the setup pose
+ * @param part such as {@code slot "hand"}; may be empty
+ */
+public record Spot(@Nullable String skin, @Nullable String animation, double seconds, String part) {
+    public Spot withPart(String kind, String name) {
+        return new Spot(skin, animation, seconds, kind + " \"" + name + "\"");
+    }
+
+    /** Such as {@code slot "hand" in "walk" at 0.25 s with skin "elf"}. */
+    @Override
+    public String toString() {
+        String when =
+                animation == null ? "the setup pose" : "\"" + animation + "\" at " + Decimals.format(seconds, 4) + " s";
+        return (part.isEmpty() ? "" : part + " in ") + when + (skin == null ? "" : " with skin \"" + skin + "\"");
+    }
+}

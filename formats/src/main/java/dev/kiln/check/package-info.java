@@ -1,0 +1,4 @@
+@NullMarked
+package dev.kiln.check;
+
+import org.jspecify.annotations.NullMarked;
