@@ -60,16 +60,27 @@ public final class Assets {
 
     /** The asset; empty if it has an error, which is then among the diagnostics. */
     public Optional<Asset> open(Path path) {
-        return diagnostics.attempt(() -> {
-            AssetKind kind = requireKind(path);
-            Asset asset = openerOf(kind).open(kind, probe(path), this);
-            latest = null;
-            // A .kiln checks its own rig, as games load it without this class.
-            if (kind != AssetKind.KILN) {
-                RigIntegrity.check(asset.rig(), asset.places(), diagnostics);
-            }
-            return asset;
-        });
+        return diagnostics.attempt(() -> salvage(path));
+    }
+
+    /**
+     * As much of an asset as can be read, for a checker that goes on past faults. If an error was reported, the rig
+     * may be incomplete and is not safe to pose. Throws an {@link AssetException} if nothing can be read.
+     */
+    public Asset salvage(Path path) {
+        AssetKind kind = requireKind(path);
+        Asset asset = openerOf(kind).open(kind, probe(path), this);
+        latest = null;
+        // A .kiln checks its own rig, as games load it without this class.
+        if (kind != AssetKind.KILN) {
+            RigIntegrity.check(asset.rig(), asset.places(), diagnostics);
+        }
+        return asset;
+    }
+
+    /** The atlas that a Spine skeleton at this path would get. Finding none is an error if textures are required. */
+    public Optional<Path> atlasOf(Path skeleton) {
+        return new SpineAtlasFinder(skeleton, this).find(true);
     }
 
     /** What a path holds. Throws an {@link AssetException} that says why, if it is no asset. */

@@ -15,20 +15,20 @@ import dev.kiln.rig.Skin;
 import java.util.Set;
 
 /** Matches a skeleton's images with the regions of an atlas. */
-final class SpineRegions {
+public final class SpineRegions {
     /** Each suggestion compares with every region, which adds up when the atlas is the wrong one altogether. */
     private static final int MOST_SUGGESTIONS = 200;
 
     private SpineRegions() {}
 
-    static boolean areNeeded(Rig rig) {
+    public static boolean areNeeded(Rig rig) {
         return rig.skins().stream()
                 .flatMap(skin -> skin.entries().stream())
                 .anyMatch(entry -> entry.attachment() instanceof Attachment.Textured);
     }
 
     /** One error for each image or sequence frame that has no region. */
-    static void reportMissing(Rig rig, Places places, Textures textures, Diagnostics diagnostics) {
+    public static void reportMissing(Rig rig, Places places, Textures textures, Diagnostics diagnostics) {
         Set<String> regions = textures.atlas().regionsByName().keySet();
         String atlas = FileNames.name(textures.places().file());
         int missing = 0;

@@ -1,3 +1,4 @@
+/** Judges assets: the rules and budgets of validation, and the comparison of two rigs' poses. */
 @NullMarked
 package dev.kiln.check;
 

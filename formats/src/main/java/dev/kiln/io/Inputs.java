@@ -82,6 +82,16 @@ public final class Inputs {
         }
     }
 
+    /** In bytes. The file counts as read, since the result depends on its content. */
+    public long size(Path file) {
+        note(file, inputs -> inputs.filesRead);
+        try {
+            return Files.size(file);
+        } catch (IOException e) {
+            throw unreadable(file, reason(e));
+        }
+    }
+
     public boolean isFile(Path path) {
         note(path, inputs -> inputs.pathsProbed);
         return Files.isRegularFile(path) && shown.test(FileNames.absolute(path));

@@ -1,0 +1,44 @@
+package dev.kiln.cli.report;
+
+import dev.kiln.check.Report;
+import dev.kiln.cli.batch.Console;
+import dev.kiln.diagnostic.Diagnostic;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Severity;
+import dev.kiln.io.FileNames;
+import java.nio.file.Path;
+
+/** Workflow commands, which GitHub Actions shows as annotations on the files. */
+final class GithubReport {
+    private GithubReport() {}
+
+    static String write(Report report) {
+        StringBuilder text = new StringBuilder();
+        for (Diagnostic diagnostic : report.diagnostics()) {
+            Location where = diagnostic.where();
+            Severity severity = diagnostic.severity();
+            text.append("::").append(severity == Severity.INFO ? "notice" : severity.id());
+            text.append(" file=").append(property(Report.portable(fromWorkingFolder(where.file()))));
+            text.append(where.line() > 0 ? ",line=" + where.line() : "");
+            text.append(",title=").append(diagnostic.rule().id()).append("::");
+            text.append(where.offset() >= 0 ? "byte " + where.offset() + ": " : "");
+            text.append(data(diagnostic.message())).append('\n');
+        }
+        return text.append(TextReport.summary(report)).append('\n').toString();
+    }
+
+    /** The relative path of a file below the working folder; any other file as it was given. */
+    static Path fromWorkingFolder(Path file) {
+        Path here = FileNames.absolute(Path.of(""));
+        Path absolute = FileNames.absolute(file);
+        return absolute.startsWith(here) && !absolute.equals(here) ? here.relativize(absolute) : file;
+    }
+
+    private static String data(String text) {
+        return Console.printable(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"));
+    }
+
+    private static String property(String text) {
+        return data(text).replace(":", "%3A").replace(",", "%2C");
+    }
+}

@@ -1,0 +1,24 @@
+package dev.kiln.cli.report;
+
+import dev.kiln.check.Report;
+import dev.kiln.cli.batch.Verbosity;
+
+/** The values of {@code validate --format}. */
+public enum ReportFormat {
+    TEXT,
+    JSON,
+    SARIF,
+    JUNIT,
+    GITHUB;
+
+    /** The whole report, ending in a line break. With {@code strict}, warnings count as failures. */
+    public String write(Report report, boolean strict, Verbosity verbosity) {
+        return switch (this) {
+            case TEXT -> TextReport.write(report, verbosity);
+            case JSON -> JsonReport.write(report, strict);
+            case SARIF -> SarifReport.write(report);
+            case JUNIT -> JunitReport.write(report, strict);
+            case GITHUB -> GithubReport.write(report);
+        };
+    }
+}
