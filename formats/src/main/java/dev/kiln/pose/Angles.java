@@ -41,12 +41,13 @@ final class Angles {
         return SINES[step & SINE_STEPS - 1] * cosineOfRest + SINES[step + SINE_STEPS / 4 & SINE_STEPS - 1] * sineOfRest;
     }
 
-    /** The direction of a vector, in (-180, 180]; 0 for no vector. */
+    /** The direction of a vector, in (-180, 180]. */
     static double of(double x, double y) {
         double run = Math.abs(x);
         double rise = Math.abs(y);
         if (run == 0 && rise == 0) {
-            return 0;
+            // An axis that was scaled to nothing still tells left from right by the sign of its zero.
+            return Math.copySign(1, x) < 0 ? 180 : 0;
         }
         double angle = rise <= run ? arcTangent(rise / run) : 90 - arcTangent(run / rise);
         if (x < 0) {

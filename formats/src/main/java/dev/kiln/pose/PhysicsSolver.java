@@ -62,8 +62,9 @@ final class PhysicsSolver extends Solver {
         memory.unspent += memory.elapsed;
         memory.elapsed = 0;
         double[] world = joints.world;
-        double movedX = Maths.clamp(memory.inputX - world[at + Joints.X], -farthest, farthest);
-        double movedY = Maths.clamp(memory.inputY - world[at + Joints.Y], -farthest, farthest);
+        double inertia = setting(Setting.INERTIA);
+        double leftX = Maths.clamp((memory.inputX - world[at + Joints.X]) * inertia, -farthest, farthest);
+        double leftY = Maths.clamp((memory.inputY - world[at + Joints.Y]) * inertia, -farthest, farthest);
         memory.inputX = world[at + Joints.X];
         memory.inputY = world[at + Joints.Y];
         if (memory.fresh) {
@@ -78,8 +79,8 @@ final class PhysicsSolver extends Solver {
             damping = setting(Setting.DAMPING);
             keptEachStep = StrictMath.pow(Math.max(0, damping), DAMPING_RATE * stepSeconds);
         }
-        world[at + Joints.X] += slide(memory.x, physics.x(), movedX, setting(Setting.WIND), steps);
-        world[at + Joints.Y] += slide(memory.y, physics.y(), movedY, -setting(Setting.GRAVITY), steps);
+        world[at + Joints.X] += slide(memory.x, physics.x(), leftX, setting(Setting.WIND), steps);
+        world[at + Joints.Y] += slide(memory.y, physics.y(), leftY, -setting(Setting.GRAVITY), steps);
         if (turns || physics.scaleX() > 0) {
             double draggedX = Maths.clamp(memory.outputX - world[at + Joints.X], -farthest, farthest);
             double draggedY = Maths.clamp(memory.outputY - world[at + Joints.Y], -farthest, farthest);
@@ -88,11 +89,11 @@ final class PhysicsSolver extends Solver {
     }
 
     /** Returns how far the origin is shifted along one axis. */
-    private double slide(Spring spring, double amount, double moved, double force, int steps) {
+    private double slide(Spring spring, double amount, double leftBehind, double force, int steps) {
         if (amount <= 0) {
             return 0;
         }
-        spring.offset += moved * setting(Setting.INERTIA);
+        spring.offset += leftBehind;
         spring.beginSteps();
         for (int i = 0; i < steps; i++) {
             step(spring, force * referenceScale);
