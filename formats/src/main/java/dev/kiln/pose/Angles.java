@@ -3,12 +3,20 @@ package dev.kiln.pose;
 /**
  * Trigonometry in degrees, good to about 1e-11. It is plain arithmetic on small tables, so it gives the same bits on
  * every JDK and processor, at a fraction of {@link StrictMath}'s cost.
+ *
+ * <p>180 degrees are 3.1415927 radians here, as in engines that keep π in a float. The hair of difference decides on
+ * which side an exact tie falls, such as a mirrored bone under a partial mix, and art was tuned against those sides.
  */
 final class Angles {
+    private static final double HALF_TURN = 3.1415927;
+    /** In radians: how much more than a right angle 90 degrees are. */
+    static final double RIGHT_ANGLE_EXCESS = (HALF_TURN - Math.PI) / 2;
+
+    private static final double RADIANS_A_DEGREE = HALF_TURN / 180;
     private static final int SINE_STEPS = 256;
     private static final int TANGENT_STEPS = 16;
     private static final double[] SINES = new double[SINE_STEPS];
-    /** In degrees, of 0, 1/16, ... 1. */
+    /** In radians, of 0, 1/16, ... 1. */
     private static final double[] ARC_TANGENTS = new double[TANGENT_STEPS + 1];
 
     static {
@@ -16,7 +24,7 @@ final class Angles {
             SINES[step] = step == SINE_STEPS / 2 ? 0 : StrictMath.sin(2 * Math.PI * step / SINE_STEPS);
         }
         for (int step = 0; step <= TANGENT_STEPS; step++) {
-            ARC_TANGENTS[step] = Math.toDegrees(StrictMath.atan(step / (double) TANGENT_STEPS));
+            ARC_TANGENTS[step] = StrictMath.atan(step / (double) TANGENT_STEPS);
         }
     }
 
@@ -33,7 +41,7 @@ final class Angles {
     /** The nearest table angle plus a small rest, joined by the angle sum formula. */
     private static double sineAhead(double degrees, int stepsAhead) {
         double steps = Math.rint(degrees * (SINE_STEPS / 360.0));
-        double rest = Math.toRadians(degrees - steps * (360.0 / SINE_STEPS));
+        double rest = degrees * RADIANS_A_DEGREE - steps * (2 * Math.PI / SINE_STEPS);
         double square = rest * rest;
         double sineOfRest = rest - rest * square * (1.0 / 6);
         double cosineOfRest = 1 - square * (0.5 - square * (1.0 / 24));
@@ -41,19 +49,14 @@ final class Angles {
         return SINES[step & SINE_STEPS - 1] * cosineOfRest + SINES[step + SINE_STEPS / 4 & SINE_STEPS - 1] * sineOfRest;
     }
 
-    /** The direction of a vector, in (-180, 180]. */
+    /** The direction of a vector, from -180 to 180. */
     static double of(double x, double y) {
         double run = Math.abs(x);
         double rise = Math.abs(y);
-        if (run == 0 && rise == 0) {
-            // An axis that was scaled to nothing still tells left from right by the sign of its zero.
-            return Math.copySign(1, x) < 0 ? 180 : 0;
-        }
-        double angle = rise <= run ? arcTangent(rise / run) : 90 - arcTangent(run / rise);
-        if (x < 0) {
-            angle = 180 - angle;
-        }
-        return y < 0 ? -angle : angle;
+        double angle = rise > run ? Math.PI / 2 - arcTangent(run / rise) : rise == 0 ? 0 : arcTangent(rise / run);
+        // An axis that was scaled to nothing still tells its sides apart by the signs of its zeros.
+        angle = Math.copySign(1, x) < 0 ? Math.PI - angle : angle;
+        return Math.copySign(angle, y) * (1 / RADIANS_A_DEGREE);
     }
 
     /** For a slope from 0 to 1: the nearest table angle plus the series for what is left. */
@@ -62,7 +65,7 @@ final class Angles {
         double nearest = step * (1.0 / TANGENT_STEPS);
         double rest = (slope - nearest) / (1 + slope * nearest);
         double square = rest * rest;
-        return ARC_TANGENTS[step] + Math.toDegrees(rest * (1 - square * (1.0 / 3 - square * 0.2)));
+        return ARC_TANGENTS[step] + rest * (1 - square * (1.0 / 3 - square * 0.2));
     }
 
     static double acos(double cosine) {

@@ -180,15 +180,18 @@ final class Joints {
         double cos = Angles.cos(rotation + shearX);
         double sin = Angles.sin(rotation + shearX);
         double scaleX = locals[local + Layout.SCALE_X];
-        world[own + A] = (a * cos + b * sin) * scaleX;
-        world[own + C] = (c * cos + d * sin) * scaleX;
+        // Scaling first decides the signs of a collapsed axis's zeros, and so the side that a constraint turns it to.
+        world[own + A] = a * (cos * scaleX) + b * (sin * scaleX);
+        world[own + C] = c * (cos * scaleX) + d * (sin * scaleX);
         if (shearX != shearY) {
             cos = Angles.cos(rotation + shearY);
             sin = Angles.sin(rotation + shearY);
         }
-        double scaleY = locals[local + Layout.SCALE_Y];
-        world[own + B] = (b * cos - a * sin) * scaleY;
-        world[own + D] = (d * cos - c * sin) * scaleY;
+        // The y axis lies 90 degrees further on.
+        double axisX = (-sin - cos * Angles.RIGHT_ANGLE_EXCESS) * locals[local + Layout.SCALE_Y];
+        double axisY = (cos - sin * Angles.RIGHT_ANGLE_EXCESS) * locals[local + Layout.SCALE_Y];
+        world[own + B] = a * axisX + b * axisY;
+        world[own + D] = c * axisX + d * axisY;
     }
 
     // An axis is named by where it starts in the array: at(bone) + A for x, at(bone) + B for y.
