@@ -28,6 +28,10 @@ public record Camera(double x, double y, double width, double height, int pixelW
         return new Camera(x, y, width, height, pixelWidth, pixelHeight);
     }
 
+    public Bounds viewport() {
+        return new Bounds(x, y, x + width, y + height);
+    }
+
     /** How many pixels from the picture's left edge a world x lies. */
     public double pixelX(double worldX) {
         return (worldX - x) * pixelWidth / width;

@@ -28,6 +28,7 @@ import org.lwjgl.system.MemoryUtil;
  */
 final class EglContext {
     private static final int PLATFORM_SURFACELESS_MESA = 0x31DD;
+    private static final int FIRST_JAVA_WITH_FFM_BACKEND = 25;
     private static final int MOST_DEVICES = 32;
     private static final long NONE = 0;
 
@@ -37,6 +38,10 @@ final class EglContext {
 
     /** The context lasts as long as the process. */
     static void makeCurrent() throws NoContextException {
+        if (Runtime.version().feature() >= FIRST_JAVA_WITH_FFM_BACKEND && Configuration.MEMORY_BACKEND.get() == null) {
+            // LWJGL's default uses sun.misc.Unsafe, about which these versions print a warning.
+            Configuration.MEMORY_BACKEND.set("ffm");
+        }
         Configuration.OPENGL_EXPLICIT_INIT.set(true);
         Configuration.EGL_EXPLICIT_INIT.set(true);
         // LWJGL explains a missing library on standard error; the caller does that, once.

@@ -1,0 +1,53 @@
+package dev.kiln.cli.render;
+
+import dev.kiln.diagnostic.Location;
+import dev.kiln.io.Limit;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a performance becomes frames.
+ *
+ * @param fps null for the source's own rate, or else {@link #DEFAULT_FPS}
+ * @param speed seconds of the performance for each second of the result
+ */
+public record Pacing(@Nullable Double fps, double speed, Wrap wrap) {
+    public static final double DEFAULT_FPS = 30;
+    public static final Pacing DEFAULT = new Pacing(null, 1, Wrap.FORWARD);
+
+    /** The order of the frames. */
+    public enum Wrap {
+        FORWARD,
+        REVERSE,
+        PINGPONG
+    }
+
+    public Pacing withFps(double other) {
+        return new Pacing(other, speed, wrap);
+    }
+
+    public double fpsFor(Performance performance) {
+        if (fps != null) {
+            return fps;
+        }
+        return performance.frameRate() > 0 ? performance.frameRate() * speed : DEFAULT_FPS;
+    }
+
+    /** The time within the performance that each frame shows. Too many are an {@link AssetException}. */
+    public double[] times(Performance performance, Location where) {
+        double rate = fpsFor(performance) / speed;
+        long forward = Math.max(1, Math.round(performance.duration() * rate));
+        Limit.FRAMES.check(forward, where);
+        int last = (int) forward - 1;
+        // Ping-pong turns at the very end; a source of whole frames ends with its last frame.
+        int turn = performance.frameRate() > 0 || performance.duration() == 0 ? last : last + 1;
+        IntStream frames =
+                switch (wrap) {
+                    case FORWARD -> IntStream.rangeClosed(0, last);
+                    case REVERSE -> IntStream.rangeClosed(0, last).map(frame -> last - frame);
+                    case PINGPONG ->
+                        IntStream.range(0, Math.max(1, 2 * turn)).map(frame -> turn - Math.abs(turn - frame));
+                };
+        return frames.mapToDouble(frame -> frame / rate).toArray();
+    }
+}

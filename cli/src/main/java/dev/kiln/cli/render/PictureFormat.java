@@ -1,0 +1,33 @@
+package dev.kiln.cli.render;
+
+import dev.kiln.cli.batch.UsageException;
+import dev.kiln.io.FileNames;
+import java.nio.file.Path;
+
+/** The kinds of file that frames are written to. */
+public enum PictureFormat {
+    PNG,
+    FRAMES,
+    APNG,
+    GIF,
+    WEBP,
+    SHEET;
+
+    /** The format that a path's extension asks for; with none, a folder of frames. */
+    public static PictureFormat of(Path output) {
+        return switch (FileNames.extension(output)) {
+            case "png" -> PNG;
+            case "apng" -> APNG;
+            case "gif" -> GIF;
+            case "webp" -> WEBP;
+            case "" -> FRAMES;
+            default ->
+                throw new UsageException("cannot tell a format from the name " + FileNames.name(output)
+                        + ". End it in .png, .apng, .gif or .webp, or give --format.");
+        };
+    }
+
+    public boolean isMovie() {
+        return this == APNG || this == GIF || this == WEBP;
+    }
+}

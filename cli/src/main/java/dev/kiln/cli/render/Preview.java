@@ -1,0 +1,85 @@
+package dev.kiln.cli.render;
+
+import dev.kiln.cli.batch.Job;
+import dev.kiln.io.Decimals;
+import dev.kiln.renderer.Bounds;
+import dev.kiln.renderer.Camera;
+import dev.kiln.rig.Animation;
+import dev.kiln.rig.Rig;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One still or animation of one asset.
+ *
+ * @param seconds the time of a still; null for the whole performance, or for a still's default time
+ */
+public record Preview(
+        Export export,
+        Framing framing,
+        Fit fit,
+        Pacing pacing,
+        @Nullable Double seconds) {
+    private static final int LONGER_SIDE = 512;
+    private static final int LONGER_SIDE_OF_A_CELL = 256;
+
+    /** What the default camera keeps in view. */
+    public enum Fit {
+        /** Only the frames that are drawn. */
+        FRAMES,
+        /** The whole of what is played, even for a still. */
+        ANIMATION,
+        /** Every animation of the rig, so that all their pictures share a scale and an origin. */
+        ALL
+    }
+
+    /** Shows what is likeliest to be wanted: a still of the setup pose, or the animation that is most at rest. */
+    public void writeDefault(Job job, Subject subject, Path output) {
+        Rig rig = subject.asset().rig();
+        Moment moment = Moment.showing(subject);
+        if (export.format() == PictureFormat.PNG && seconds == null) {
+            boolean hasSetupPose = rig.animations().stream().noneMatch(Animation::isFrameBased);
+            Moment still = hasSetupPose && Moment.SETUP.isVisible(subject) ? Moment.SETUP : moment;
+            new Preview(export, framing, fit == Fit.ALL ? fit : Fit.FRAMES, pacing, still.seconds())
+                    .write(job, subject, subject.playing(still.animation()), output);
+        } else {
+            write(job, subject, subject.playing(moment.animation()), output);
+        }
+    }
+
+    public void write(Job job, Subject subject, Performance performance, Path output) {
+        Pacing paced = export.adapt(pacing, performance, subject.location(), job.diagnostics());
+        boolean still = seconds != null || export.format() == PictureFormat.PNG;
+        double[] times =
+                still ? new double[] {seconds == null ? 0 : seconds} : paced.times(performance, subject.location());
+        Framing.Take take = new Framing.Take(performance, times);
+        Camera camera = camera(subject, take);
+        double fps = paced.fpsFor(performance);
+        export.write(job, new Reel(subject, take, camera), fps, output);
+
+        String timing = still
+                ? " at " + Decimals.format(times[0], 3) + " s"
+                : ", " + Decimals.count(times.length, "frame") + " at " + Decimals.format(fps, 2) + " fps";
+        job.note(output + ": " + performance.title() + timing + subject.describeSkins() + ", "
+                + Framing.describe(camera));
+    }
+
+    private Camera camera(Subject subject, Framing.Take take) {
+        int longerSide = export.format() == PictureFormat.SHEET ? LONGER_SIDE_OF_A_CELL : LONGER_SIDE;
+        if (fit == Fit.FRAMES) {
+            Bounds visible = subject.extend(Bounds.EMPTY, take.performance(), take.times());
+            return framing.around(visible, longerSide, subject.location());
+        }
+        List<Framing.Take> takes = new ArrayList<>();
+        if (fit == Fit.ALL) {
+            subject.asset()
+                    .rig()
+                    .animations()
+                    .forEach(it -> takes.add(new Framing.Take(subject.playing(it), new double[0])));
+        }
+        takes.add(take);
+        return framing.fit(subject, takes, longerSide);
+    }
+}

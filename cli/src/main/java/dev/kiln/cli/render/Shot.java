@@ -1,0 +1,7 @@
+package dev.kiln.cli.render;
+
+import dev.kiln.pose.DrawList;
+import dev.kiln.renderer.Overlay;
+
+/** All that is needed to draw one moment, apart from the pose that it came from. */
+public record Shot(DrawList list, Overlay overlay) {}

@@ -1,0 +1,53 @@
+package dev.kiln.cli.thumbnail;
+
+import dev.kiln.asset.OpenOptions;
+import dev.kiln.cli.batch.Version;
+import dev.kiln.cli.render.Export;
+import dev.kiln.cli.render.Framing;
+import dev.kiln.cli.render.Pacing;
+import dev.kiln.cli.render.Subject;
+import dev.kiln.renderer.Backend;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How thumbnails are drawn. A skin or an animation counts for the assets that have one of that name.
+ *
+ * @param seconds null to choose a time
+ * @param preview how a moving preview is written; null for none
+ */
+public record Recipe(
+        OpenOptions opening,
+        Backend backend,
+        List<String> skins,
+        @Nullable String animation,
+        @Nullable Double seconds,
+        Subject.Style style,
+        Framing framing,
+        Pacing pacing,
+        @Nullable Export preview) {
+
+    /** Differs if the pictures could. */
+    String fingerprint() {
+        List<@Nullable Object> all = Arrays.asList(
+                Version.NUMBER,
+                opening.atlas(),
+                opening.alpha(),
+                opening.root(),
+                opening.target(),
+                opening.interval(),
+                opening.distance(),
+                opening.angle(),
+                backend,
+                skins,
+                animation,
+                seconds,
+                style,
+                framing,
+                pacing,
+                preview);
+        return Stamps.digest(all.toString().getBytes(StandardCharsets.UTF_8));
+    }
+}
