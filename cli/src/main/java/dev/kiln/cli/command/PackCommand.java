@@ -1,0 +1,125 @@
+package dev.kiln.cli.command;
+
+import dev.kiln.asset.Asset;
+import dev.kiln.asset.OpenOptions;
+import dev.kiln.cli.batch.Job;
+import dev.kiln.diagnostic.Diagnostic;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Severity;
+import dev.kiln.diagnostic.Suggestions;
+import dev.kiln.image.AlphaMode;
+import dev.kiln.packer.AtlasFiles;
+import dev.kiln.packer.PackSettings;
+import dev.kiln.packer.Sprite;
+import dev.kiln.packer.SpriteFiles;
+import dev.kiln.packer.descriptor.AtlasFormat;
+import dev.kiln.rig.Attachment;
+import dev.kiln.rig.Origin;
+import dev.kiln.rig.Rig;
+import dev.kiln.rig.Skin;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code kiln pack}. */
+@Command(
+        name = "pack",
+        description = "Pack images into texture atlas pages, with descriptors for one or more engines.",
+        footer = {
+            "  kiln pack art/hero -o build/hero --skeleton hero.json",
+            "  kiln pack art/ui -o web/ui --format pixi,css --scale 1,0.5",
+            "  kiln pack art/tiles -o build/tiles --no-trim --extrude 1 --pot --max-pages 1"
+        })
+final class PackCommand extends KilnCommand {
+    @Parameters(arity = "1..*", paramLabel = "DIR", description = "Folders of images, or single images.")
+    private List<Path> paths = List.of();
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "PREFIX",
+            description = "Write PREFIX.png, PREFIX_2.png, ... and the descriptors.")
+    private Path prefix = Path.of("");
+
+    @Mixin
+    private PackOptions options = new PackOptions();
+
+    @Option(
+            names = "--skeleton",
+            paramLabel = "FILE",
+            description = "Keep the clear margins that this skeleton's meshes reach into. May be repeated.")
+    private List<Path> skeletons = new ArrayList<>();
+
+    @Option(
+            names = "--alpha",
+            paramLabel = "MODE",
+            description = "What the images hold: straight or premultiplied. Default: straight.")
+    private AlphaMode alpha = AlphaMode.STRAIGHT;
+
+    @Override
+    public void run(Job job) {
+        PackSettings settings = options.toSettings();
+        AtlasFiles files = PackOptions.filesAt(prefix);
+        List<Sprite> sprites = SpriteFiles.find(paths, alpha, files, job.inputs(), job.diagnostics());
+        List<Rig> rigs = new ArrayList<>();
+        for (Path file : skeletons) {
+            job.assets(OpenOptions.DEFAULT.withTextures(OpenOptions.TextureNeed.NONE))
+                    .open(file)
+                    .ifPresent(skeleton -> {
+                        rigs.add(skeleton.rig());
+                        warnOfMissingImages(skeleton, sprites, job.diagnostics());
+                        warnOfDialect(skeleton, job.diagnostics());
+                    });
+        }
+        if (!job.hasFailed()) {
+            options.write(job, settings.withSkeletons(rigs), sprites, List.of(), files);
+        }
+    }
+
+    /** Only a warning, since a skeleton may draw on several atlases. */
+    private static void warnOfMissingImages(Asset skeleton, List<Sprite> sprites, Diagnostics diagnostics) {
+        Set<String> names = sprites.stream().map(Sprite::name).collect(Collectors.toCollection(LinkedHashSet::new));
+        Set<String> reported = new HashSet<>();
+        for (Skin skin : skeleton.rig().skins()) {
+            for (Skin.Entry entry : skin.entries()) {
+                if (!names.isEmpty() && entry.attachment() instanceof Attachment.Textured drawn) {
+                    IntStream.range(0, drawn.picture().frameCount())
+                            .mapToObj(drawn.picture()::regionName)
+                            .filter(name -> !names.contains(name) && reported.add(name))
+                            .findFirst()
+                            .ifPresent(name -> diagnostics.add(new Diagnostic(
+                                    Rule.REGION_MISSING,
+                                    Severity.WARNING,
+                                    skeleton.places().of(drawn),
+                                    "the skeleton uses \"" + name + "\", which is not among the images",
+                                    Suggestions.didYouMean(name, names, ""))));
+                }
+            }
+        }
+    }
+
+    private void warnOfDialect(Asset skeleton, Diagnostics diagnostics) {
+        Origin origin = skeleton.rig().origin();
+        if (origin.format().startsWith("spine")
+                && origin.version().startsWith("3.")
+                && options.writes(AtlasFormat.SPINE)
+                && !options.writes(AtlasFormat.SPINE3)) {
+            diagnostics.add(
+                    Rule.ATLAS_DIALECT_MISMATCH,
+                    Location.of(skeleton.file()),
+                    "the runtimes of Spine " + origin.version() + " cannot read the atlas format of Spine 4",
+                    "Use --format spine3.");
+        }
+    }
+}

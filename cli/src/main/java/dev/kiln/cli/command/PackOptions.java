@@ -1,0 +1,184 @@
+package dev.kiln.cli.command;
+
+import dev.kiln.atlas.FrameList;
+import dev.kiln.cli.batch.Job;
+import dev.kiln.cli.batch.Parallel;
+import dev.kiln.cli.batch.UsageException;
+import dev.kiln.image.Effort;
+import dev.kiln.image.ImageSize;
+import dev.kiln.io.Decimals;
+import dev.kiln.io.FileNames;
+import dev.kiln.io.Limit;
+import dev.kiln.packer.AtlasFiles;
+import dev.kiln.packer.PackSettings;
+import dev.kiln.packer.Packer;
+import dev.kiln.packer.Packing;
+import dev.kiln.packer.Sprite;
+import dev.kiln.packer.Workers;
+import dev.kiln.packer.descriptor.AtlasFormat;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command that packs, and the work that they steer. */
+public final class PackOptions {
+    private static final int MOST_SPACING = 1024;
+    private static final float LEAST_SCALE = 0.001f;
+    private static final float MOST_SCALE = 16;
+    private static final int MOST_PAGE_SIZES_SHOWN = 4;
+
+    @Option(
+            names = "--format",
+            paramLabel = "NAME",
+            split = ",",
+            description = "spine, spine3, laya, pixi, phaser, cocos, starling, godot, css or flax;"
+                    + " several share the pages. Default: spine.")
+    private List<AtlasFormat> formats = new ArrayList<>();
+
+    @Option(names = "--max-size", paramLabel = "N|WxH", description = "The largest page. Default: 2048.")
+    private String maxSize = "2048";
+
+    @Option(names = "--max-pages", paramLabel = "N", description = "Fail if more pages are needed.")
+    private int maxPages = Integer.MAX_VALUE;
+
+    @Option(names = "--padding", paramLabel = "N", description = "Pixels between sprites. Default: 2.")
+    private int padding = 2;
+
+    @Option(names = "--border", paramLabel = "N", description = "Pixels at the page's edge. Default: 0.")
+    private int border;
+
+    @Option(names = "--extrude", paramLabel = "N", description = "Repeat each sprite's edge outwards. Default: 0.")
+    private int extrude;
+
+    @Option(names = "--trim", negatable = true, description = "Cut clear margins away. Default: on.")
+    private @Nullable Boolean trim;
+
+    @Option(names = "--rotate", negatable = true, description = "Turn sprites if the format allows. Default: on.")
+    private @Nullable Boolean rotate;
+
+    @Option(names = "--alias", negatable = true, description = "Store equal sprites once. Default: on.")
+    private @Nullable Boolean alias;
+
+    @Option(names = "--bleed", negatable = true, description = "Spread colour into clear pixels. Default: on.")
+    private @Nullable Boolean bleed;
+
+    @Option(names = "--premultiply", description = "Write premultiplied alpha.")
+    private boolean premultiply;
+
+    @Option(names = "--pot", description = "Make each side of a page a power of two.")
+    private boolean powerOfTwo;
+
+    @Option(
+            names = "--scale",
+            paramLabel = "FACTOR",
+            split = ",",
+            description = "Resize the sprites. Of several, each but 1 is written to PREFIX@<factor>x.")
+    private List<Float> scales = new ArrayList<>();
+
+    @Option(names = "--effort", paramLabel = "LEVEL", description = "fast, normal or max. Default: normal.")
+    private Effort effort = Effort.NORMAL;
+
+    /** Throws a {@link UsageException} for a wrong option, so call it before any long work. */
+    public PackSettings toSettings() {
+        requireWithin("--max-pages", maxPages, 1, Integer.MAX_VALUE);
+        requireWithin("--padding", padding, 0, MOST_SPACING);
+        requireWithin("--border", border, 0, MOST_SPACING);
+        requireWithin("--extrude", extrude, 0, MOST_SPACING);
+        if (!scales.stream().allMatch(scale -> scale >= LEAST_SCALE && scale <= MOST_SCALE)) {
+            throw new UsageException("--scale must be from 0.001 to 16");
+        }
+        ImageSize largest = largestPage();
+        return PackSettings.DEFAULT
+                .withFormats(formats.isEmpty() ? List.of(AtlasFormat.SPINE) : formats)
+                .withMaxSize(largest.width(), largest.height())
+                .withMaxPages(maxPages)
+                .withSpacing(padding, border, extrude)
+                .with(PackSettings.Feature.TRIM, trim == null || trim)
+                .with(PackSettings.Feature.ROTATE, rotate == null || rotate)
+                .with(PackSettings.Feature.ALIAS, alias == null || alias)
+                .with(PackSettings.Feature.BLEED, bleed == null || bleed)
+                .with(PackSettings.Feature.PREMULTIPLY, premultiply)
+                .with(PackSettings.Feature.POWER_OF_TWO, powerOfTwo)
+                .withEffort(effort);
+    }
+
+    private ImageSize largestPage() {
+        if (!maxSize.matches("\\d{1,6}(x\\d{1,6})?")) {
+            throw new UsageException("--max-size must be a number of pixels such as 2048, or two such as 2048x1024");
+        }
+        String[] sides = maxSize.split("x", -1);
+        ImageSize size = new ImageSize(Integer.parseInt(sides[0]), Integer.parseInt(sides[sides.length - 1]));
+        requireWithin("--max-size", size.width(), 1, (int) Limit.IMAGE_SIDE.most());
+        requireWithin("--max-size", size.height(), 1, (int) Limit.IMAGE_SIDE.most());
+        if (Math.min(size.width(), size.height()) <= 2 * (border + extrude)) {
+            throw new UsageException("--border and --extrude leave no room on a page of " + size);
+        }
+        return size;
+    }
+
+    private static void requireWithin(String option, int value, int least, int most) {
+        if (value < least || value > most) {
+            String range = most == Integer.MAX_VALUE ? "at least " + least : "from " + least + " to " + most;
+            throw new UsageException(option + " must be " + range);
+        }
+    }
+
+    /** Whether the format is among those asked for. */
+    boolean writes(AtlasFormat format) {
+        return formats.isEmpty() ? format == AtlasFormat.SPINE : formats.contains(format);
+    }
+
+    /** The files that {@code -o} means. An extension such as {@code .png} is no part of the prefix. */
+    public static AtlasFiles filesAt(Path prefix) {
+        String name = FileNames.name(prefix).replaceFirst("\\.(png|atlas|json|plist|xml|css|tres|flax)$", "");
+        if (name.isEmpty() || name.equals(".") || name.equals("..")) {
+            throw new UsageException("-o must end in the name of the atlas, as out/hero does");
+        }
+        return new AtlasFiles(prefix.resolveSibling(name));
+    }
+
+    static Workers workers(Job job) {
+        return new Workers(job.threads(), Parallel::run, job::progress);
+    }
+
+    /**
+     * Packs the sprites at each scale, stages the files and prints a summary.
+     *
+     * @param animations with none, they are inferred from the sprites' names
+     */
+    public void write(Job job, List<Sprite> sprites, List<FrameList> animations, Path prefix) {
+        write(job, toSettings(), sprites, animations, filesAt(prefix));
+    }
+
+    void write(Job job, PackSettings settings, List<Sprite> sprites, List<FrameList> animations, AtlasFiles files) {
+        List<Float> factors =
+                scales.isEmpty() ? List.of(1f) : scales.stream().distinct().toList();
+        List<String> summaries = new ArrayList<>();
+        for (float scale : factors) {
+            AtlasFiles scaled = factors.size() > 1 ? files.atScale(scale) : files;
+            new Packer(settings.withScale(scale), workers(job), job.diagnostics())
+                    .pack(sprites, animations)
+                    .ifPresent(packing -> {
+                        long bytes = scaled.write(packing, workers(job), job.outputs(), job.diagnostics());
+                        summaries.add(scaled.firstPage() + ": " + summary(packing, bytes));
+                    });
+            if (job.hasFailed()) {
+                return;
+            }
+        }
+        job.outputs().commit();
+        summaries.forEach(job::note);
+    }
+
+    private static String summary(Packing packing, long bytes) {
+        List<String> sizes =
+                packing.pageSizes().stream().map(ImageSize::toString).toList();
+        return Decimals.count(packing.spriteCount(), "sprite")
+                + " (" + packing.aliasCount() + (packing.aliasCount() == 1 ? " alias" : " aliases") + ") on "
+                + Decimals.count(sizes.size(), "page")
+                + (sizes.size() <= MOST_PAGE_SIZES_SHOWN ? " (" + String.join(", ", sizes) + ")" : "")
+                + ", " + Decimals.format(100 * packing.occupancy(), 1) + "% occupancy, " + Decimals.bytes(bytes);
+    }
+}

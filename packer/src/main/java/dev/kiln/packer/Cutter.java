@@ -1,0 +1,101 @@
+package dev.kiln.packer;
+
+import dev.kiln.atlas.Region;
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.image.AlphaMode;
+import dev.kiln.image.Images;
+import dev.kiln.image.Pixels;
+import dev.kiln.image.Resampler;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
+
+/** Makes cutouts, from any thread. It keeps their pixels while its allowance lasts, and equal ones only once. */
+final class Cutter {
+    private record Cut(Pixels pixels, Region.Trim trim, Region.@Nullable NinePatch ninePatch) {}
+
+    private final PackSettings settings;
+    private final boolean trims;
+    private final MeshCoverage meshes;
+    private final Map<Cutout.Fingerprint, Pixels> kept = new ConcurrentHashMap<>();
+    private final AtomicLong bytesLeft;
+
+    Cutter(PackSettings settings, long bytesToKeep) {
+        this.settings = settings;
+        trims = settings.trims();
+        meshes = new MeshCoverage(settings.skeletons());
+        bytesLeft = new AtomicLong(bytesToKeep);
+    }
+
+    /** Throws {@link AssetException}. */
+    Cutout cutOut(Sprite sprite, Diagnostics diagnostics) {
+        Cut cut = cut(sprite, diagnostics);
+        Cutout.Fingerprint fingerprint = fingerprint(cut.pixels);
+        Pixels shared = kept.computeIfAbsent(
+                fingerprint, unseen -> bytesLeft.addAndGet(-cut.pixels.rgba().length) >= 0 ? cut.pixels : null);
+        boolean inMemory = shared != null && Arrays.equals(shared.rgba(), cut.pixels.rgba());
+        Supplier<Pixels> pixels = inMemory ? () -> shared : () -> cutAgain(sprite, fingerprint);
+        return new Cutout(sprite, fingerprint, cut.trim, cut.ninePatch, pixels);
+    }
+
+    private Pixels cutAgain(Sprite sprite, Cutout.Fingerprint expected) {
+        Pixels pixels = cut(sprite, new Diagnostics()).pixels;
+        if (!fingerprint(pixels).equals(expected)) {
+            throw new AssetException(
+                    Rule.FILE_UNREADABLE, sprite.location(), "the image changed while it was packed", "Pack again.");
+        }
+        return pixels;
+    }
+
+    private static Cutout.Fingerprint fingerprint(Pixels pixels) {
+        CRC32 checksum = new CRC32();
+        checksum.update(pixels.rgba());
+        return new Cutout.Fingerprint(pixels.width(), pixels.height(), checksum.getValue());
+    }
+
+    private Cut cut(Sprite sprite, Diagnostics diagnostics) {
+        Pixels picture = sprite.picture();
+        Region.NinePatch patch = null;
+        if (sprite.hasGuides()) {
+            patch = NinePatches.read(picture, sprite.location(), diagnostics);
+            picture = picture.crop(1, 1, picture.width() - 2, picture.height() - 2);
+        }
+        if (settings.scale() != 1) {
+            long width = Math.max(1, Math.round((double) picture.width() * settings.scale()));
+            long height = Math.max(1, Math.round((double) picture.height() * settings.scale()));
+            Images.checkSize(width, height, sprite.location());
+            picture = Resampler.resize(picture, (int) width, (int) height);
+            patch = patch == null ? null : NinePatches.scaled(patch, settings.scale(), picture);
+        }
+        picture = picture.converted(settings.alpha());
+        Window window = trims && patch == null ? trimmed(sprite.name(), picture) : Window.whole(picture);
+        Pixels pixels = picture.crop(window.left(), window.top(), window.width(), window.height());
+        if (pixels.alpha() == AlphaMode.STRAIGHT) {
+            clearHiddenColor(pixels.rgba());
+        }
+        return new Cut(pixels, new Region.Trim(window.left(), window.top(), picture.width(), picture.height()), patch);
+    }
+
+    /** A wholly clear image keeps one pixel, so that its name still resolves. */
+    private Window trimmed(String name, Pixels picture) {
+        Window window = Window.visible(picture).union(meshes.sampled(name, picture.width(), picture.height()));
+        return window.isEmpty() ? new Window(0, 0, 1, 1) : window;
+    }
+
+    /** Colour under no alpha would only cost bytes, and tell apart sprites that look the same. */
+    private static void clearHiddenColor(byte[] rgba) {
+        for (int at = 0; at < rgba.length; at += 4) {
+            if (rgba[at + 3] == 0) {
+                rgba[at] = 0;
+                rgba[at + 1] = 0;
+                rgba[at + 2] = 0;
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.kiln.packer;
+
+import dev.kiln.atlas.FrameList;
+import dev.kiln.atlas.NaturalOrder;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Finds animations in sprites' names. */
+final class FrameLists {
+    private FrameLists() {}
+
+    /**
+     * Names that differ only in the number that ends them are the frames of one animation, if there are two or more.
+     * It is named by what they share, less a separator; frames that are only numbers take their folder's name.
+     *
+     * @param names in playing order
+     */
+    static List<FrameList> inferred(List<String> names) {
+        Map<String, List<String>> byStem = new LinkedHashMap<>();
+        for (String name : names) {
+            int end = name.length();
+            while (end > 0 && NaturalOrder.isDigit(name.charAt(end - 1))) {
+                end--;
+            }
+            if (end < name.length()) {
+                byStem.computeIfAbsent(name.substring(0, end), stem -> new ArrayList<>())
+                        .add(name);
+            }
+        }
+        Map<String, FrameList> lists = new LinkedHashMap<>();
+        byStem.forEach((stem, frames) -> {
+            if (frames.size() > 1) {
+                String plain = stem.isEmpty() ? "default" : stem.replaceFirst("(?<=.)[-_ ./]$", "");
+                String name =
+                        plain.equals(stem) || !(byStem.containsKey(plain) || lists.containsKey(plain)) ? plain : stem;
+                lists.put(name, new FrameList(name, frames, 0));
+            }
+        });
+        return List.copyOf(lists.values());
+    }
+
+    /**
+     * Parts the stored sprites into groups that each hold whole animations. Animations that share a frame go together.
+     *
+     * @param indexes for each sprite's name, which of the {@code count} stored sprites it shows
+     */
+    static List<List<Integer>> groups(List<FrameList> animations, Map<String, Integer> indexes, int count) {
+        int[] leaders = IntStream.range(0, count).toArray();
+        for (FrameList list : animations) {
+            int[] frames = list.frames().stream().mapToInt(indexes::get).toArray();
+            for (int frame : frames) {
+                leaders[leaderOf(frame, leaders)] = leaderOf(frames[0], leaders);
+            }
+        }
+        Map<Integer, List<Integer>> groups = new TreeMap<>();
+        for (int index = 0; index < count; index++) {
+            groups.computeIfAbsent(leaderOf(index, leaders), leader -> new ArrayList<>())
+                    .add(index);
+        }
+        return List.copyOf(groups.values());
+    }
+
+    private static int leaderOf(int member, int[] leaders) {
+        int leader = member;
+        while (leaders[leader] != leader) {
+            leaders[leader] = leaders[leaders[leader]];
+            leader = leaders[leader];
+        }
+        return leader;
+    }
+}

@@ -1,0 +1,164 @@
+package dev.kiln.packer;
+
+import dev.kiln.atlas.FrameList;
+import dev.kiln.atlas.NaturalOrder;
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.io.FileNames;
+import dev.kiln.packer.descriptor.AtlasFormat;
+import dev.kiln.packer.layout.Arranger;
+import dev.kiln.packer.layout.Box;
+import dev.kiln.packer.layout.Layout;
+import dev.kiln.packer.layout.PageRules;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Decides what goes where. Painting the pages is left to the {@link Packing}, and writing to {@link AtlasFiles}. */
+public final class Packer {
+    private final PackSettings settings;
+    private final Workers workers;
+    private final Diagnostics diagnostics;
+    private final long bytesToKeep;
+
+    public Packer(PackSettings settings, Workers workers, Diagnostics diagnostics) {
+        this(settings, workers, diagnostics, Runtime.getRuntime().maxMemory() / 3);
+    }
+
+    Packer(PackSettings settings, Workers workers, Diagnostics diagnostics, long bytesToKeep) {
+        this.settings = settings;
+        this.workers = workers;
+        this.diagnostics = diagnostics;
+        this.bytesToKeep = bytesToKeep;
+    }
+
+    /**
+     * Lays out at least one sprite; their order does not matter. Empty if there is an error, which is then among the
+     * diagnostics with all the others.
+     *
+     * @param animations frame lists by sprite name; with none, they are inferred from names that end in numbers
+     */
+    public Optional<Packing> pack(List<Sprite> sprites, List<FrameList> animations) {
+        List<Sprite> sorted = new ArrayList<>(sprites);
+        sorted.sort((a, b) -> NaturalOrder.compare(a.name(), b.name()));
+        List<FrameList> lists = animations.isEmpty()
+                ? FrameLists.inferred(sorted.stream().map(Sprite::name).toList())
+                : animations;
+        return diagnostics
+                .attempt(() -> {
+                    checkNames(sorted);
+                    return cutOut(sorted);
+                })
+                .flatMap(cutouts -> diagnostics.attempt(() -> layOut(cutouts, lists)));
+    }
+
+    private void checkNames(List<Sprite> sorted) {
+        Map<String, Sprite> byName = new HashMap<>();
+        Map<String, Sprite> byFoldedName = new HashMap<>();
+        for (Sprite sprite : sorted) {
+            Sprite same = byName.putIfAbsent(sprite.name(), sprite);
+            Sprite alike = byFoldedName.putIfAbsent(sprite.name().toLowerCase(Locale.ROOT), sprite);
+            if (same != null) {
+                diagnostics.add(
+                        Rule.NAME_DUPLICATE,
+                        sprite.location(),
+                        "its region would be named \"" + sprite.name() + "\", as is that of " + same.location(),
+                        "Rename or remove one of them.");
+            } else if (alike != null) {
+                diagnostics.add(
+                        Rule.NAME_NOT_PORTABLE,
+                        sprite.location(),
+                        "\"" + sprite.name() + "\" and \"" + alike.name() + "\" differ only in letter case",
+                        "They are one file on Windows and macOS; rename one.");
+            }
+        }
+    }
+
+    private List<Cutout> cutOut(List<Sprite> sprites) {
+        Cutter cutter = new Cutter(settings, bytesToKeep);
+        PageRules rules = settings.pageRules();
+        Cutout[] cutouts = new Cutout[sprites.size()];
+        workers.run("reading sprites", sprites.size(), diagnostics, (own, index) -> {
+            cutouts[index] = cutter.cutOut(sprites.get(index), own);
+            requireFit(cutouts[index], rules);
+        });
+        return Arrays.asList(cutouts);
+    }
+
+    private void requireFit(Cutout cutout, PageRules rules) {
+        Box box = boxOf(cutout);
+        if (!rules.fits(box)) {
+            int border = 2 * rules.border();
+            throw new AssetException(
+                    Rule.SPRITE_TOO_LARGE,
+                    cutout.sprite.location(),
+                    "\"" + cutout.sprite.name() + "\" needs " + (box.width() + border) + " x " + (box.height() + border)
+                            + " pixels, and a page is at most "
+                            + rules.largest().width() + " x "
+                            + rules.largest().height(),
+                    "Raise --max-size, or make the image smaller.");
+        }
+    }
+
+    private Box boxOf(Cutout cutout) {
+        return new Box(cutout.width() + 2 * settings.extrude(), cutout.height() + 2 * settings.extrude());
+    }
+
+    private Packing layOut(List<Cutout> cutouts, List<FrameList> animations) {
+        List<Cutout> stored = new ArrayList<>();
+        Map<String, Integer> storedIndexes = store(cutouts, stored);
+        List<Box> boxes = stored.stream().map(this::boxOf).toList();
+        Arranger arranger = new Arranger(
+                settings.pageRules(), settings.effort(), (count, piece) -> workers.run("laying out", count, piece));
+        Layout layout = arranger.arrange(boxes);
+        if (layout.pages().size() > 1 && settings.formats().stream().anyMatch(AtlasFormat::playsFromOnePage)) {
+            Layout grouped = arranger.arrange(boxes, FrameLists.groups(animations, storedIndexes, stored.size()));
+            layout = grouped.pages().size() <= settings.maxPages() ? grouped : layout;
+        }
+        if (layout.pages().size() > settings.maxPages()) {
+            throw new AssetException(
+                    Rule.BUDGET_PAGES,
+                    Location.of(commonFolder(cutouts)),
+                    "the sprites need " + layout.pages().size() + " pages, and the limit is " + settings.maxPages(),
+                    "Raise --max-pages or --max-size, or try --effort max or a smaller --scale.");
+        }
+        return new Packing(settings, layout, cutouts, storedIndexes, animations);
+    }
+
+    /** Adds the cutouts that need a place of their own, and gives for each name the index of the one that it shows. */
+    private Map<String, Integer> store(List<Cutout> cutouts, List<Cutout> stored) {
+        Map<String, Integer> storedIndexes = new HashMap<>();
+        Map<Cutout.Fingerprint, Integer> seen = new HashMap<>();
+        boolean alias = settings.has(PackSettings.Feature.ALIAS);
+        for (Cutout cutout : cutouts) {
+            Integer index = alias ? seen.putIfAbsent(cutout.fingerprint, stored.size()) : null;
+            if (index == null
+                    || !Arrays.equals(
+                            stored.get(index).pixels().rgba(), cutout.pixels().rgba())) {
+                index = stored.size();
+                stored.add(cutout);
+            }
+            storedIndexes.put(cutout.sprite.name(), index);
+        }
+        return storedIndexes;
+    }
+
+    /** The one file that all the sprites came from, or the folder that holds them all. */
+    private static Path commonFolder(List<Cutout> cutouts) {
+        Path common = cutouts.get(0).sprite.location().file();
+        for (Cutout cutout : cutouts) {
+            while (common.getParent() != null
+                    && !cutout.sprite.location().file().startsWith(common)) {
+                common = FileNames.folder(common);
+            }
+        }
+        return common;
+    }
+}

@@ -1,0 +1,120 @@
+package dev.kiln.packer;
+
+import dev.kiln.atlas.Atlas;
+import dev.kiln.atlas.FrameList;
+import dev.kiln.atlas.Page;
+import dev.kiln.atlas.Region;
+import dev.kiln.image.Bleed;
+import dev.kiln.image.ImageSize;
+import dev.kiln.image.Pixels;
+import dev.kiln.packer.descriptor.Descriptor;
+import dev.kiln.packer.layout.Box;
+import dev.kiln.packer.layout.Layout;
+import dev.kiln.packer.layout.Spot;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Sprites with their places. Pages are painted on demand, one at a time, so that few need be in memory. */
+public final class Packing {
+    /** A cutout that has a place of its own. */
+    private record Placed(Cutout cutout, Region region) {}
+
+    private final PackSettings settings;
+    private final List<Box> pages;
+    private final List<Region> regions = new ArrayList<>();
+    private final List<Placed> placed = new ArrayList<>();
+    private final Map<String, Sprite> sprites = new HashMap<>();
+    private final List<FrameList> animations;
+
+    Packing(
+            PackSettings settings,
+            Layout layout,
+            List<Cutout> cutouts,
+            Map<String, Integer> spotIndexes,
+            List<FrameList> animations) {
+        this.settings = settings;
+        this.animations = List.copyOf(animations);
+        pages = layout.pages();
+        int turnDegrees = settings.turnDegrees();
+        for (Cutout cutout : cutouts) {
+            int index = Objects.requireNonNull(spotIndexes.get(cutout.sprite.name()));
+            Spot spot = layout.spots().get(index);
+            Region region = new Region(
+                    cutout.sprite.name(),
+                    spot.page(),
+                    spot.x() + settings.extrude(),
+                    spot.y() + settings.extrude(),
+                    cutout.width(),
+                    cutout.height(),
+                    spot.turned() && cutout.width() != cutout.height() ? turnDegrees : 0,
+                    cutout.trim,
+                    -1,
+                    cutout.ninePatch,
+                    cutout.sprite.pivot());
+            regions.add(region);
+            sprites.put(region.name(), cutout.sprite);
+            if (index == placed.size()) {
+                placed.add(new Placed(cutout, region));
+            }
+        }
+    }
+
+    /** The atlas, with its regions in natural order and pages named {@code name.png}, {@code name_2.png} and so on. */
+    public Atlas atlas(String name) {
+        List<Page> named = new ArrayList<>();
+        for (Box size : pages) {
+            String file = Descriptor.pageName(name, named.size()) + ".png";
+            named.add(new Page(
+                    file, size.width(), size.height(), settings.alpha(), Page.Sampling.LINEAR, settings.scale()));
+        }
+        return new Atlas(named, regions, animations);
+    }
+
+    /** Paints a page anew. Safe to call from several threads. Throws {@link AssetException}. */
+    public Pixels paint(int page) {
+        PagePainter painter = new PagePainter(pages.get(page), settings.alpha(), settings.extrude());
+        for (Placed one : placed) {
+            if (one.region.page() == page) {
+                painter.draw(one.cutout.pixels(), one.region);
+            }
+        }
+        if (settings.has(PackSettings.Feature.BLEED)) {
+            Bleed.spread(painter.page());
+        }
+        return painter.page();
+    }
+
+    public int spriteCount() {
+        return regions.size();
+    }
+
+    /** How many sprites share the place of an equal one. */
+    public int aliasCount() {
+        return regions.size() - placed.size();
+    }
+
+    public List<ImageSize> pageSizes() {
+        return pages.stream()
+                .map(page -> new ImageSize(page.width(), page.height()))
+                .toList();
+    }
+
+    /** The share of the pages' area that the sprites' trimmed rectangles cover, from 0 to 1. */
+    public double occupancy() {
+        long covered = placed.stream()
+                .mapToLong(one -> (long) one.region.width() * one.region.height())
+                .sum();
+        return (double) covered / pages.stream().mapToLong(Box::area).sum();
+    }
+
+    PackSettings settings() {
+        return settings;
+    }
+
+    Sprite sprite(String name) {
+        return Objects.requireNonNull(sprites.get(name), name);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.kiln.packer;
+
+import dev.kiln.atlas.Region;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.image.Pixels;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A named picture to pack. */
+public final class Sprite {
+    private final String name;
+    private final String extension;
+    private final Path file;
+    private final Supplier<Pixels> picture;
+    private final boolean hasGuides;
+    private final Region.@Nullable Pivot pivot;
+
+    Sprite(
+            String name,
+            String extension,
+            Path file,
+            Supplier<Pixels> picture,
+            boolean hasGuides,
+            Region.@Nullable Pivot pivot) {
+        this.name = name;
+        this.extension = extension;
+        this.file = file;
+        this.picture = picture;
+        this.hasGuides = hasGuides;
+        this.pivot = pivot;
+    }
+
+    /**
+     * A sprite from anywhere.
+     *
+     * @param name its region's name, with no extension
+     * @param file what to blame in a diagnostic
+     * @param picture in either alpha mode. It is called from any thread, and again if memory is short; what it returns
+     *     is never changed
+     */
+    public static Sprite of(String name, Path file, Supplier<Pixels> picture) {
+        return new Sprite(name, ".png", file, picture, false, null);
+    }
+
+    public Sprite withPivot(Region.Pivot origin) {
+        return new Sprite(name, extension, file, picture, hasGuides, origin);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** For the formats that expect an extension. */
+    String fileName() {
+        return name + extension;
+    }
+
+    Location location() {
+        return Location.of(file);
+    }
+
+    Pixels picture() {
+        return picture.get();
+    }
+
+    /** Whether its outermost pixels are a nine-patch's guides. */
+    boolean hasGuides() {
+        return hasGuides;
+    }
+
+    Region.@Nullable Pivot pivot() {
+        return pivot;
+    }
+}

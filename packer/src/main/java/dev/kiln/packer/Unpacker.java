@@ -1,0 +1,112 @@
+package dev.kiln.packer;
+
+import dev.kiln.atlas.Region;
+import dev.kiln.atlas.RegionCutter;
+import dev.kiln.atlas.Textures;
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.image.AlphaMode;
+import dev.kiln.image.Effort;
+import dev.kiln.image.Images;
+import dev.kiln.image.Pixels;
+import dev.kiln.image.Png;
+import dev.kiln.io.Decimals;
+import dev.kiln.io.FileNames;
+import dev.kiln.io.Outputs;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Writes the regions of an atlas as loose images: upright, at their untrimmed size, with straight alpha. */
+public final class Unpacker {
+    private final Textures textures;
+    private final Path folder;
+    private final boolean drawGuides;
+
+    /** With {@code drawGuides} a nine-patch is written as {@code name.9.png}, ready to be packed again. */
+    public Unpacker(Textures textures, Path folder, boolean drawGuides) {
+        this.textures = textures;
+        this.folder = folder;
+        this.drawGuides = drawGuides;
+    }
+
+    /** Stages the images, reports every faulty region, and returns how many images there are. */
+    public int write(Effort effort, Workers workers, Outputs outputs, Diagnostics diagnostics) {
+        IdentityHashMap<Region, Path> files = fileNames(diagnostics);
+        warnOfLostBorders(diagnostics);
+        List<List<Region>> pages = textures.atlas().regionsByPage();
+        for (int page = 0; page < pages.size(); page++) {
+            int index = page;
+            List<Region> regions = pages.get(page);
+            diagnostics.succeeds(() -> {
+                RegionCutter cutter = new RegionCutter(textures, index);
+                workers.run("page " + (index + 1) + " of " + pages.size(), regions.size(), diagnostics, (own, i) -> {
+                    Path file = files.get(regions.get(i));
+                    if (file != null) {
+                        outputs.write(file, Png.encode(picture(cutter, regions.get(i)), effort));
+                    }
+                });
+            });
+        }
+        return files.size();
+    }
+
+    private Pixels picture(RegionCutter cutter, Region region) {
+        Pixels picture = cutter.untrimmed(region).converted(AlphaMode.STRAIGHT);
+        return drawGuides && region.ninePatch() != null ? NinePatches.withGuides(picture, region.ninePatch()) : picture;
+    }
+
+    private IdentityHashMap<Region, Path> fileNames(Diagnostics diagnostics) {
+        IdentityHashMap<Region, Path> files = new IdentityHashMap<>();
+        Map<String, Path> byFoldedName = new HashMap<>();
+        Set<Path> taken = new HashSet<>();
+        for (Region region : textures.atlas().regions()) {
+            Location where = textures.places().of(region);
+            diagnostics.succeeds(() -> {
+                Path file = FileNames.resolveInside(folder, fileName(region), where);
+                if (!taken.add(file)) {
+                    throw new AssetException(
+                            Rule.NAME_DUPLICATE,
+                            where,
+                            "an earlier region is also written as \"" + fileName(region) + "\"",
+                            "Rename one of them in the atlas.");
+                }
+                Path alike = byFoldedName.putIfAbsent(file.toString().toLowerCase(Locale.ROOT), file);
+                if (alike != null) {
+                    diagnostics.add(
+                            Rule.NAME_NOT_PORTABLE,
+                            where,
+                            file + " and " + alike + " differ only in letter case",
+                            "They are one file on Windows and macOS; rename one.");
+                }
+                files.put(region, file);
+            });
+        }
+        return files;
+    }
+
+    private String fileName(Region region) {
+        String name = Images.withoutImageExtension(region.numberedName());
+        return name + (drawGuides && region.ninePatch() != null ? ".9.png" : ".png");
+    }
+
+    private void warnOfLostBorders(Diagnostics diagnostics) {
+        List<Region> patches = textures.atlas().regions().stream()
+                .filter(region -> region.ninePatch() != null)
+                .toList();
+        if (!drawGuides && !patches.isEmpty()) {
+            diagnostics.add(
+                    Rule.FEATURE_DROPPED,
+                    textures.places().of(patches.get(0)),
+                    "plain images cannot hold the nine-patch borders of " + Decimals.count(patches.size(), "region"),
+                    "Use --nine-patches to write them as .9.png files.");
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.kiln.packer;
+
+import dev.kiln.image.AlphaMode;
+import dev.kiln.image.Pixels;
+
+/** A rectangle of a picture's pixels: {@code right} and {@code bottom} are just past it. */
+record Window(int left, int top, int right, int bottom) {
+    static final Window EMPTY = new Window(Integer.MAX_VALUE, Integer.MAX_VALUE, 0, 0);
+
+    static Window whole(Pixels picture) {
+        return new Window(0, 0, picture.width(), picture.height());
+    }
+
+    /** Around every pixel that shows. Inside the box found so far, no pixel needs a look. */
+    static Window visible(Pixels picture) {
+        int width = picture.width();
+        int top = 0;
+        int bottom = picture.height();
+        while (top < bottom && firstVisible(picture, top, 0, width) == width) {
+            top++;
+        }
+        if (top == bottom) {
+            return EMPTY;
+        }
+        while (firstVisible(picture, bottom - 1, 0, width) == width) {
+            bottom--;
+        }
+        int left = width;
+        int last = -1;
+        for (int y = top; y < bottom; y++) {
+            left = firstVisible(picture, y, 0, left);
+            last = firstVisible(picture, y, width - 1, last);
+        }
+        return new Window(left, top, last + 1, bottom);
+    }
+
+    /** Walks a row either way, and gives {@code end} if it meets nothing. Premultiplied light shows with no alpha. */
+    private static int firstVisible(Pixels picture, int y, int start, int end) {
+        byte[] rgba = picture.rgba();
+        boolean straight = picture.alpha() == AlphaMode.STRAIGHT;
+        int step = start <= end ? 1 : -1;
+        int x = start;
+        for (int at = 4 * (y * picture.width() + x); x != end; x += step, at += 4 * step) {
+            if (rgba[at + 3] != 0 || (!straight && (rgba[at] | rgba[at + 1] | rgba[at + 2]) != 0)) {
+                break;
+            }
+        }
+        return x;
+    }
+
+    Window union(Window other) {
+        return new Window(
+                Math.min(left, other.left),
+                Math.min(top, other.top),
+                Math.max(right, other.right),
+                Math.max(bottom, other.bottom));
+    }
+
+    boolean isEmpty() {
+        return right <= left || bottom <= top;
+    }
+
+    int width() {
+        return right - left;
+    }
+
+    int height() {
+        return bottom - top;
+    }
+}

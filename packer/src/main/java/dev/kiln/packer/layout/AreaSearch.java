@@ -1,0 +1,175 @@
+package dev.kiln.packer.layout;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/**
+ * Shrinks a layout of a few pages. It sets an allowance of area below the best found, and climbs toward a plan that
+ * leaves nothing out within it. The area left out changes smoothly with the plan, which a page's height does not.
+ */
+final class AreaSearch {
+    /** The share of the work that goes to trying fresh plans, before the best of them is refined. */
+    private static final double EXPLORING_SHARE = 0.4;
+
+    /** Each new allowance asks for this share of the remaining waste to go. */
+    private static final double AMBITION = 0.125;
+
+    /** After this share of the work with no success, the allowance is eased. */
+    private static final double PATIENCE = 0.05;
+
+    private static final int RESIZE_ONE_IN = 6;
+
+    private final Cells cells;
+    private final PageRules rules;
+    private final Box largest;
+    private final BinFiller filler;
+    private final SplittableRandom random;
+    private final int leastWidth;
+
+    private Layout best;
+    private int pageCount;
+    private long allowance;
+    private long saving;
+    private long aimedAt;
+
+    AreaSearch(List<Box> boxes, PageRules rules, long seed) {
+        this.rules = rules;
+        cells = new Cells(boxes, rules);
+        largest = rules.largestBin();
+        filler = cells.newFiller();
+        random = new SplittableRandom(seed);
+        leastWidth = cells.leastBinWidth(largest.height());
+        best = onLargestPages();
+    }
+
+    private Layout onLargestPages() {
+        List<Box> pages = new ArrayList<>();
+        filler.start(cells.order(0), BinFiller.PREFER_SPANNING);
+        while (filler.unplacedArea() > 0) {
+            filler.fill(largest.width(), largest.height());
+            pages.add(rules.pageAround(filler));
+        }
+        return layout(pages);
+    }
+
+    /** Searches for about {@code work} steps of {@link BinFiller#work}: for fewer pages first, then for less area. */
+    Layout run(long work) {
+        long end = filler.work() + work;
+        while (filler.totalArea() <= (best.pages().size() - 1) * largest.area()) {
+            int before = best.pages().size();
+            search(before - 1, (end - filler.work()) / 3);
+            if (best.pages().size() == before) {
+                break;
+            }
+        }
+        search(best.pages().size(), end - filler.work());
+        return best;
+    }
+
+    private void search(int pages, long work) {
+        pageCount = pages;
+        boolean savingPage = pages < best.pages().size();
+        long start = filler.work();
+        aimHigh();
+        Plan current = freshPlan();
+        long leftOut = evaluate(current);
+        while (filler.work() < start + work && !(savingPage && leftOut == 0)) {
+            if (leftOut == 0) {
+                aimHigh();
+                leftOut = evaluate(current);
+            } else if (!savingPage && saving > 1 && filler.work() - aimedAt > PATIENCE * work) {
+                aim(saving / 4);
+                leftOut = evaluate(current);
+            } else {
+                Plan trial = filler.work() - start < EXPLORING_SHARE * work ? freshPlan() : disturbed(current);
+                long trialLeftOut = evaluate(trial);
+                if (trialLeftOut <= leftOut) {
+                    leftOut = trialLeftOut;
+                    current = trial;
+                }
+            }
+        }
+    }
+
+    private void aimHigh() {
+        aim((long) (AMBITION * (best.area() - filler.totalArea())));
+    }
+
+    private void aim(long area) {
+        saving = Math.max(1, area);
+        allowance = pageCount < best.pages().size() ? Long.MAX_VALUE : best.area() - saving;
+        aimedAt = filler.work();
+    }
+
+    private Plan freshPlan() {
+        Plan plan = cells.freshPlan(random, pageCount, largest);
+        for (int page = 0; page < pageCount; page++) {
+            if (page == pageCount - 1 || random.nextBoolean()) {
+                resize(plan, page);
+            }
+        }
+        return plan;
+    }
+
+    private Plan disturbed(Plan current) {
+        Plan plan = current.copy();
+        if (random.nextInt(RESIZE_ONE_IN) == 0) {
+            resize(plan, random.nextInt(pageCount));
+        } else {
+            plan.disturbOrder(random, rules.mayTurn());
+        }
+        return plan;
+    }
+
+    private void resize(Plan plan, int page) {
+        if (page == pageCount - 1) {
+            plan.binWidths[page] = lastWidth(plan);
+            return;
+        }
+        double sparePages = Math.max(0, pageCount - (double) filler.totalArea() / largest.area());
+        double shrinkage = Math.min(0.9, sparePages / (pageCount - 1)) * (random.nextBoolean() ? 1 : 0.1);
+        plan.binWidths[page] = rules.roundUpBinSide(largest.width() * (1 - shrinkage * random.nextDouble()));
+        plan.binHeights[page] = random.nextBoolean()
+                ? largest.height()
+                : rules.roundUpBinSide(largest.height() * (1 - shrinkage * random.nextDouble()));
+    }
+
+    /** A width with which what the other pages leave would be at most four times as long one way as the other. */
+    private int lastWidth(Plan plan) {
+        double area = filler.totalArea();
+        for (int page = 0; page < pageCount - 1; page++) {
+            area -= (double) plan.binWidths[page] * plan.binHeights[page];
+        }
+        double side = Math.sqrt(Math.max(0.02 * filler.totalArea(), area));
+        double least = Math.max(pageCount == 1 ? leastWidth : 1, Math.max(side / 2, area / largest.height()));
+        double most = Math.max(2 * least, 2 * side);
+        double width = least + (Math.min(largest.width(), most) - least) * random.nextDouble();
+        return Math.min(largest.width(), rules.roundUpBinSide(width));
+    }
+
+    /** The area that does not fit within the allowance. If that is none, the layout becomes the best. */
+    private long evaluate(Plan plan) {
+        List<Box> pages = new ArrayList<>(pageCount);
+        long left = allowance;
+        filler.start(plan.order, plan.preferences);
+        for (int page = 0; page < pageCount && filler.unplacedArea() > 0; page++) {
+            int width = plan.binWidths[page];
+            int affordable = rules.binSide((int) Math.min(rules.largest().height(), left / rules.pageSide(width)));
+            filler.fill(width, Math.min(plan.binHeights[page], affordable));
+            if (filler.usedWidth() == 0) {
+                break;
+            }
+            pages.add(rules.pageAround(filler));
+            left -= pages.get(page).area();
+        }
+        if (filler.unplacedArea() == 0) {
+            best = layout(pages);
+        }
+        return filler.unplacedArea();
+    }
+
+    private Layout layout(List<Box> pages) {
+        return new Layout(pages, List.copyOf(filler.spots(rules.border()).values()));
+    }
+}

@@ -1,0 +1,161 @@
+package dev.kiln.packer.layout;
+
+import java.util.Arrays;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * Fills bins one after another by best fit: it takes the lowest gap in the skyline, puts in the piece that suits it
+ * best, and gives the gap up only when nothing fits. One pass costs about n log n, so a search can afford thousands.
+ */
+final class BinFiller {
+    /** Fits to prefer over simply the first piece that goes in. Each suits some sets and harms others. */
+    static final int PREFER_SPANNING = 1;
+
+    static final int PREFER_LEVEL_WITH_HIGH_SIDE = 2;
+    static final int PREFER_LEVEL_WITH_LOW_SIDE = 4;
+    static final int PREFER_PAIRS = 8;
+    static final int ALL_PREFERENCES = 15;
+
+    private static final int UNPLACED = -1;
+
+    private final Stock stock;
+    private final Skyline skyline = new Skyline();
+    private final long totalArea;
+
+    // By rank in the order.
+    private final int[] bins;
+    private final int[] pieces;
+    private final int[] xs;
+    private final int[] ys;
+
+    private int[] order = {};
+    private int preferences;
+    private int bin;
+    private long unplacedArea;
+    private int usedWidth;
+    private int usedHeight;
+    private long work;
+
+    BinFiller(int[] widths, int[] heights, boolean mayTurn) {
+        stock = new Stock(widths, heights, mayTurn);
+        bins = new int[widths.length];
+        pieces = new int[widths.length];
+        xs = new int[widths.length];
+        ys = new int[widths.length];
+        long area = 0;
+        for (int box = 0; box < widths.length; box++) {
+            area += (long) widths[box] * heights[box];
+        }
+        totalArea = area;
+    }
+
+    /** Starts again with nothing placed. See {@link Stock#refill} for the order. */
+    void start(int[] newOrder, int newPreferences) {
+        order = newOrder;
+        preferences = newPreferences;
+        stock.refill(order);
+        Arrays.fill(bins, UNPLACED);
+        bin = -1;
+        unplacedArea = totalArea;
+    }
+
+    /** Fills the next bin from what is left. */
+    void fill(int width, int height) {
+        bin++;
+        usedWidth = 0;
+        usedHeight = 0;
+        work += 4 + order.length / 8;
+        stock.startBin();
+        skyline.reset(width, height);
+        while (!stock.isExhausted()) {
+            int gap = skyline.lowest();
+            int level = skyline.level(gap);
+            if (level >= height) {
+                return;
+            }
+            work += 1 + skyline.stretches() / 64;
+            int leftSide = skyline.levelOrWall(gap - 1) - level;
+            int rightSide = skyline.levelOrWall(gap + 1) - level;
+            int piece = choose(skyline.width(gap), height - level, leftSide, rightSide);
+            if (piece == Stock.NONE) {
+                skyline.raise(gap, true, skyline.width(gap), level + Math.min(leftSide, rightSide));
+            } else {
+                int pieceHeight = stock.height(piece);
+                place(piece, gap, pieceHeight == leftSide || (pieceHeight != rightSide && leftSide >= rightSide));
+            }
+        }
+    }
+
+    private int choose(int gap, int room, int leftSide, int rightSide) {
+        if (gap < stock.leastWidth()) {
+            return Stock.NONE;
+        }
+        int piece = Stock.NONE;
+        if ((preferences & PREFER_SPANNING) != 0) {
+            piece = stock.spanning(gap, room, leftSide, rightSide);
+        }
+        if (piece == Stock.NONE && (preferences & PREFER_LEVEL_WITH_HIGH_SIDE) != 0) {
+            piece = stock.withHeight(Math.max(leftSide, rightSide), gap);
+        }
+        if (piece == Stock.NONE && (preferences & PREFER_LEVEL_WITH_LOW_SIDE) != 0) {
+            piece = stock.withHeight(Math.min(leftSide, rightSide), gap);
+        }
+        if (piece == Stock.NONE) {
+            piece = stock.firstFitting(gap, room);
+            if (piece != Stock.NONE && (preferences & PREFER_PAIRS) != 0) {
+                piece = stock.withPartner(piece, gap, room);
+            }
+        }
+        return piece;
+    }
+
+    private void place(int piece, int gap, boolean atLeft) {
+        int rank = piece >> 1;
+        int width = stock.width(piece);
+        int height = stock.height(piece);
+        bins[rank] = bin;
+        pieces[rank] = piece;
+        xs[rank] = skyline.start(gap) + (atLeft ? 0 : skyline.width(gap) - width);
+        ys[rank] = skyline.level(gap);
+        usedWidth = Math.max(usedWidth, xs[rank] + width);
+        usedHeight = Math.max(usedHeight, ys[rank] + height);
+        unplacedArea -= (long) width * height;
+        stock.take(piece);
+        skyline.raise(gap, atLeft, width, ys[rank] + height);
+    }
+
+    long totalArea() {
+        return totalArea;
+    }
+
+    long unplacedArea() {
+        return unplacedArea;
+    }
+
+    /** Of the latest bin; 0 if nothing went into it. */
+    int usedWidth() {
+        return usedWidth;
+    }
+
+    int usedHeight() {
+        return usedHeight;
+    }
+
+    /** Steps taken in all, each about the cost of placing one rectangle. Searches are bounded by it, not by time. */
+    long work() {
+        return work;
+    }
+
+    /** The places of the rectangles that have one, by index. */
+    SortedMap<Integer, Spot> spots(int border) {
+        SortedMap<Integer, Spot> spots = new TreeMap<>();
+        for (int rank = 0; rank < order.length; rank++) {
+            if (bins[rank] != UNPLACED) {
+                boolean turned = ((order[rank] ^ pieces[rank]) & 1) != 0;
+                spots.put(order[rank] >> 1, new Spot(bins[rank], xs[rank] + border, ys[rank] + border, turned));
+            }
+        }
+        return spots;
+    }
+}

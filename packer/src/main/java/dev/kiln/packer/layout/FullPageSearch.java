@@ -1,0 +1,69 @@
+package dev.kiln.packer.layout;
+
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** Fills one page as tightly as it can from more rectangles than it holds. */
+final class FullPageSearch {
+    /** The share of waste expected of whatever is left for later pages. */
+    private static final double LATER_WASTE = 0.04;
+
+    private final Cells cells;
+    private final PageRules rules;
+    private final Box largest;
+    private final BinFiller filler;
+    private final SplittableRandom random;
+    private final double mostShrinkage;
+
+    /** The page may be made smaller than the largest by {@code mostShrinkage}, a share of its area. */
+    FullPageSearch(List<Box> boxes, PageRules rules, double mostShrinkage, long seed) {
+        this.rules = rules;
+        this.mostShrinkage = mostShrinkage;
+        cells = new Cells(boxes, rules);
+        largest = rules.largestBin();
+        filler = cells.newFiller();
+        random = new SplittableRandom(seed);
+    }
+
+    /** Searches for about {@code work} steps. The filler that it returns holds the page. */
+    BinFiller run(long work) {
+        Plan current = new Plan(cells.order(0), BinFiller.PREFER_SPANNING, 1, largest);
+        double cost = evaluate(current);
+        while (filler.work() < work) {
+            Plan trial;
+            if (filler.work() < work / 4) {
+                trial = cells.freshPlan(random, 1, largest);
+                resize(trial);
+            } else {
+                trial = current.copy();
+                trial.disturbOrder(random, rules.mayTurn());
+            }
+            double trialCost = evaluate(trial);
+            if (trialCost <= cost) {
+                cost = trialCost;
+                current = trial;
+            }
+        }
+        evaluate(current);
+        return filler;
+    }
+
+    private void resize(Plan plan) {
+        double shrinkage = mostShrinkage * random.nextDouble() * random.nextDouble();
+        plan.binWidths[0] = rules.roundUpBinSide(largest.width() * (1 - shrinkage));
+    }
+
+    private double evaluate(Plan plan) {
+        filler.start(plan.order, plan.preferences);
+        filler.fill(plan.binWidths[0], plan.binHeights[0]);
+        long area = rules.pageAround(filler).area();
+        long filled = filler.totalArea() - filler.unplacedArea();
+        if (filled == 0) {
+            return Double.MAX_VALUE;
+        }
+        // A page that shrinks beyond its share is charged in full, lest the rest need another page.
+        double charged =
+                Math.max((double) area, (1 - mostShrinkage) * rules.largest().area());
+        return charged - (1 + LATER_WASTE) * filled;
+    }
+}

@@ -1,0 +1,24 @@
+package dev.kiln.packer.layout;
+
+import java.util.List;
+
+/**
+ * Rectangles on pages.
+ *
+ * @param spots one for each rectangle, in their order
+ */
+public record Layout(List<Box> pages, List<Spot> spots) {
+    public Layout {
+        pages = List.copyOf(pages);
+        spots = List.copyOf(spots);
+    }
+
+    public long area() {
+        return pages.stream().mapToLong(Box::area).sum();
+    }
+
+    /** Fewer pages, or as many with less area. */
+    boolean isBetterThan(Layout other) {
+        return pages.size() != other.pages.size() ? pages.size() < other.pages.size() : area() < other.area();
+    }
+}

@@ -1,0 +1,8 @@
+package dev.kiln.packer.layout;
+
+/** Where a rectangle went: its top left corner, and whether its width and height were exchanged. */
+public record Spot(int page, int x, int y, boolean turned) {
+    Spot onPage(int other) {
+        return new Spot(other, x, y, turned);
+    }
+}
