@@ -104,6 +104,13 @@ public final class PackOptions {
                 .withEffort(effort);
     }
 
+    /** The longest side that a sprite may have, before it is scaled. */
+    double longestSprite() {
+        ImageSize page = largestPage();
+        float scale = scales.stream().max(Float::compare).orElse(1f);
+        return (Math.max(page.width(), page.height()) - 2.0 * (border + extrude)) / scale;
+    }
+
     private ImageSize largestPage() {
         if (!maxSize.matches("\\d{1,6}(x\\d{1,6})?")) {
             throw new UsageException("--max-size must be a number of pixels such as 2048, or two such as 2048x1024");

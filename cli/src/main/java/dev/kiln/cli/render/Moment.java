@@ -1,11 +1,9 @@
 package dev.kiln.cli.render;
 
-import dev.kiln.asset.AssetKind;
 import dev.kiln.io.Decimals;
 import dev.kiln.pose.DrawList;
 import dev.kiln.renderer.Bounds;
 import dev.kiln.rig.Animation;
-import dev.kiln.rig.Rig;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -18,43 +16,61 @@ import org.jspecify.annotations.Nullable;
  */
 public record Moment(@Nullable Animation animation, double seconds) {
     static final Moment SETUP = new Moment(null, 0);
-    private static final List<String> RESTFUL_NAMES = List.of("idle", "stand", "default", "walk", "run");
+    private static final List<String> LIKELY_NAMES = List.of("idle", "stand", "default", "walk", "run");
+    /** How many of the likely names mean that the character is at rest. */
+    private static final int IDLE_NAMES = 2;
+
     private static final int TIMES_TRIED = 6;
     /** A later moment must show this many times more to be preferred, since the start is usually posed with care. */
     private static final double CLEARLY_MORE = 1.5;
 
-    private static List<Animation> byLikelihood(Rig rig) {
-        return rig.animations().stream()
-                .sorted(Comparator.comparingInt(Moment::rank))
-                .toList();
-    }
-
-    /** An exact restful name, then one that holds such a name, then any other; what has no length comes last. */
-    private static int rank(Animation animation) {
-        String name = animation.name().toLowerCase(Locale.ROOT);
-        int unranked = 2 * RESTFUL_NAMES.size();
-        int rank = unranked;
-        for (int i = RESTFUL_NAMES.size() - 1; i >= 0; i--) {
-            if (name.contains(RESTFUL_NAMES.get(i))) {
-                rank = name.equals(RESTFUL_NAMES.get(i)) ? 2 * i : 2 * i + 1;
-            }
-        }
-        return animation.duration() > 0 ? rank : unranked + 1;
-    }
-
-    /** A moment that shows the asset well, and is blank only if every one that was tried is. */
+    /**
+     * A moment for a still: of an idle animation, else the setup pose, else of {@link #inMotion}. It is blank only if
+     * every one that was tried is.
+     */
     public static Moment showing(Subject subject) {
-        Rig rig = subject.asset().rig();
-        if (subject.asset().kind() == AssetKind.ATLAS && rig.animations().isEmpty()) {
-            return SETUP;
-        }
-        for (Animation animation : byLikelihood(rig)) {
+        List<Animation> animations = subject.asset().rig().animations();
+        boolean hasIdle = animations.stream().anyMatch(animation -> rank(animation) < IDLE_NAMES);
+        return !hasIdle && isSetupWorthShowing(subject) ? SETUP : inMotion(subject);
+    }
+
+    /** A frame-based source has no setup pose of its own. */
+    static boolean isSetupWorthShowing(Subject subject) {
+        return subject.asset().rig().animations().stream().noneMatch(Animation::isFrameBased)
+                && SETUP.isVisible(subject);
+    }
+
+    /** A moment of the likeliest animation that shows something; the setup pose if none does. */
+    public static Moment inMotion(Subject subject) {
+        List<Animation> likeliestFirst = subject.asset().rig().animations().stream()
+                .sorted(Comparator.comparingInt(Moment::rank).thenComparingInt(Moment::awkwardness))
+                .toList();
+        for (Animation animation : likeliestFirst) {
             Moment best = bestOf(animation, subject);
             if (best.isVisible(subject)) {
                 return best;
             }
         }
         return SETUP;
+    }
+
+    /** The first of the likely names that an animation's name holds. What has no length comes last. */
+    private static int rank(Animation animation) {
+        String name = animation.name().toLowerCase(Locale.ROOT);
+        int rank = 0;
+        while (rank < LIKELY_NAMES.size() && !name.contains(LIKELY_NAMES.get(rank))) {
+            rank++;
+        }
+        return animation.duration() > 0 ? rank : LIKELY_NAMES.size() + 1;
+    }
+
+    /** Among variants of a likely name: the plain one, then one from the front, and one from behind last. */
+    private static int awkwardness(Animation animation) {
+        String name = animation.name().toLowerCase(Locale.ROOT);
+        if (LIKELY_NAMES.contains(name)) {
+            return 0;
+        }
+        return name.contains("front") ? 1 : name.contains("back") ? 3 : 2;
     }
 
     /** The start of an animation, unless a later time clearly shows more. */
@@ -75,7 +91,7 @@ public record Moment(@Nullable Animation animation, double seconds) {
         return new Moment(animation, best);
     }
 
-    public boolean isVisible(Subject subject) {
+    private boolean isVisible(Subject subject) {
         return !subject.extend(Bounds.EMPTY, subject.playing(animation), seconds)
                 .isEmpty();
     }

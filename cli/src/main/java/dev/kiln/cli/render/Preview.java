@@ -4,8 +4,6 @@ import dev.kiln.cli.batch.Job;
 import dev.kiln.io.Decimals;
 import dev.kiln.renderer.Bounds;
 import dev.kiln.renderer.Camera;
-import dev.kiln.rig.Animation;
-import dev.kiln.rig.Rig;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,15 +35,12 @@ public record Preview(
 
     /** Shows what is likeliest to be wanted: a still of the setup pose, or the animation that is most at rest. */
     public void writeDefault(Job job, Subject subject, Path output) {
-        Rig rig = subject.asset().rig();
-        Moment moment = Moment.showing(subject);
         if (export.format() == PictureFormat.PNG && seconds == null) {
-            boolean hasSetupPose = rig.animations().stream().noneMatch(Animation::isFrameBased);
-            Moment still = hasSetupPose && Moment.SETUP.isVisible(subject) ? Moment.SETUP : moment;
+            Moment still = Moment.isSetupWorthShowing(subject) ? Moment.SETUP : Moment.inMotion(subject);
             new Preview(export, framing, fit == Fit.ALL ? fit : Fit.FRAMES, pacing, still.seconds())
                     .write(job, subject, subject.playing(still.animation()), output);
         } else {
-            write(job, subject, subject.playing(moment.animation()), output);
+            write(job, subject, subject.playing(Moment.inMotion(subject).animation()), output);
         }
     }
 

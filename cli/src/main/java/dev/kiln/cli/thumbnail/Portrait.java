@@ -85,7 +85,8 @@ final class Portrait {
     private static Moment chooseMoment(Recipe recipe, Subject subject) {
         Optional<Animation> named =
                 Optional.ofNullable(recipe.animation()).flatMap(subject.asset().rig()::animation);
-        Moment best = named.map(it -> Moment.bestOf(it, subject)).orElseGet(() -> Moment.showing(subject));
+        Moment best = named.map(it -> Moment.bestOf(it, subject))
+                .orElseGet(() -> recipe.seconds() == null ? Moment.showing(subject) : Moment.inMotion(subject));
         return recipe.seconds() == null ? best : new Moment(best.animation(), recipe.seconds());
     }
 
@@ -100,7 +101,8 @@ final class Portrait {
     }
 
     private byte[] preview(Job job, Export export) {
-        Performance performance = subject.playing(moment.animation());
+        Moment moving = moment.animation() != null ? moment : Moment.inMotion(subject);
+        Performance performance = subject.playing(moving.animation());
         Pacing pacing = export.adapt(recipe.pacing(), performance, subject.location(), job.diagnostics());
         double fps = pacing.fpsFor(performance);
         double[] times = Arrays.stream(pacing.times(performance, subject.location()))
