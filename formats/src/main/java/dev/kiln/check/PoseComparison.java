@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class PoseComparison {
     /** In units: about what two correct runtimes differ by. */
     public static final double DEFAULT_TOLERANCE = 0.05;
+    /** In units: what baking may cost unless more is allowed. */
+    public static final double BAKED_TOLERANCE = 0.5;
 
     /**
      * One animation in one look. Takes can be compared on several threads.
