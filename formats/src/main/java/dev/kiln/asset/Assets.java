@@ -69,10 +69,11 @@ public final class Assets {
      */
     public Asset salvage(Path path) {
         AssetKind kind = requireKind(path);
+        int errorsBefore = diagnostics.errorCount();
         Asset asset = openerOf(kind).open(kind, probe(path), this);
         latest = null;
-        // A .kiln checks its own rig, as games load it without this class.
-        if (kind != AssetKind.KILN) {
+        // A .kiln checks its own rig, as games load it without this class. Faults that follow errors are consequences.
+        if (kind != AssetKind.KILN && diagnostics.errorCount() == errorsBefore) {
             RigIntegrity.check(asset.rig(), asset.places(), diagnostics);
         }
         return asset;

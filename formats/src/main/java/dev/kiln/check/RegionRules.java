@@ -122,7 +122,9 @@ final class RegionRules {
         List<Region> unused = atlas.regions().stream()
                 .filter(region -> !use.regions.contains(region.name()))
                 .toList();
-        if (use.hasUsers && use.complete && !unused.isEmpty()) {
+        // While a region is missing, an unused one is probably the same image under another name.
+        boolean noneMissing = atlas.regionsByName().keySet().containsAll(use.regions);
+        if (use.hasUsers && use.complete && noneMissing && !unused.isEmpty()) {
             findings.add(
                     Rule.REGION_UNUSED,
                     places.of(unused.get(0)),

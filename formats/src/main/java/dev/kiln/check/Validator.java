@@ -25,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Checks skeletons, atlases and images together, against the rules and a project's budgets. One serves one run. */
@@ -85,10 +86,13 @@ public final class Validator {
 
     private void findCandidates(List<Path> paths) {
         Assets assets = new Assets(inputs, options.opening(), general);
+        Set<Path> named = paths.stream().map(FileNames::absolute).collect(Collectors.toSet());
         for (Candidate candidate : assets.find(paths)) {
+            Path path = FileNames.absolute(candidate.path());
             // A Flax character is checked as the files in its folder.
-            if (candidate.named() || !inputs.isFolder(candidate.path())) {
-                candidates.put(FileNames.absolute(candidate.path()), candidate);
+            if (candidate.named() || !inputs.isFolder(path)) {
+                candidates.put(
+                        path, new Candidate(candidate.path().normalize(), candidate.base(), named.contains(path)));
             }
         }
     }

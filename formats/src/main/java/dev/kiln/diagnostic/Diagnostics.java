@@ -48,6 +48,11 @@ public final class Diagnostics {
                 .isPresent();
     }
 
+    /** How many errors were added, repeats included: it grows whenever a piece of work fails. */
+    public int errorCount() {
+        return errorCount;
+    }
+
     public boolean hasErrors() {
         return errorCount > 0;
     }
