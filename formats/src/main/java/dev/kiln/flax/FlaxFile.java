@@ -1,6 +1,7 @@
 package dev.kiln.flax;
 
 import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
@@ -66,6 +67,19 @@ public final class FlaxFile {
                     places,
                     contents.get(0).orElse(null));
         });
+    }
+
+    /** Reads a file that must have no error. Its faults go to the diagnostics, and its first error is thrown too. */
+    static FlaxFile readSound(Source source, Diagnostics diagnostics) {
+        Diagnostics found = new Diagnostics();
+        Optional<FlaxFile> file = read(source, found);
+        diagnostics.addAll(found);
+        for (Diagnostic fault : found.list()) {
+            if (fault.isError()) {
+                throw new AssetException(fault);
+            }
+        }
+        return file.orElseThrow();
     }
 
     private static Optional<Content> readContent(AssetType type, StoredAsset asset, Places places) {

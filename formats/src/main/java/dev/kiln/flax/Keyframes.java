@@ -45,6 +45,18 @@ record Keyframes(int width, Floats data) {
         return new Quat(data.get(at + 1), data.get(at + 2), data.get(at + 3), data.get(at + 4));
     }
 
+    /** Whether it ever changes gradually, and not only in steps. */
+    boolean glides() {
+        for (int at = width + 1; at < data.size(); at++) {
+            int key = at / (width + 1);
+            boolean isValue = at % (width + 1) > 0;
+            if (isValue && time(key) > time(key - 1) && data.get(at) != data.get(at - width - 1)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     Vec3 vectorAt(float frame, Side side, Vec3 whenEmpty) {
         if (isEmpty()) {
             return whenEmpty;

@@ -6,6 +6,7 @@ import dev.kiln.cli.batch.Divisible;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.convert.ConvertOptions;
 import dev.kiln.cli.convert.Converter;
+import dev.kiln.cli.convert.FlaxOptions;
 import dev.kiln.cli.convert.TargetFormat;
 import java.nio.file.Path;
 import java.util.List;
@@ -62,6 +63,9 @@ final class ConvertCommand extends KilnCommand implements Divisible {
     private @Nullable Double fps;
 
     @Mixin
+    private FlaxOptions flax;
+
+    @Mixin
     private AssetOptions assets;
 
     @Override
@@ -75,7 +79,7 @@ final class ConvertCommand extends KilnCommand implements Divisible {
     }
 
     private Converter converter() {
-        ConvertOptions options = new ConvertOptions(format, !noTextures, embed, tolerance, spineVersion, fps);
+        ConvertOptions options = new ConvertOptions(format, !noTextures, embed, tolerance, spineVersion, fps, flax);
         OpenOptions.TextureNeed need = noTextures ? OpenOptions.TextureNeed.NONE : OpenOptions.TextureNeed.REQUIRED;
         return new Converter(options, assets.toOpenOptions(need), output);
     }

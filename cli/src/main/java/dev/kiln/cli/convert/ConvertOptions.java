@@ -16,7 +16,8 @@ public record ConvertOptions(
         boolean embed,
         @Nullable Double tolerance,
         @Nullable String spineVersion,
-        @Nullable Double fps) {
+        @Nullable Double fps,
+        FlaxOptions flax) {
     private static final int MOST_FPS = 1000;
 
     /** Throws a {@link UsageException} for options that do not go together. */
@@ -27,6 +28,7 @@ public record ConvertOptions(
         boolean baked = format == TargetFormat.LAYA_SK || format == TargetFormat.FLAX;
         require(fps == null || baked, "--fps works only with --to laya-sk and --to flax");
         require(fps == null || fps > 0 && fps <= MOST_FPS, "--fps must be above 0 and at most " + MOST_FPS);
+        require(!flax.isGiven() || format == TargetFormat.FLAX, "--skin and --flax-* work only with --to flax");
         require(tolerance == null || tolerance >= 0, "--tolerance must not be negative");
     }
 

@@ -74,7 +74,7 @@ public final class Converter {
             Textures textures = options.textures() ? asset.textures() : Textures.none(asset.file());
             Asset wanted = new Asset(asset.file(), asset.kind(), asset.rig(), textures, asset.places());
             PageFiles pages = new PageFiles(job, source, item.result(), names, item.turn());
-            target.convert(new Conversion(job, wanted, item.result(), options, pages));
+            target.convert(new Conversion(job, wanted, output, item.result(), options, pages));
         });
     }
 

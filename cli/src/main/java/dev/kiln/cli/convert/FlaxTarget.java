@@ -1,0 +1,87 @@
+package dev.kiln.cli.convert;
+
+import dev.kiln.asset.Asset;
+import dev.kiln.asset.AssetKind;
+import dev.kiln.cli.batch.Job;
+import dev.kiln.cli.batch.UsageException;
+import dev.kiln.cli.play.Names;
+import dev.kiln.cli.render.Outfit;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.flax.FlaxCharacter;
+import dev.kiln.flax.FlaxSettings;
+import dev.kiln.io.Decimals;
+import dev.kiln.io.FileNames;
+import dev.kiln.rig.Skin;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Writes a folder to drop into a Flax project's {@code Content}. */
+final class FlaxTarget implements Target {
+    @Override
+    public String extension() {
+        return "";
+    }
+
+    @Override
+    public boolean takesFound(AssetKind kind) {
+        return kind != AssetKind.FLAX_FOLDER;
+    }
+
+    @Override
+    public void checkOptions(ConvertOptions options) {
+        Integer version = options.flax().modelVersion;
+        if (version != null && version != 4 && version != 30) {
+            throw new UsageException("--flax-model must be 4 or 30");
+        }
+        String eventClass = options.flax().eventClass;
+        if (eventClass != null && !eventClass.matches("[\\w.+]{1,1000}")) {
+            throw new UsageException("--flax-event-class must be a class's full name, such as Game.StepEvent");
+        }
+    }
+
+    @Override
+    public void convert(Conversion conversion) {
+        conversion.pages().writeNone();
+        Asset asset = conversion.asset();
+        Job job = conversion.job();
+        FlaxCharacter character = FlaxCharacter.bake(
+                asset.rig(), asset.textures(), asset.places(), settings(conversion), job.diagnostics());
+        Location source = Location.of(asset.file());
+        character
+                .files()
+                .forEach((name, bytes) ->
+                        job.outputs().write(FileNames.resolveInside(conversion.result(), name, source), bytes));
+        job.note(conversion.result() + ": " + summary(character));
+    }
+
+    private static FlaxSettings settings(Conversion conversion) {
+        ConvertOptions options = conversion.options();
+        FlaxOptions flax = options.flax();
+        Asset asset = conversion.asset();
+        List<Skin> named = Names.skins(asset, flax.skins);
+        // Ids follow from where the folder lies below the output, so they are the same on every machine.
+        List<String> scope =
+                new ArrayList<>(List.of(flax.namespace, FileNames.relative(conversion.output(), conversion.result())));
+        named.forEach(skin -> scope.add(skin.name()));
+        return new FlaxSettings(
+                asset.name(),
+                String.join("\t", scope),
+                Objects.requireNonNullElse(options.tolerance(), FlaxSettings.DEFAULT_TOLERANCE),
+                Objects.requireNonNullElse(options.fps(), 0.0),
+                named.isEmpty() ? Outfit.ifNeeded(asset.rig()) : named,
+                Objects.requireNonNullElse(flax.modelVersion, 0),
+                flax.eventClass);
+    }
+
+    private static String summary(FlaxCharacter character) {
+        long bytes = character.files().values().stream()
+                .mapToLong(file -> file.length)
+                .sum();
+        String loose = character.looseVertices() == 0 ? "" : " (" + character.looseVertices() + " for single vertices)";
+        return Decimals.count(character.files().size(), "file") + ", " + Decimals.bytes(bytes) + "; "
+                + Decimals.count(character.bones(), "bone") + loose + ", " + Decimals.count(character.keys(), "key")
+                + ", worst vertex error " + Decimals.format(character.worstError(), 3) + "; model version "
+                + character.modelVersion() + (character.modelVersion() == 4 ? "" : ", for Flax 1.10 and later");
+    }
+}

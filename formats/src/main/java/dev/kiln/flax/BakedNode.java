@@ -1,0 +1,117 @@
+package dev.kiln.flax;
+
+import dev.kiln.rig.Floats;
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** A node of the written skeleton, with what it does in each sample of the recording. */
+abstract class BakedNode {
+    private final String name;
+    private final int parent;
+
+    BakedNode(String name, int parent) {
+        this.name = name;
+        this.parent = parent;
+    }
+
+    String name() {
+        return name;
+    }
+
+    int parent() {
+        return parent;
+    }
+
+    abstract Transform bind();
+
+    /** Its curves in one animation; all three are empty if it stays in its bind pose. */
+    abstract Clip.Channel channel(Recording recording, Recording.Take take, double tolerance);
+
+    /** Hides all that it carries by stepping its scale between 1 and 0, which collapses their triangles to a point. */
+    static final class Switch extends BakedNode {
+        private final BitSet shown;
+
+        Switch(String name, int parent, BitSet shown) {
+            super(name, parent);
+            this.shown = shown;
+        }
+
+        @Override
+        Transform bind() {
+            return new Transform(Vec3.ZERO, Quat.IDENTITY, scale(Recording.SETUP));
+        }
+
+        private Vec3 scale(int sample) {
+            return shown.get(sample) ? Vec3.ONE : Vec3.ZERO;
+        }
+
+        @Override
+        Clip.Channel channel(Recording recording, Recording.Take take, double tolerance) {
+            FloatBuffer keys = FloatBuffer.allocate(8 * (take.end() - take.start()));
+            keys.put(0).put(scale(take.start()).toArray());
+            for (int sample = take.start() + 1; sample < take.end(); sample++) {
+                if (shown.get(sample) != shown.get(sample - 1)) {
+                    keys.put(recording.frame(sample)).put(scale(sample - 1).toArray());
+                    keys.put(recording.frame(sample)).put(scale(sample).toArray());
+                }
+            }
+            boolean asBound = keys.position() == 4 && shown.get(take.start()) == shown.get(Recording.SETUP);
+            Floats data = asBound ? Floats.EMPTY : Floats.of(Arrays.copyOf(keys.array(), keys.position()));
+            return new Clip.Channel(name(), Keyframes.NO_VECTORS, Keyframes.NO_ROTATIONS, new Keyframes(3, data));
+        }
+    }
+
+    /** Follows a world transform: that of a share of a source bone, or the position of one vertex. */
+    static final class Follower extends BakedNode {
+        private final BitSet shown;
+        private final IntFunction<Affine> world;
+        private final Placement bind;
+        private KeyReducer.Reach reach = new KeyReducer.Reach(0, 0);
+        private double skinningError;
+
+        /**
+         * Follows {@code world} where it matters.
+         *
+         * @param shown the samples in which it carries something visible
+         * @param world asked for the setup pose, for those samples, and for the one after each of them
+         */
+        Follower(String name, int parent, BitSet shown, IntFunction<Affine> world) {
+            super(name, parent);
+            this.shown = shown;
+            this.world = world;
+            this.bind = Placement.following(Placement.IDENTITY, world.apply(Recording.SETUP));
+        }
+
+        /** Notes a point in its own space that it moves, and the error which that point has before keys are dropped. */
+        void carry(double x, double y, double error) {
+            reach = reach.including(x, y);
+            skinningError = Math.max(skinningError, error);
+        }
+
+        @Override
+        Transform bind() {
+            return bind.toTransform();
+        }
+
+        @Override
+        Clip.Channel channel(Recording recording, Recording.Take take, double tolerance) {
+            FloatBuffer frames = FloatBuffer.allocate(take.end() - take.start());
+            List<Placement> placements = new ArrayList<>();
+            Placement latest = bind;
+            for (int sample = take.start(); sample < take.end(); sample++) {
+                // What is shown stays so until the next sample, and must move towards it.
+                if (shown.get(sample) || (sample > take.start() && shown.get(sample - 1))) {
+                    latest = Placement.following(latest, world.apply(sample));
+                    placements.add(latest);
+                    frames.put(recording.frame(sample));
+                }
+            }
+            float[] times = Arrays.copyOf(frames.array(), frames.position());
+            return KeyReducer.reduce(name(), times, placements, bind, reach, tolerance - skinningError);
+        }
+    }
+}

@@ -1,0 +1,264 @@
+package dev.kiln.flax;
+
+import dev.kiln.atlas.Textures;
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Places;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.flax.MeshRun.Look;
+import dev.kiln.image.Pixels;
+import dev.kiln.io.JsonText;
+import dev.kiln.io.Source;
+import dev.kiln.rig.Animation;
+import dev.kiln.rig.Blend;
+import dev.kiln.rig.Event;
+import dev.kiln.rig.Rig;
+import dev.kiln.rig.Skin;
+import dev.kiln.rig.Slot;
+import dev.kiln.rig.Timeline;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** The steps from a rig to a {@link FlaxCharacter}: record, stack, skin, write, and measure what was written. */
+final class Baker {
+    private static final float DEFAULT_FPS = 30;
+
+    /** In units. Single precision cannot promise less. */
+    private static final double LEAST_TOLERANCE = 1e-3;
+
+    /** Planning aims this far below the tolerance, to leave room for the engine's rounding. */
+    private static final double AIM = 0.96;
+
+    private static final float MIN_SCREEN_SIZE = 0;
+    private static final int NO_SHADOWS = 0;
+
+    /** The build whose editor wrote the events that ours are modelled on. */
+    private static final int EVENT_ENGINE_BUILD = 6606;
+
+    private final Rig rig;
+    private final Textures textures;
+    private final Places places;
+    private final FlaxSettings settings;
+    private final Diagnostics diagnostics;
+    private final Location where;
+    private final Losses losses;
+    private final Folder folder;
+    private final double tolerance;
+    private final float fps;
+    private final Recording recording;
+    private final List<Layer> layers;
+
+    Baker(Rig rig, Textures textures, Places places, FlaxSettings settings, Diagnostics diagnostics) {
+        this.rig = rig;
+        this.textures = textures;
+        this.places = places;
+        this.settings = settings;
+        this.diagnostics = diagnostics;
+        where = Location.of(places.file());
+        losses = new Losses(rig, places, diagnostics);
+        folder = new Folder(settings);
+        tolerance = Math.max(settings.tolerance(), LEAST_TOLERANCE);
+        fps = settings.fps() > 0 ? (float) settings.fps() : ownRate(rig);
+        recording = new Recorder(rig, textures.atlas(), settings.skins(), losses, where).record(fps);
+        layers = Layer.stack(recording);
+    }
+
+    private static float ownRate(Rig rig) {
+        return rig.animations().stream()
+                .map(it -> it.isFrameBased() ? it.frameRate() : DEFAULT_FPS)
+                .reduce(Math::max)
+                .orElse(DEFAULT_FPS);
+    }
+
+    FlaxCharacter bake() {
+        if (layers.isEmpty()) {
+            throw new AssetException(
+                    Rule.FEATURE_UNSUPPORTED,
+                    where,
+                    "the rig never shows an image, and Flax refuses a model with no mesh",
+                    rig.skins().size() > 1 ? "Choose a look with --skin." : "");
+        }
+        Sheets sheets = new Sheets(
+                textures,
+                recording.pieces().stream()
+                        .map(Piece::page)
+                        .filter(page -> page >= 0)
+                        .collect(Collectors.toCollection(TreeSet::new)));
+        boolean needsFullUvs = settings.modelVersion() == 0 && sheets.longestSide() > Sheets.LONGEST_SIDE_FOR_HALVES;
+        int wantedVersion = needsFullUvs ? SkinnedModel.LAYOUT_VERSION : settings.modelVersion();
+        SkeletonChoice choice = SkeletonChoice.of(rig, recording, layers, AIM * tolerance, wantedVersion, where);
+        if (choice.modelVersion() == SkinnedModel.PORTABLE_VERSION
+                && sheets.longestSide() <= Sheets.LONGEST_SIDE_FOR_HALVES) {
+            sheets.padToPowersOfTwo();
+        }
+        reportLosses(sheets, choice.modelVersion());
+
+        BakedSkeleton skeleton = choice.skeleton();
+        Audit audit = new Audit(recording, layers, addModel(skeleton, choice.modelVersion(), sheets), tolerance);
+        long keys = 0;
+        for (Recording.Take take : recording.takes()) {
+            Clip clip = clip(take, skeleton);
+            keys += clip.keyframeCount();
+            audit.measure(take, folder.add(roleOf(take.animation()), AssetType.ANIMATION, ClipCodec.write(clip)));
+        }
+        audit.report(rig, places, diagnostics);
+        addGraph();
+        for (int sheet = 0; sheet < sheets.count(); sheet++) {
+            Pixels pixels = sheets.paint(sheet);
+            folder.add(numbered("texture", sheet), id -> TextureCodec.write(id, pixels, null));
+        }
+        return new FlaxCharacter(
+                folder.files(),
+                choice.modelVersion(),
+                skeleton.boneCount(),
+                skeleton.looseVertices(),
+                keys,
+                audit.worst());
+    }
+
+    private void reportLosses(Sheets sheets, int modelVersion) {
+        losses.reportSkins(settings.skins());
+        losses.reportSlots();
+        losses.reportConstraints();
+        losses.reportTextures(textures.atlas(), sheets, modelVersion);
+        if (settings.eventClass() == null) {
+            losses.reportEvents();
+        }
+    }
+
+    private Source addModel(BakedSkeleton skeleton, int version, Sheets sheets) {
+        List<Labels.LayerLabel> layerLabels = new ArrayList<>();
+        List<MeshRun> runs = buildMeshes(skeleton, version, sheets, layerLabels);
+        List<Look> looks = runs.stream().map(MeshRun::look).distinct().toList();
+        List<SkinnedModel.MaterialSlot> slots = new ArrayList<>();
+        looks.forEach(look -> slots.add(addMaterial(look, sheets.count() > 0)));
+        SkinnedModel model = new SkinnedModel(
+                version,
+                MIN_SCREEN_SIZE,
+                slots,
+                List.of(new SkinnedModel.Lod(
+                        1,
+                        runs.stream()
+                                .map(run -> run.header(looks.indexOf(run.look())))
+                                .toList())),
+                skeleton.modelNodes(),
+                skeleton.modelBones(),
+                List.of(),
+                List.of(runs.stream().map(MeshRun::finish).toList()));
+        Labels labels = new Labels(
+                settings.skins().stream()
+                        .map(Skin::name)
+                        .filter(name -> !name.equals(Skin.DEFAULT))
+                        .distinct()
+                        .toList(),
+                rig.animations().stream()
+                        .map(it -> new Labels.ClipLabel(
+                                it.name(), folder.idOf(roleOf(it)).toString()))
+                        .toList(),
+                layerLabels);
+        String type = AssetType.SKINNED_MODEL.typeName();
+        return folder.add(
+                "model",
+                id -> Container.of(id, type, version, Bytes.EMPTY, labels.toMetadata(), ModelWriter.write(model)));
+    }
+
+    /** Adds a label for each layer to {@code labels}. */
+    private List<MeshRun> buildMeshes(
+            BakedSkeleton skeleton, int version, Sheets sheets, List<Labels.LayerLabel> labels) {
+        Deque<MeshRun> runs = new ArrayDeque<>();
+        List<Integer> breaks = new ArrayList<>();
+        for (int index = 0; index < layers.size(); index++) {
+            Piece piece = layers.get(index).piece();
+            Slot slot = rig.slots().get(piece.slot());
+            boolean textured = piece.page() >= 0;
+            Look look = new Look(textured ? sheets.sheetOf(piece.page()) : 0, Material.nearest(slot.blend()));
+            if (runs.isEmpty() || !runs.getLast().look().equals(look)) {
+                breaks.add(piece.slot());
+                runs.add(new MeshRun(look, version, skeleton.boneCount()));
+            }
+            MeshRun run = runs.getLast();
+            labels.add(new Labels.LayerLabel(
+                    slot.name(), piece.name(), runs.size() - 1, run.vertexCount(), piece.vertexCount()));
+            run.add(piece, skeleton.verticesOf(index), textured ? sheets.toSheet(piece.page()) : Affine.IDENTITY);
+            layers.get(index).shown().stream()
+                    .forEach(sample -> run.cover(recording.pose(sample).verticesOf(piece)));
+        }
+        losses.reportMeshBreaks(breaks.subList(1, breaks.size()));
+        return List.copyOf(runs);
+    }
+
+    private SkinnedModel.MaterialSlot addMaterial(Look look, boolean textured) {
+        String blend =
+                look.blend() == Blend.NORMAL ? "" : "-" + look.blend().name().toLowerCase(Locale.ROOT);
+        String role = numbered("material", look.sheet()) + blend;
+        if (textured) {
+            folder.add(role, new Material(folder.idOf(numbered("texture", look.sheet())), look.blend())::toContainer);
+        }
+        return new SkinnedModel.MaterialSlot(textured ? folder.idOf(role) : Guid.NONE, NO_SHADOWS, role);
+    }
+
+    private Clip clip(Recording.Take take, BakedSkeleton skeleton) {
+        List<Clip.Channel> channels = skeleton.nodes().stream()
+                .map(node -> node.channel(recording, take, AIM * tolerance))
+                .filter(channel -> !channel.curves().stream().allMatch(Keyframes::isEmpty))
+                .toList();
+        float duration = recording.frame(take.end() - 1);
+        List<Clip.EventTrack> events = eventTracks(take.animation(), duration);
+        int header = events.isEmpty() ? Clip.FIRST_HEADER : Clip.HEADER_WITH_EVENTS;
+        return new Clip(header, duration, fps, 0, "", channels, events, List.of());
+    }
+
+    /** A track for each event's name, with its payload as the fields of the user's script class. */
+    private List<Clip.EventTrack> eventTracks(Animation animation, float duration) {
+        String eventClass = settings.eventClass();
+        if (eventClass == null) {
+            return List.of();
+        }
+        Map<String, List<Clip.Signal>> tracks = new LinkedHashMap<>();
+        for (Timeline.EventKey key : animation.events()) {
+            Event event = key.event();
+            Object fields = JsonText.object(
+                    "Name", event.name(),
+                    "IntValue", event.intValue(),
+                    "FloatValue", event.floatValue(),
+                    "StringValue", event.text(),
+                    "Audio", Objects.requireNonNullElse(event.audio(), ""),
+                    "Volume", event.volume(),
+                    "Balance", event.balance());
+            Bytes json = Bytes.ofText(JsonText.compact(JsonText.object("V", fields)));
+            tracks.computeIfAbsent(event.name(), name -> new ArrayList<>())
+                    .add(new Clip.Signal(
+                            Math.min(key.seconds() * fps, duration), 0, eventClass, EVENT_ENGINE_BUILD, json));
+        }
+        return tracks.entrySet().stream()
+                .map(it -> new Clip.EventTrack(it.getKey(), it.getValue()))
+                .toList();
+    }
+
+    private void addGraph() {
+        Guid played = rig.animation("idle")
+                .or(() -> rig.animations().stream().max(Comparator.comparing(it -> it.duration() > 0)))
+                .map(animation -> folder.idOf(roleOf(animation)))
+                .orElse(null);
+        Surface surface = Graph.playing(folder.idOf("model"), played).surface();
+        folder.add("graph", AssetType.ANIMATION_GRAPH, SurfaceWriter.write(surface));
+    }
+
+    private static String roleOf(Animation animation) {
+        return "anim-" + animation.name();
+    }
+
+    private static String numbered(String role, int sheet) {
+        return sheet == 0 ? role : role + (sheet + 1);
+    }
+}

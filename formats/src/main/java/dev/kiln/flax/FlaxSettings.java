@@ -1,0 +1,41 @@
+package dev.kiln.flax;
+
+import dev.kiln.rig.Skin;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to bake a rig into a Flax character.
+ *
+ * @param name what the files' names start with
+ * @param idScope what the assets' ids are derived from; two characters in one project need different ones
+ * @param tolerance how far a vertex may stray from the source's at a baked frame, in units
+ * @param fps the frames a second to bake; 0 for a frame-based source's own, or else 30
+ * @param skins worn together over the default skin
+ * @param modelVersion 4 for every Flax release or 30 for 1.10 and later; 0 for 4 unless that would lose accuracy
+ * @param eventClass the script class that receives events; null to leave them out
+ */
+public record FlaxSettings(
+        String name,
+        String idScope,
+        double tolerance,
+        double fps,
+        List<Skin> skins,
+        int modelVersion,
+        @Nullable String eventClass) {
+    public static final double DEFAULT_TOLERANCE = 0.5;
+
+    public FlaxSettings {
+        if (modelVersion != 0
+                && modelVersion != SkinnedModel.PORTABLE_VERSION
+                && modelVersion != SkinnedModel.LAYOUT_VERSION) {
+            throw new IllegalArgumentException("Kiln does not write model version " + modelVersion);
+        }
+        skins = List.copyOf(skins);
+    }
+
+    /** The default skin, and every other default. */
+    public FlaxSettings(String name) {
+        this(name, name, DEFAULT_TOLERANCE, 0, List.of(), 0, null);
+    }
+}

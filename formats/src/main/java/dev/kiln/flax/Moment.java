@@ -1,0 +1,113 @@
+package dev.kiln.flax;
+
+import dev.kiln.diagnostic.Location;
+import dev.kiln.io.Limit;
+import dev.kiln.rig.Animation;
+import dev.kiln.rig.Curve;
+import dev.kiln.rig.Key;
+import dev.kiln.rig.Timeline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/**
+ * A time at which the source is posed. Several at one frame make a step.
+ *
+ * @param frame the time of its keys in the written clip
+ * @param seconds the time in the source
+ */
+record Moment(float frame, float seconds) {
+    /** In frames. Exports round times to four decimals, so a length this near a whole frame is meant to be one. */
+    private static final double LENGTH_SLACK = 0.01;
+
+    /** In frames. A step just after a frame is kept this far from it, so that rounding cannot swap them. */
+    private static final float LEAST_GAP = 1e-3f;
+
+    /**
+     * Every frame, the end, and both sides of every jump in the source. A frame-based source has a moment on each of
+     * its own frames instead, and holds each pose until the next.
+     */
+    static List<Moment> of(Animation animation, float fps, Location where) {
+        double length = animation.duration() * (double) fps;
+        if (length < LENGTH_SLACK) {
+            length = 1;
+        } else if (Math.abs(length - Math.rint(length)) < LENGTH_SLACK) {
+            length = Math.rint(length);
+        }
+        Limit.FRAMES.check((long) Math.max(length, animation.duration() * (double) animation.frameRate()), where);
+
+        SortedMap<Float, Float> frameBySeconds = new TreeMap<>();
+        for (int frame = 0; frame <= length; frame++) {
+            frameBySeconds.put(Animation.timeOfFrame(frame, fps), (float) frame);
+        }
+        if (length != Math.rint(length)) {
+            frameBySeconds.put(animation.duration(), (float) length);
+        }
+        for (float jump : jumps(animation)) {
+            if (jump > 0 && jump <= animation.duration()) {
+                float frame = frameOf(jump, fps);
+                frameBySeconds.putIfAbsent(jump, frame);
+                if (!animation.isFrameBased()) {
+                    frameBySeconds.putIfAbsent(Math.nextDown(jump), frame);
+                }
+            }
+        }
+        List<Moment> moments = new ArrayList<>();
+        float reached = 0;
+        for (Map.Entry<Float, Float> entry : frameBySeconds.entrySet()) {
+            reached = Math.max(reached, entry.getValue());
+            moments.add(new Moment(reached, entry.getKey()));
+        }
+        return moments;
+    }
+
+    private static float frameOf(float seconds, float fps) {
+        float frame = (float) (seconds * (double) fps);
+        int nearest = Math.round(frame);
+        float gap = Math.max(LEAST_GAP, 4 * Math.ulp(frame));
+        if (Math.abs(frame - nearest) >= gap) {
+            return frame;
+        }
+        return seconds <= Animation.timeOfFrame(nearest, fps) ? nearest : nearest + gap;
+    }
+
+    /** The times at which a pose may change abruptly. */
+    private static Set<Float> jumps(Animation animation) {
+        Set<Float> times = new TreeSet<>();
+        if (animation.isFrameBased()) {
+            for (int frame = 1; frame <= animation.frameAt(animation.duration()); frame++) {
+                times.add(Animation.timeOfFrame(frame, animation.frameRate()));
+            }
+            return times;
+        }
+        for (Timeline timeline : animation.timelines()) {
+            for (int key = 0; key < timeline.keys().size(); key++) {
+                if (jumpsAt(timeline, key)) {
+                    times.add(timeline.keys().get(key).seconds());
+                }
+            }
+        }
+        return times;
+    }
+
+    private static boolean jumpsAt(Timeline timeline, int index) {
+        if (!(timeline instanceof Timeline.Curved curved)) {
+            return !(timeline instanceof Timeline.Events);
+        }
+        if (index == 0) {
+            return true;
+        }
+        if (timeline instanceof Timeline.IkValues ik
+                && !ik.flags().get(index).equals(ik.flags().get(index - 1))) {
+            return true;
+        }
+        Key before = curved.keys().get(index - 1);
+        Key key = curved.keys().get(index);
+        boolean held = before.toNext() instanceof Curve.Stepped || before.seconds() == key.seconds();
+        return held && !before.values().equals(key.values());
+    }
+}

@@ -1,0 +1,45 @@
+package dev.kiln.flax;
+
+/**
+ * A transform with no shear, in the parts that a node's curves hold.
+ *
+ * @param angle in radians, and not wrapped, so that it runs on smoothly from one sample to the next
+ */
+record Placement(double x, double y, double angle, double scaleX, double scaleY) {
+    static final Placement IDENTITY = new Placement(0, 0, 0, 1, 1);
+
+    /** The engine's interpolation takes the short arc, and fails at a half turn. */
+    private static final double GREATEST_TURN = Math.toRadians(170);
+
+    /**
+     * Turning by half a circle and negating both scales gives the same transform. Of the two forms this picks the one
+     * that follows on from {@code previous}, so that a flip passes through zero scale and does not spin.
+     */
+    static Placement following(Placement previous, Affine m) {
+        boolean xLeads = m.a() * m.a() + m.c() * m.c() >= m.b() * m.b() + m.d() * m.d();
+        double towardX = xLeads ? m.a() : m.d();
+        double towardY = xLeads ? m.c() : -m.b();
+        if (towardX == 0 && towardY == 0) {
+            return new Placement(m.x(), m.y(), previous.angle, 0, 0);
+        }
+        double length = Math.sqrt(towardX * towardX + towardY * towardY);
+        double scaleX = (m.a() * towardX + m.c() * towardY) / length;
+        double scaleY = (m.d() * towardX - m.b() * towardY) / length;
+
+        // The leading scale is positive so far; start from the sign that it had before.
+        double sign = (xLeads ? previous.scaleX : previous.scaleY) < 0 ? -1 : 1;
+        double heading = StrictMath.atan2(sign * towardY, sign * towardX);
+        double turn = Math.IEEEremainder(heading - previous.angle, 2 * Math.PI);
+        boolean mirrored = scaleX * scaleY * previous.scaleX * previous.scaleY <= 0;
+        if (Math.abs(turn) > (mirrored ? Math.PI / 2 : GREATEST_TURN)) {
+            turn -= Math.copySign(Math.PI, turn);
+            sign = -sign;
+        }
+        return new Placement(m.x(), m.y(), previous.angle + turn, sign * scaleX, sign * scaleY);
+    }
+
+    Transform toTransform() {
+        return new Transform(
+                new Vec3((float) x, (float) y, 0), Quat.aboutZ(angle), new Vec3((float) scaleX, (float) scaleY, 1));
+    }
+}

@@ -1,0 +1,140 @@
+package dev.kiln.flax;
+
+import dev.kiln.atlas.Atlas;
+import dev.kiln.atlas.Region;
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.flax.Recording.Sample;
+import dev.kiln.flax.Recording.Snapshot;
+import dev.kiln.io.Decimals;
+import dev.kiln.io.Limit;
+import dev.kiln.pose.CompiledRig;
+import dev.kiln.pose.Pose;
+import dev.kiln.pose.Sampler;
+import dev.kiln.rig.Animation;
+import dev.kiln.rig.Attachment;
+import dev.kiln.rig.AttachmentRef;
+import dev.kiln.rig.Floats;
+import dev.kiln.rig.Ints;
+import dev.kiln.rig.Picture;
+import dev.kiln.rig.Rig;
+import dev.kiln.rig.Skin;
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Plays every animation of a rig in one look, and keeps the poses as a {@link Recording}. */
+final class Recorder {
+    /** Opacity cannot be keyed, so a slot is shown in full from this alpha on, and hidden below it. */
+    private static final float LEAST_ALPHA = 0.01f;
+
+    /** Roughly what a shown piece takes in a snapshot besides its numbers. */
+    private static final int BYTES_PER_ENTRY = 100;
+
+    private final Rig rig;
+    private final Atlas atlas;
+    private final Map<String, Region> regions;
+    private final Losses losses;
+    private final Location where;
+    private final Sampler sampler;
+    private final float[] scratch;
+    private final float[] tint = new float[7];
+    private final Map<PieceKey, Piece> pieces = new LinkedHashMap<>();
+    private final List<Sample> samples = new ArrayList<>();
+    private long bytesKept;
+
+    private record PieceKey(AttachmentRef attachment, int frame) {}
+
+    Recorder(Rig rig, Atlas atlas, List<Skin> skins, Losses losses, Location where) {
+        CompiledRig compiled = CompiledRig.of(rig);
+        this.rig = rig;
+        this.atlas = atlas;
+        this.regions = atlas.regionsByName();
+        this.losses = losses;
+        this.where = where;
+        this.sampler = new Sampler(compiled, skins);
+        this.scratch = new float[2 * compiled.mostVertices()];
+    }
+
+    Recording record(float fps) {
+        samples.add(new Sample(new Moment(0, 0), capture(null, 0)));
+        List<Recording.Take> takes = new ArrayList<>();
+        for (Animation animation : rig.animations()) {
+            int start = samples.size();
+            for (Moment moment : Moment.of(animation, fps, where)) {
+                if (animation.isFrameBased() && samples.size() > start) {
+                    samples.add(
+                            new Sample(moment, samples.get(samples.size() - 1).pose()));
+                }
+                samples.add(new Sample(moment, capture(animation, moment.seconds())));
+            }
+            takes.add(new Recording.Take(animation, start, samples.size()));
+        }
+        return new Recording(List.copyOf(pieces.values()), samples, takes);
+    }
+
+    private Snapshot capture(@Nullable Animation animation, float seconds) {
+        Pose pose = sampler.at(animation, seconds);
+        FloatBuffer bones = FloatBuffer.allocate(6 * rig.bones().size());
+        for (int bone = 0; bone < rig.bones().size(); bone++) {
+            bones.put((float) pose.a(bone)).put((float) pose.b(bone)).put((float) pose.c(bone));
+            bones.put((float) pose.d(bone)).put((float) pose.x(bone)).put((float) pose.y(bone));
+        }
+        Map<Integer, Floats> vertices = new LinkedHashMap<>();
+        for (int place = 0; place < rig.slots().size(); place++) {
+            int slot = pose.slotAt(place);
+            Piece piece = shownPiece(pose, slot);
+            if (piece != null) {
+                int count = pose.worldVertices(slot, scratch);
+                vertices.put(piece.index(), keep(Arrays.copyOf(scratch, 2 * count), animation, seconds));
+            }
+        }
+        Ints order =
+                Ints.of(vertices.keySet().stream().mapToInt(Integer::intValue).toArray());
+        return new Snapshot(keep(bones.array(), animation, seconds), order, vertices);
+    }
+
+    private @Nullable Piece shownPiece(Pose pose, int slot) {
+        AttachmentRef ref = pose.attachmentRef(slot);
+        if (ref == null) {
+            return null;
+        }
+        Attachment attachment = rig.entry(ref).attachment();
+        if (!(attachment instanceof Attachment.Textured textured)) {
+            losses.noteUndrawn(slot, attachment);
+            return null;
+        }
+        pose.tint(slot, tint);
+        if (tint[3] < LEAST_ALPHA) {
+            return null;
+        }
+        losses.noteDrawn(slot, tint);
+        Piece piece = pieces.computeIfAbsent(new PieceKey(ref, pose.frame(slot)), key -> {
+            Picture picture = textured.picture();
+            String name = attachment.name() + (picture.sequence() == null ? "" : "[" + key.frame() + "]");
+            Region region = regions.get(picture.regionName(key.frame()));
+            return Piece.of(pieces.size(), rig, slot, attachment, name, atlas, region);
+        });
+        return piece.vertexCount() == 0 ? null : piece;
+    }
+
+    private Floats keep(float[] numbers, @Nullable Animation animation, float seconds) {
+        for (float number : numbers) {
+            if (!Float.isFinite(number)) {
+                String pose = animation == null
+                        ? "the setup pose"
+                        : "\"" + animation.name() + "\" at " + Decimals.format(seconds, 4) + " s";
+                throw new AssetException(
+                        Rule.VALUE_NOT_FINITE, where, pose + " is not finite", "Look for extreme scales in it.");
+            }
+        }
+        bytesKept += 4L * numbers.length + BYTES_PER_ENTRY;
+        Limit.checkHeap(bytesKept, where);
+        return Floats.of(numbers);
+    }
+}
