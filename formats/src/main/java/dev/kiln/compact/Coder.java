@@ -12,26 +12,33 @@ import java.util.function.UnaryOperator;
 
 /** One direction of a chunk's entropy coding (range asymmetric numeral systems). See the package's description. */
 abstract sealed class Coder permits Encoder, Decoder {
-    /** The state stays from here up to 2^48, and moves to and from the data 16 bits at a time. */
-    static final long LOWEST_STATE = 1L << 32;
+    /** The state stays from here up to 2^48, and moves to and from the data 32 bits at a time. */
+    static final long LOWEST_STATE = 1L << 16;
 
     static final int WORD_BITS = 16;
 
     /** Roughly what a small record takes in memory. */
     static final int RECORD_BYTES = 64;
 
+    private final boolean writing;
     private final Location where;
     private long reserved;
     private long unchecked = 1 << 20;
 
-    Coder(Location where) {
+    Coder(boolean writing, Location where) {
+        this.writing = writing;
         this.where = where;
     }
 
-    abstract boolean isWriting();
+    final boolean isWriting() {
+        return writing;
+    }
 
-    /** One of 16 symbols, at the odds of a table that then learns from it. */
-    abstract int symbol(long[] table, int value);
+    /** Codes the odds of a field, just before its first symbol. What the table holds is the coder's own affair. */
+    abstract int[] newTable();
+
+    /** One of 16 symbols, at a field's odds. */
+    abstract int symbol(int[] table, int value);
 
     /** At most 16 bits at even odds. */
     abstract int shortBits(int count, int value);
@@ -43,6 +50,14 @@ abstract sealed class Coder permits Encoder, Decoder {
         }
         int low = shortBits(WORD_BITS, value & 0xffff);
         return shortBits(count - WORD_BITS, value >>> WORD_BITS) << WORD_BITS | low;
+    }
+
+    /** A signed number of a known magnitude: the bits below its leading one, then its sign as the lowest bit. */
+    final int difference(int magnitude, int value) {
+        int leading = 1 << magnitude >>> 1;
+        int bits = bits(magnitude, Math.abs(value) - leading << 1 | value >>> 31);
+        int sign = -(bits & 1);
+        return (leading + (bits >>> 1) ^ sign) - sign;
     }
 
     final Location where() {

@@ -69,10 +69,10 @@ final class CurveCodec {
         };
         this.timeGridNumber = coder.field();
         this.valueGridNumbers = new Fields(coder, PROGRESS_GROUP + 1);
-        this.firstTime = new Guesses(coder, 2 * Frequencies.SYMBOLS);
-        this.secondTime = new Guesses(coder, Frequencies.SYMBOLS);
-        this.firstValue = new Guesses(coder, 3);
-        this.secondValue = new Guesses(coder, 3);
+        this.firstTime = new Guesses(coder, 4, 4, 2 * Guesses.KINDS);
+        this.secondTime = new Guesses(coder, 4, 4, Guesses.KINDS);
+        this.firstValue = new Guesses(coder, 4, 3, 3);
+        this.secondValue = new Guesses(coder, 4, 3, 3);
     }
 
     /** How far {@code value} is along the way between two others; 0 if they are equal. */
@@ -147,15 +147,15 @@ final class CurveCodec {
         guess[1] = start + span / 4;
         guess[2] = start + span * shares[0];
         guess[3] = start;
-        int context = Math.min(channel, 1) * Frequencies.SYMBOLS + firstTime.lastChoice();
-        handles[at] = firstTime.code(timeGrid, handles[at], 4, context, expected);
+        int context = Math.min(channel, 1) * Guesses.KINDS + firstTime.lastKind();
+        handles[at] = firstTime.code(timeGrid, handles[at], context, expected);
         shares[0] = share(start, end, handles[at]);
         guess = secondTime.guess;
         guess[0] = end - span / 3;
         guess[1] = end - span / 4;
         guess[2] = start + span * shares[2];
         guess[3] = end;
-        handles[at + 2] = secondTime.code(timeGrid, handles[at + 2], 4, firstTime.lastChoice(), expected);
+        handles[at + 2] = secondTime.code(timeGrid, handles[at + 2], firstTime.lastKind(), expected);
         shares[2] = share(start, end, handles[at + 2]);
     }
 
@@ -171,7 +171,7 @@ final class CurveCodec {
         guess[1] = from;
         guess[2] = from + rise * shares[0];
         guess[3] = from + rise * shares[1];
-        handles[at + 1] = firstValue.code(valueGrid, handles[at + 1], 4, rise == 0 ? 0 : slope == 0 ? 1 : 2, expected);
+        handles[at + 1] = firstValue.code(valueGrid, handles[at + 1], rise == 0 ? 0 : slope == 0 ? 1 : 2, expected);
         guess = secondValue.guess;
         guess[0] = to;
         guess[1] = from + rise * shares[2];
@@ -179,7 +179,7 @@ final class CurveCodec {
         guess[3] = to - (handles[at + 1] - from);
         // A curve arrives level at a key where the motion turns round.
         boolean goesOn = rise * (track.to(track.next(key), channel) - to) > 0;
-        handles[at + 3] = secondValue.code(valueGrid, handles[at + 3], 4, rise == 0 ? 0 : goesOn ? 2 : 1, expected);
+        handles[at + 3] = secondValue.code(valueGrid, handles[at + 3], rise == 0 ? 0 : goesOn ? 2 : 1, expected);
         if (rise != 0) {
             shares[1] = share(from, to, handles[at + 1]);
             shares[3] = share(from, to, handles[at + 3]);

@@ -24,7 +24,7 @@ final class DeformCodec {
         this.isEmpty = coder.field();
         this.size = coder.field();
         this.grid = coder.field();
-        this.offset = new Guesses(coder, 2 * Frequencies.SYMBOLS);
+        this.offset = new Guesses(coder, 5, 5, 2 * Guesses.KINDS);
     }
 
     List<Key> code(List<Key> given, float[] seconds) {
@@ -54,8 +54,8 @@ final class DeformCodec {
             guess[2] = i < 2 ? 0 : values[i - 2];
             guess[3] = i < 2 ? 0 : guess[0] + (guess[2] - before[i - 2]);
             guess[4] = i < 4 ? 0 : values[i - 4];
-            int context = (i & 1) * Frequencies.SYMBOLS + offset.lastChoice();
-            values[i] = offset.code(steps, values[i], 5, context, expected);
+            int context = (i & 1) * Guesses.KINDS + offset.lastKind();
+            values[i] = offset.code(steps, values[i], context, expected);
         }
         return Floats.of(values);
     }

@@ -1,65 +1,117 @@
 package dev.kiln.compact;
 
 import dev.kiln.diagnostic.Location;
-import java.nio.ByteBuffer;
+import dev.kiln.io.ByteWriter;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
-/** Writes a chunk. The steps are noted first, because they must be applied from the last to the first. */
+/**
+ * Writes a chunk. Its steps are only noted at first: each field's odds are known at the end, and the steps must be
+ * applied from the last to the first.
+ */
 final class Encoder extends Coder {
-    /** Two for each step: the start of its range, then its size above eight bits for the total's power of two. */
-    private int[] steps = new int[1024];
+    // A step is its value in the low 16 bits, one of these kinds or a number of plain bits, and its field's number.
+    private static final int SYMBOL = WORD_BITS + 1;
+    private static final int ODDS = WORD_BITS + 2;
 
-    private int count;
+    /** For each field, the count of each symbol and then its own number. */
+    private final List<int[]> tallies = new ArrayList<>();
+
+    private final LongStream.Builder steps = LongStream.builder();
+    private final IntStream.Builder wordsBackwards = IntStream.builder();
+    private long state = LOWEST_STATE;
 
     Encoder(Location where) {
-        super(where);
+        super(true, where);
     }
 
     @Override
-    boolean isWriting() {
-        return true;
+    int[] newTable() {
+        int[] tally = new int[Odds.SYMBOLS + 1];
+        tally[Odds.SYMBOLS] = tallies.size();
+        tallies.add(tally);
+        steps.add(step(tally[Odds.SYMBOLS], ODDS, 0));
+        return tally;
     }
 
     @Override
-    int symbol(long[] table, int value) {
-        int start = Frequencies.start(table, value);
-        add(start, Frequencies.start(table, value + 1) - start, Frequencies.BITS);
-        Frequencies.learn(table, value);
+    int symbol(int[] tally, int value) {
+        tally[Objects.checkIndex(value, Odds.SYMBOLS)]++;
+        steps.add(step(tally[Odds.SYMBOLS], SYMBOL, value));
         return value;
     }
 
     @Override
     int shortBits(int count, int value) {
-        add(value, 1, count);
+        steps.add(step(0, count, Objects.checkIndex(value, 1 << count)));
         return value;
     }
 
-    private void add(int start, int size, int totalBits) {
-        if (count + 2 > steps.length) {
-            steps = Arrays.copyOf(steps, 2 * steps.length);
+    byte[] finish() {
+        List<int[]> odds = tallies.stream()
+                .map(tally -> Odds.fit(Arrays.copyOf(tally, Odds.SYMBOLS)))
+                .toList();
+        apply(steps.build().toArray(), odds);
+        ByteWriter out = new ByteWriter(ByteOrder.LITTLE_ENDIAN);
+        out.u16((int) state).i32((int) (state >>> WORD_BITS));
+        int[] words = wordsBackwards.build().toArray();
+        for (int i = words.length - 1; i >= 0; i--) {
+            out.i32(words[i]);
         }
-        steps[count++] = start;
-        steps[count++] = size << 8 | totalBits;
+        return out.toByteArray();
     }
 
-    byte[] finish() {
-        // At most one word for each step, and three for the last state.
-        ByteBuffer words = ByteBuffer.allocate(count + 6).order(ByteOrder.LITTLE_ENDIAN);
-        int first = words.capacity();
-        long state = LOWEST_STATE;
-        for (int at = count - 2; at >= 0; at -= 2) {
-            int size = steps[at + 1] >>> 8;
-            int totalBits = steps[at + 1] & 0xff;
-            if (state >= (LOWEST_STATE << WORD_BITS >>> totalBits) * size) {
-                first -= 2;
-                words.putShort(first, (short) state);
-                state >>>= WORD_BITS;
+    private void apply(long[] all, List<int[]> odds) {
+        for (int i = all.length - 1; i >= 0; i--) {
+            int field = (int) (all[i] >>> Integer.SIZE);
+            int kind = (int) all[i] >>> WORD_BITS;
+            int value = (int) all[i] & 0xffff;
+            if (kind == ODDS) {
+                apply(stepsOf(odds.get(field)), odds);
+            } else if (kind == SYMBOL) {
+                int[] shares = odds.get(field);
+                int start = sum(shares, value);
+                push(start, shares[value], Integer.numberOfTrailingZeros(sum(shares, Odds.SYMBOLS)));
+            } else {
+                push(value, 1, kind);
             }
-            state = (state / size << totalBits) + state % size + steps[at];
         }
-        first -= 6;
-        words.putShort(first, (short) state).putInt(first + 2, (int) (state >>> WORD_BITS));
-        return Arrays.copyOfRange(words.array(), first, words.capacity());
+    }
+
+    /** Adds a range out of 2^totalBits to the state, first moving a word out if the state would grow too large. */
+    private void push(int start, int size, int totalBits) {
+        if (state >= (LOWEST_STATE << Integer.SIZE >>> totalBits) * size) {
+            wordsBackwards.add((int) state);
+            state >>>= Integer.SIZE;
+        }
+        state = (state / size << totalBits) + state % size + start;
+    }
+
+    private static long[] stepsOf(int[] shares) {
+        LongStream.Builder bits = LongStream.builder();
+        Odds.code(
+                (count, value) -> {
+                    bits.add(step(0, count, value));
+                    return value;
+                },
+                shares);
+        return bits.build().toArray();
+    }
+
+    private static long step(int field, int kind, int value) {
+        return (long) field << Integer.SIZE | (long) kind << WORD_BITS | value;
+    }
+
+    private static int sum(int[] shares, int end) {
+        int sum = 0;
+        for (int symbol = 0; symbol < end; symbol++) {
+            sum += shares[symbol];
+        }
+        return sum;
     }
 }

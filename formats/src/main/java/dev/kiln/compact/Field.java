@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One place in the format, with odds of its own that it learns from the values that pass through it. */
+/** One place in the format, with odds of its own. */
 final class Field {
     /** The expected magnitude at which magnitudes up to 14 are their own symbols. */
     static final int NEUTRAL = 10;
@@ -12,10 +12,10 @@ final class Field {
     /** The magnitude that announces 32 plain bits. */
     static final int LITERAL = 31;
 
-    private static final int ESCAPE = Frequencies.SYMBOLS - 1;
+    private static final int ESCAPE = Odds.SYMBOLS - 1;
 
     private final Coder coder;
-    private final long[] table = Frequencies.newTable();
+    private int @Nullable [] table;
     private @Nullable Field overflow;
     private int magnitude;
 
@@ -30,6 +30,9 @@ final class Field {
 
     /** From 0 to 15. */
     int symbol(int value) {
+        if (table == null) {
+            table = coder.newTable();
+        }
         return coder.symbol(table, value);
     }
 
@@ -50,8 +53,8 @@ final class Field {
     /** Any int; those near {@code predicted} cost least. */
     int near(int value, int predicted) {
         long difference = (long) value - predicted;
-        int size = magnitude(magnitudeOf(difference), NEUTRAL);
-        return size == LITERAL ? coder.bits(Integer.SIZE, value) : predicted + difference(size, (int) difference);
+        int size = magnitude(coder.isWriting() ? magnitudeOf(difference) : 0, NEUTRAL);
+        return size == LITERAL ? coder.bits(Integer.SIZE, value) : predicted + coder.difference(size, (int) difference);
     }
 
     /**
@@ -65,11 +68,11 @@ final class Field {
         if (coder.isWriting()) {
             difference = grid.holds(value) ? (long) grid.steps(value) - base : Integer.MAX_VALUE;
         }
-        int size = magnitude(magnitudeOf(difference), expected);
+        int size = magnitude(coder.isWriting() ? magnitudeOf(difference) : 0, expected);
         if (size == LITERAL) {
             return Float.intBitsToFloat(coder.bits(Integer.SIZE, Float.floatToRawIntBits(value)));
         }
-        return grid.value(base + difference(size, (int) difference));
+        return grid.value(base + coder.difference(size, (int) difference));
     }
 
     /** The magnitude of the latest difference. */
@@ -100,14 +103,6 @@ final class Field {
             magnitude = symbol == 0 ? 0 : coder.index(symbol + expected - NEUTRAL, LITERAL + 1);
         }
         return magnitude;
-    }
-
-    /** The bits below the leading one, with the sign as the lowest. */
-    private int difference(int size, int value) {
-        int leading = 1 << size >>> 1;
-        int bits = coder.bits(size, Math.abs(value) - leading << 1 | value >>> 31);
-        int sign = -(bits & 1);
-        return (leading + (bits >>> 1) ^ sign) - sign;
     }
 
     private Field overflow() {

@@ -24,7 +24,7 @@ final class GeometryCodec {
         this.count = coder.field();
         this.hull = coder.field();
         this.uvGrid = coder.field();
-        this.uv = new Guesses(coder, 2 * Frequencies.SYMBOLS);
+        this.uv = new Guesses(coder, 5, 4, 2 * Guesses.KINDS);
         this.uvRepeats = new Repeats<>(coder);
         this.triangleRepeats = new Repeats<>(coder);
         this.vertexRepeats = new Repeats<>(coder);
@@ -58,10 +58,10 @@ final class GeometryCodec {
         guess[2] = 1;
         for (int i = 0; i < values.length; i++) {
             guess[0] = i < 2 ? 0.5 : values[i - 2];
-            guess[3] = i < 4 ? guess[0] : 2 * guess[0] - values[i - 4];
-            guess[4] = i < 4 ? guess[0] : values[i - 4];
-            int context = (i & 1) * Frequencies.SYMBOLS + uv.lastChoice();
-            values[i] = uv.code(grid, values[i], 5, context, expected);
+            guess[3] = i < 4 ? guess[0] : values[i - 4];
+            guess[4] = 2 * guess[0] - guess[3];
+            int context = (i & 1) * Guesses.KINDS + uv.lastKind();
+            values[i] = uv.code(grid, values[i], context, expected);
         }
         return Floats.of(values);
     }

@@ -12,7 +12,9 @@ final class Grid {
 
     private static final int FINEST_BINARY = 18;
     private static final int COARSEST_BINARY = -3;
-    private static final int MOST_STEPS = 1 << 29;
+
+    /** Adding this to a double below 2^51 rounds it to a whole number, half to even, in the low bits of the sum. */
+    private static final double ROUNDER = 0x1.8p52;
 
     /** What a float that is off the grid costs, and one on the grid of all floats, roughly, in bits. */
     private static final int STRAY_BITS = 36;
@@ -23,10 +25,12 @@ final class Grid {
     private static final List<Grid> NUMBERED = numbered();
 
     private final double stepsPerUnit;
+    private final double step;
     private final boolean fourDecimals;
 
     private Grid(double stepsPerUnit, boolean fourDecimals) {
         this.stepsPerUnit = stepsPerUnit;
+        this.step = 1 / stepsPerUnit;
         this.fourDecimals = fourDecimals;
     }
 
@@ -61,20 +65,20 @@ final class Grid {
         return NUMBERED.get(cheapest(values)).cost(values, Long.MAX_VALUE);
     }
 
-    /** The nearest step, or the furthest if the value is out of reach. */
+    /** The nearest step. A value that is out of an int's reach gives a meaningless one, but always the same. */
     int steps(double value) {
         if (stepsPerUnit == 0) {
-            int bits = Float.floatToIntBits((float) value);
+            int bits = Float.floatToRawIntBits((float) value);
             return bits ^ bits >> 31 >>> 1;
         }
-        return Math.max(-MOST_STEPS, Math.min(MOST_STEPS, (int) Math.floor(value * stepsPerUnit + 0.5)));
+        return (int) Double.doubleToRawLongBits(value * stepsPerUnit + ROUNDER);
     }
 
     float value(int steps) {
         if (stepsPerUnit == 0) {
             return Float.intBitsToFloat(steps ^ steps >> 31 >>> 1);
         }
-        double exact = steps / stepsPerUnit;
+        double exact = steps * step;
         return (float) (fourDecimals ? Math.floor(exact * 10_000 + 0.5) / 10_000 : exact);
     }
 
@@ -84,8 +88,7 @@ final class Grid {
 
     /** The nearest float on the grid; the value itself if it is out of reach. */
     float snap(double value) {
-        int steps = steps(value);
-        return Math.abs(steps) == MOST_STEPS ? (float) value : value(steps);
+        return Math.abs(value * stepsPerUnit) < Integer.MAX_VALUE ? value(steps(value)) : (float) value;
     }
 
     /** The magnitude of the way from one value to another, in steps. */

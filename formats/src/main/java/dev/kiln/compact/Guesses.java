@@ -1,68 +1,104 @@
 package dev.kiln.compact;
 
-/** Codes a float as one of up to eight guesses, or as a difference from one of them. */
+/**
+ * Codes a float with the help of up to eight guesses. Most take one symbol, which names a favourite guess or the size
+ * of the difference from the first. The rest escape to a longer form that can start from any guess.
+ */
 final class Guesses {
     static final int MOST = 8;
 
-    /** In bits: about what it costs to name a guess other than the first. */
-    private static final int SWITCHING_COST = 3;
+    /** The kinds that {@link #lastKind} tells apart: each favourite, a difference and an escape. */
+    static final int KINDS = MOST + 2;
+
+    static final int DIFFERENCE = MOST;
+
+    private static final int ESCAPE = Odds.SYMBOLS - 1;
+
+    /** How far above the expected magnitude one symbol reaches. */
+    private static final int HEADROOM = 3;
+
+    /** In bits: about what an escape costs. */
+    private static final int ESCAPE_COST = 4;
 
     /** The caller sets these before each value. */
-    final double[] guess = new double[MOST];
+    final double[] guess;
 
     private final Coder coder;
+    private final int favourites;
     private final Fields choices;
-    private final Fields differences;
-    private int choice;
-    private int magnitude = Field.NEUTRAL;
+    private final Fields escapes;
+    private int kind;
+    private int magnitude;
 
-    Guesses(Coder coder, int contexts) {
+    /** With {@code count} guesses, the first {@code favourites} of which have a symbol of their own. */
+    Guesses(Coder coder, int count, int favourites, int contexts) {
         this.coder = coder;
+        this.guess = new double[count];
+        this.favourites = favourites;
         this.choices = new Fields(coder, contexts);
-        this.differences = new Fields(coder, MOST);
+        this.escapes = new Fields(coder, count + 1);
     }
 
-    /**
-     * Codes one value.
-     *
-     * @param count how many of {@link #guess} are set
-     * @param expected the likely magnitude of a difference
-     */
-    float code(Grid grid, float value, int count, int context, int expected) {
-        choice = choices.at(context).symbol(coder.isWriting() ? choose(grid, value, count) : 0);
-        int index = coder.index(choice % MOST, count);
+    /** Codes one value. {@code expected} is the likely magnitude of its difference from the first guess. */
+    float code(Grid grid, float value, int context, int expected) {
+        int lowest = Math.max(1, Math.min(expected + HEADROOM, Field.LITERAL - 1) - (ESCAPE - 1 - favourites));
+        int symbol = choices.at(context).symbol(coder.isWriting() ? choose(grid, value, lowest) : 0);
+        if (symbol == ESCAPE) {
+            return escape(grid, value, expected);
+        }
+        // Which it is cannot be foreseen, so a mask serves instead of a branch.
+        int isFavourite = symbol - favourites >> 31;
+        kind = symbol & isFavourite | DIFFERENCE & ~isFavourite;
+        magnitude = lowest + symbol - favourites & ~isFavourite;
+        int base = grid.steps(guess[symbol & isFavourite]);
+        return grid.value(base + coder.difference(magnitude, coder.isWriting() ? grid.steps(value) - base : 0));
+    }
+
+    int lastKind() {
+        return kind;
+    }
+
+    /** The magnitude of the latest value's difference; 0 if it was a guess. */
+    int lastMagnitude() {
+        return magnitude;
+    }
+
+    private float escape(Grid grid, float value, int expected) {
+        kind = KINDS - 1;
+        magnitude = 0;
+        int choice = escapes.at(guess.length).symbol(coder.isWriting() ? chooseEscape(grid, value) : 0);
+        int index = coder.index(choice % MOST, guess.length);
         if (choice < MOST) {
             return (float) guess[index];
         }
-        Field field = differences.at(index);
+        Field field = escapes.at(index);
         float result = field.real(grid, value, guess[index], expected);
         magnitude = field.lastMagnitude();
         return result;
     }
 
-    /** The latest choice: a guess's index if it was exact, else that plus 8. */
-    int lastChoice() {
-        return choice;
+    private int choose(Grid grid, float value, int lowest) {
+        if (!grid.holds(value)) {
+            return ESCAPE;
+        }
+        for (int i = 0; i < favourites; i++) {
+            if (grid.steps(guess[i]) == grid.steps(value)) {
+                return i;
+            }
+        }
+        int size = grid.magnitude(guess[0], value);
+        int symbol = favourites + size - lowest;
+        int otherwise = grid.magnitude(guess[chooseEscape(grid, value) % MOST], value) + ESCAPE_COST;
+        return size < lowest || symbol >= ESCAPE || size > otherwise ? ESCAPE : symbol;
     }
 
-    /** The magnitude of the latest difference. */
-    int lastMagnitude() {
-        return magnitude;
-    }
-
-    private int choose(Grid grid, float value, int count) {
+    private int chooseEscape(Grid grid, float value) {
         int best = 0;
-        int least = Integer.MAX_VALUE;
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < guess.length; i++) {
             if (Float.floatToRawIntBits((float) guess[i]) == Float.floatToRawIntBits(value)) {
                 return i;
             }
-            int magnitude = grid.magnitude(guess[i], value);
-            int cost = magnitude == 0 ? 0 : magnitude + (i == 0 ? 0 : SWITCHING_COST);
-            if (cost < least) {
-                best = i;
-                least = cost;
-            }
+            best = grid.magnitude(guess[i], value) < grid.magnitude(guess[best], value) ? i : best;
         }
         return MOST + best;
     }

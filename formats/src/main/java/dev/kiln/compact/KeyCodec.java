@@ -56,7 +56,7 @@ final class KeyCodec {
     private final Map<List<Key>, Integer> indexes = new HashMap<>();
 
     /** The latest keys of each property of each target. */
-    private final Map<Long, List<Key>> byTrack = new HashMap<>();
+    private final LongMap<List<Key>> byTrack = new LongMap<>();
 
     private int form;
     private int latestSource = -1;
@@ -69,8 +69,8 @@ final class KeyCodec {
         this.source = coder.field();
         this.grids = new Fields(coder, GROUPS);
         for (int group = 0; group < GROUPS; group++) {
-            firstValues[group] = new Guesses(coder, 1 + Frequencies.SYMBOLS);
-            laterValues[group] = new Guesses(coder, 3 * Frequencies.SYMBOLS);
+            firstValues[group] = new Guesses(coder, 4, 4, 1 + Guesses.KINDS);
+            laterValues[group] = new Guesses(coder, Guesses.MOST, 5, 3 * Guesses.KINDS);
         }
     }
 
@@ -184,8 +184,8 @@ final class KeyCodec {
             guess[1] = 1 - shape.rest();
             guess[2] = channel < before.size() ? before.get(channel) : guess[0];
             guess[3] = channel > 0 ? values[at - count] : guess[0];
-            int context = channel == 0 ? 0 : 1 + guesses.lastChoice();
-            values[at] = guesses.code(grid, values[at], 4, context, grid.magnitude(4, shape.rest() == 0 ? 12 : 4.25));
+            int context = channel == 0 ? 0 : 1 + guesses.lastKind();
+            values[at] = guesses.code(grid, values[at], context, grid.magnitude(4, shape.rest() == 0 ? 12 : 4.25));
         }
     }
 
@@ -208,11 +208,10 @@ final class KeyCodec {
                 guess[6] = values[Math.max(start, at - 3)];
                 guess[7] = values[Math.max(start, at - 4)];
                 int place = channel > 0 ? 0 : key == count - 1 ? 1 : 2;
-                int context = place * Frequencies.SYMBOLS + (place == 0 || key > 1 ? guesses.lastChoice() : 15);
-                values[at] = guesses.code(grid, values[at], Guesses.MOST, context, expected);
-                if (guesses.lastChoice() >= Guesses.MOST && guesses.lastMagnitude() != Field.LITERAL) {
-                    expected = (expected + guesses.lastMagnitude() + 1) / 2;
-                }
+                int context = place * Guesses.KINDS + (place == 0 || key > 1 ? guesses.lastKind() : Guesses.MOST - 1);
+                values[at] = guesses.code(grid, values[at], context, expected);
+                int magnitude = guesses.lastMagnitude() % Field.LITERAL;
+                expected = magnitude == 0 ? expected : expected + magnitude + 1 >> 1;
             }
         }
     }

@@ -77,7 +77,7 @@ final class Name {
             case HINT -> hint;
             case SPELT -> spell(value == null ? "" : value, hint);
             case EARLIER -> {
-                latest = which.near(pool.indexes.getOrDefault(value, 0), latest + 1);
+                latest = which.near(coder.isWriting() ? pool.indexes.getOrDefault(value, 0) : 0, latest + 1);
                 yield pool.strings.get(coder.index(latest, pool.strings.size()));
             }
             case PREFIXED_HINT -> {

@@ -14,9 +14,7 @@ import dev.kiln.rig.Ints;
 import dev.kiln.rig.Picture;
 import dev.kiln.rig.Skin;
 import dev.kiln.rig.Vertices;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Codes skins and their attachments. */
@@ -59,7 +57,7 @@ final class SkinCodec {
     private final GeometryCodec geometry;
 
     /** By slot and the place of the key there, the latest attachment. It predicts the next skin's. */
-    private final Map<Long, Attachment> latest = new HashMap<>();
+    private final LongMap<Attachment> latest = new LongMap<>();
 
     private Quad latestQuad = NO_QUAD;
     private AttachmentRef latestLink = new AttachmentRef(0, 0);
@@ -109,7 +107,7 @@ final class SkinCodec {
         if (key == null) {
             throw coder.malformed("a skin entry with no key");
         }
-        Long place = (long) slot * 65_537 + keys.latest(slot);
+        long place = LongMap.key(slot, keys.latest(slot));
         kind = Kinds.code(coder, kinds.at(kind), KINDS, given.attachment());
         Attachment source = coder.isWriting() ? given.attachment() : KINDS.get(kind);
         coder.reserve(4, Coder.RECORD_BYTES);

@@ -25,9 +25,7 @@ import dev.kiln.rig.Timeline.OrderKey;
 import dev.kiln.rig.Timeline.PhysicsResets;
 import dev.kiln.rig.Timeline.Values;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Codes the timelines of each animation in turn. */
 final class TimelineCodec {
@@ -64,8 +62,8 @@ final class TimelineCodec {
     private final KeyCodec keys;
     private final DeformCodec deforms;
 
-    /** For each kind of timeline and property, what came after it last time, as a target. */
-    private final Map<Long, Integer> followers = new HashMap<>();
+    /** By a timeline and the kind or property of the one after it, the target that that one had last time. */
+    private final LongMap<Integer> followers = new LongMap<>();
 
     private int kind;
     private int property;
@@ -199,7 +197,7 @@ final class TimelineCodec {
      * @param continues whether the property comes after the latest one, as it does on the same target
      */
     private int target(int given, int sort, boolean continues) {
-        Long context = latest * 64 + sort;
+        long context = latest * 64 + sort;
         Integer follower = followers.get(context);
         if (follower != null && targets.at(2).flag(given == follower)) {
             target = follower;

@@ -5,9 +5,7 @@ import dev.kiln.rig.Ints;
 import dev.kiln.rig.Vertices;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Codes plain and weighted vertices: the bones of each vertex, then the weights, then the positions. */
 final class VertexCodec {
@@ -32,7 +30,7 @@ final class VertexCodec {
     private final Fields secondDifferences;
 
     /** The maps from one bone's space to another's, by the two indexes. They hold from mesh to mesh. */
-    private final Map<Long, Track> betweenBones = new HashMap<>();
+    private final LongMap<Track> betweenBones = new LongMap<>();
 
     private int latestBone;
 
@@ -57,7 +55,7 @@ final class VertexCodec {
         this.influenceCount = coder.field();
         this.boneSteps = new Fields(coder, 2);
         this.weightGrid = coder.field();
-        this.weight = new Guesses(coder, 2 * Frequencies.SYMBOLS);
+        this.weight = new Guesses(coder, 6, 4, 2 * Guesses.KINDS);
         this.lastWeights = new Fields(coder, 2);
         this.positionGrid = coder.field();
         this.firstDifferences = new Fields(coder, 3 * (PlaneFit.SURE + MAGNITUDES));
@@ -91,7 +89,7 @@ final class VertexCodec {
 
     /** Each vertex's bones are those of a recent vertex, the latest first, or are listed. */
     private void boneSets(Vertices given, BoneSet[] sets) {
-        Map<Integer, Track> fromUv = new HashMap<>();
+        LongMap<Track> fromUv = new LongMap<>();
         List<BoneSet> known = new ArrayList<>();
         int[] allBones = given.bones().toArray();
         int[] bones = allBones;
@@ -117,17 +115,16 @@ final class VertexCodec {
         }
     }
 
-    private BoneSet boneSet(int[] given, Map<Integer, Track> fromUv) {
+    private BoneSet boneSet(int[] given, LongMap<Track> fromUv) {
         int count = influenceCount.natural(given.length);
         coder.reserve(count, 2 * Coder.RECORD_BYTES);
         BoneSet set = new BoneSet(Arrays.copyOf(given, count), new Track[count], new Track[count]);
         int[] bones = set.bones();
         for (int i = 0; i < count; i++) {
             bones[i] = boneSteps.at(Math.min(i, 1)).near(bones[i], i == 0 ? latestBone : bones[i - 1] + 1);
-            set.fromUv()[i] = fromUv.computeIfAbsent(bones[i], unused -> new Track());
+            set.fromUv()[i] = fromUv.getOrAdd(bones[i], Track::new);
             if (i > 0) {
-                long pair = bones[i - 1] * 65_537L + bones[i];
-                set.fromBefore()[i] = betweenBones.computeIfAbsent(pair, unused -> new Track());
+                set.fromBefore()[i] = betweenBones.getOrAdd(LongMap.key(bones[i - 1], bones[i]), Track::new);
             }
         }
         latestBone = count > 0 ? bones[0] : latestBone;
@@ -151,8 +148,8 @@ final class VertexCodec {
                 }
                 guess[4] = 0;
                 guess[5] = left;
-                int context = Math.min(i, 1) * Frequencies.SYMBOLS + weight.lastChoice();
-                weights[at] = weight.code(grid, weights[at], 6, context, expected);
+                int context = Math.min(i, 1) * Guesses.KINDS + weight.lastKind();
+                weights[at] = weight.code(grid, weights[at], context, expected);
                 left -= weights[at];
             }
             if (count > 0) {

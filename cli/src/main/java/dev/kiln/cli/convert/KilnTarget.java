@@ -2,8 +2,11 @@ package dev.kiln.cli.convert;
 
 import dev.kiln.asset.Asset;
 import dev.kiln.atlas.Atlas;
+import dev.kiln.check.PoseErrors;
+import dev.kiln.cli.batch.Parallel;
 import dev.kiln.compact.KilnWriter;
 import dev.kiln.io.Decimals;
+import dev.kiln.reduce.Reduction;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,9 +32,26 @@ final class KilnTarget implements Target {
             atlas = conversion.pages().write(asset.textures());
         }
         byte[] bytes = KilnWriter.write(asset.file(), asset.rig(), atlas, images);
+        String accuracy = "lossless";
+        Double tolerance = conversion.options().tolerance();
+        if (tolerance != null && tolerance > 0) {
+            int threads = conversion.job().threads();
+            Reduction reduction =
+                    Reduction.of(asset.rig(), tolerance, (count, piece) -> Parallel.run(count, threads, piece));
+            // The writer checks that the file decodes to exactly this rig, so the reduction's proof is the file's.
+            byte[] reduced = KilnWriter.write(asset.file(), reduction.rig(), atlas, images);
+            accuracy = reduced.length < bytes.length ? worstError(reduction) : "lossless, as rounding saves nothing";
+            bytes = reduced.length < bytes.length ? reduced : bytes;
+        }
         conversion.job().outputs().write(conversion.result(), bytes);
         long imageBytes = images.stream().mapToLong(image -> image.length).sum();
-        conversion.job().note(sizes(conversion, bytes.length - imageBytes, imageBytes) + ", lossless");
+        conversion.job().note(sizes(conversion, bytes.length - imageBytes, imageBytes) + ", " + accuracy);
+    }
+
+    private static String worstError(Reduction reduction) {
+        PoseErrors.Reading worst = reduction.errors().worst(PoseErrors.Measure.VERTEX);
+        String error = "worst error " + PoseErrors.format(worst.error()) + " units";
+        return worst.error() == 0 ? error : error + ": " + worst.spot();
     }
 
     private static String sizes(Conversion conversion, long dataBytes, long imageBytes) {

@@ -1,0 +1,179 @@
+package dev.kiln.reduce;
+
+import dev.kiln.check.PoseComparison;
+import dev.kiln.check.PoseComparison.Take;
+import dev.kiln.check.PoseErrors;
+import dev.kiln.io.Limit;
+import dev.kiln.pose.CompiledRig;
+import dev.kiln.pose.Pose;
+import dev.kiln.pose.Sampler;
+import dev.kiln.rig.Animation;
+import dev.kiln.rig.Rig;
+import dev.kiln.rig.Skin;
+import dev.kiln.rig.Timed;
+import dev.kiln.rig.Timeline;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reduces one animation. It starts coarse, plays the result against the source, and at each moment that is too far off
+ * makes finer those timelines that do the most harm there.
+ */
+final class AnimationReducer {
+    /** The share of the tolerance that a sampled pose may use. The rest is for the moments between samples. */
+    private static final double MARGIN = 0.9;
+
+    /** How often single timelines are blamed. After that all are made finer together, which bounds the work. */
+    private static final int MOST_SEARCHES = 40;
+
+    private static final double SAMPLES_A_SECOND = 240;
+
+    private final CompiledRig source;
+    private final CompiledRig rounded;
+    private final Animation exact;
+    private final double tolerance;
+    private final PoseGap gap;
+    private final List<Part> parts = new ArrayList<>();
+    private int searches;
+
+    /** An animation with the errors that it was proved to have. */
+    record Proved(Animation animation, PoseErrors errors) {}
+
+    /** {@code rounded} is the source with its skins reduced. */
+    AnimationReducer(CompiledRig source, CompiledRig rounded, Animation exact, double tolerance) {
+        this.source = source;
+        this.rounded = rounded;
+        this.exact = exact;
+        this.tolerance = tolerance;
+        this.gap = new PoseGap(source, tolerance);
+    }
+
+    /** Empty if the rounded skins pass the tolerance even with every key exact. */
+    Optional<Proved> reduce(ToDoubleFunction<Timeline> firstAllowance) {
+        // Timelines with equal keys start alike, so that they are still stored once.
+        Map<List<? extends Timed>, Double> least = new HashMap<>();
+        exact.timelines().forEach(it -> least.merge(it.keys(), firstAllowance.applyAsDouble(it), Math::min));
+        exact.timelines().forEach(it -> parts.add(new Part(it, exact.frameRate(), least.getOrDefault(it.keys(), 0.0))));
+        List<Skin> look =
+                source.rig().skins().stream()
+                        .max(Comparator.comparingInt(skin -> skin.entries().size()))
+                        .stream()
+                        .toList();
+        Take take = new Take(look.stream().map(Skin::name).toList(), exact.name());
+        while (mend(take, evenTimes())) {
+            Animation animation = current();
+            PoseComparison comparison = new PoseComparison(source, CompiledRig.of(rigWith(animation)));
+            PoseErrors all = new PoseErrors();
+            Take failed = prove(comparison, all);
+            if (failed == null) {
+                return Optional.of(new Proved(animation, all));
+            }
+            take = failed;
+            if (!mend(take, comparison.times(take)) || current().equals(animation) && !refineAll()) {
+                break;
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Compares every look into {@code all}; stops at the first that is past the margin, and returns it. */
+    private @Nullable Take prove(PoseComparison comparison, PoseErrors all) {
+        for (Take take : comparison.takes()) {
+            if (exact.name().equals(take.animation())) {
+                PoseErrors errors = comparison.compare(take);
+                boolean within = Arrays.stream(PoseErrors.Measure.values())
+                        .allMatch(it -> errors.worst(it).error() <= (1 + MARGIN) / 2 * it.limit(tolerance));
+                if (!within || !errors.mismatches().isEmpty()) {
+                    return take;
+                }
+                all.addAll(errors);
+            }
+        }
+        return null;
+    }
+
+    /** Refines until a take is within the margin at these times. False if nothing is left to refine. */
+    private boolean mend(Take take, double[] times) {
+        Sampler wanted = take.sampler(source);
+        Sampler got = take.sampler(rounded);
+        Animation animation = current();
+        for (boolean again = true; again; ) {
+            again = false;
+            for (double seconds : times) {
+                Pose expected = wanted.at(exact, seconds);
+                double[] harm = null;
+                while (gap.between(expected, got.at(animation, seconds)) > MARGIN) {
+                    harm = harm == null && searches++ < MOST_SEARCHES ? harm(take, seconds) : harm;
+                    if (!(harm != null && refineWorst(harm)) && !refineAll()) {
+                        return false;
+                    }
+                    animation = current();
+                    again = true;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** For each timeline, the error at one moment if it alone is reduced. */
+    private double[] harm(Take take, double seconds) {
+        Pose expected = take.sampler(source).at(exact, seconds);
+        Sampler sampler = take.sampler(source);
+        double[] harm = new double[parts.size()];
+        List<Timeline> timelines = new ArrayList<>(exact.timelines());
+        for (int i = 0; i < harm.length; i++) {
+            if (!parts.get(i).isExact()) {
+                timelines.set(i, parts.get(i).reduced());
+                harm[i] = gap.between(expected, sampler.at(exact.withTimelines(timelines), seconds));
+                timelines.set(i, parts.get(i).exact());
+            }
+        }
+        return harm;
+    }
+
+    private boolean refineWorst(double[] harm) {
+        int worst = -1;
+        for (int i = 0; i < harm.length; i++) {
+            if (harm[i] > (worst < 0 ? 0 : harm[worst]) && !parts.get(i).isExact()) {
+                worst = i;
+            }
+        }
+        if (worst >= 0) {
+            parts.get(worst).refine();
+            harm[worst] /= 2;
+        }
+        return worst >= 0;
+    }
+
+    private boolean refineAll() {
+        List<Part> inexact = parts.stream().filter(part -> !part.isExact()).toList();
+        inexact.forEach(Part::refine);
+        return !inexact.isEmpty();
+    }
+
+    private double[] evenTimes() {
+        double rate = exact.isFrameBased() ? exact.frameRate() : SAMPLES_A_SECOND;
+        int count = (int) Math.min(Math.ceil(exact.duration() * rate), (double) Limit.FRAMES.most());
+        return IntStream.rangeClosed(0, count)
+                .mapToDouble(sample -> sample / rate)
+                .toArray();
+    }
+
+    private Animation current() {
+        return exact.withTimelines(parts.stream().map(Part::reduced).toList());
+    }
+
+    private Rig rigWith(Animation animation) {
+        List<Animation> animations = new ArrayList<>(rounded.rig().animations());
+        animations.replaceAll(other -> other.name().equals(exact.name()) ? animation : other);
+        return rounded.rig().withAnimations(animations);
+    }
+}
