@@ -4,20 +4,13 @@ import dev.kiln.atlas.Atlases;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
-import dev.kiln.diagnostic.Rule;
 import dev.kiln.rig.Rig;
-import dev.kiln.rig.RigIntegrity;
 import dev.kiln.spine.SpineReader;
 import java.nio.file.Path;
-import java.util.EnumSet;
 import java.util.Optional;
-import java.util.Set;
 
 /** Opens Spine skeletons, with the atlas that lies beside them. */
 final class SpineOpener implements Opener {
-    /** The faults of structure that the stand-ins in a faulty rig cannot cause. */
-    private static final Set<Rule> INDEPENDENT = EnumSet.of(Rule.MESH_INVALID, Rule.CONSTRAINT_INVALID);
-
     @Override
     public Optional<AssetKind> recognize(Probe probe) {
         // A binary skeleton's hash may start with the byte of an opening brace, so it is asked for first.
@@ -41,13 +34,6 @@ final class SpineOpener implements Opener {
                     : SpineReader.readJson(probe.source(), found, places);
         } finally {
             assets.diagnostics().addAll(found);
-        }
-        if (found.hasErrors()) {
-            Diagnostics further = new Diagnostics();
-            RigIntegrity.check(rig, places, further);
-            further.list().stream()
-                    .filter(it -> INDEPENDENT.contains(it.rule()))
-                    .forEach(assets.diagnostics()::add);
         }
         Optional<Textures> textures = new SpineAtlasFinder(file, assets)
                 .find(SpineRegions.areNeeded(rig))

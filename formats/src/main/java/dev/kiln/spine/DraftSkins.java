@@ -186,6 +186,10 @@ final class DraftSkins {
         return geometries.getOrDefault(ref, entry(ref).attachment());
     }
 
+    boolean isSound(AttachmentRef ref) {
+        return !entry(ref).attachment().equals(STAND_IN);
+    }
+
     /** How many numbers a deform key of this attachment has, or -1 once a fault is reported. */
     int deformSize(AttachmentRef ref, Location where) {
         Attachment geometry = geometryOf(ref);

@@ -58,13 +58,23 @@ final class JsonAnimation {
         scope.warnOfUnasked(fields, "an animation");
     }
 
-    /** Adds the timeline that an array of keys makes, unless it is empty. */
+    /** Adds the timeline that an array of keys makes, unless it is empty or faulty. */
     private void add(Json array, Function<Json, Timeline> timeline) {
         scope.attempt(() -> {
             if (!array.elements().isEmpty()) {
-                timelines.add(draft.places.put(timeline.apply(array), array.location()));
+                scope.ifSound(() -> draft.places.put(timeline.apply(array), array.location()))
+                        .ifPresent(timelines::add);
             }
         });
+    }
+
+    /** The timelines of a missing or faulty owner are still read, for the faults of their own, but not kept. */
+    private void keepIf(boolean ownerIsSound, Runnable reading) {
+        int before = timelines.size();
+        reading.run();
+        if (!ownerIsSound) {
+            timelines.subList(before, timelines.size()).clear();
+        }
     }
 
     /** The timelines of one bone, slot or constraint; {@code uncurved} reads the type that has no property. */
@@ -96,27 +106,30 @@ final class JsonAnimation {
         int slot = scope.slots.ofKey(owner);
         BiFunction<Float, Fields, Timeline.AttachmentKey> key = (time, fields) ->
                 new Timeline.AttachmentKey(time, fields.get("name").asStringOrNull());
-        typed(
-                owner,
-                slot,
-                TimelineType.ofSlots(draft.version),
-                json -> new Timeline.Attachments(slot, keys.plain(json, "an attachment key", key)));
+        Function<Json, Timeline> attachments =
+                json -> new Timeline.Attachments(slot, keys.plain(json, "an attachment key", key));
+        keepIf(slot >= 0, () -> typed(owner, slot, TimelineType.ofSlots(draft.version), attachments));
     }
 
     private void bone(Json owner) {
         int bone = scope.bones.ofKey(owner);
         BiFunction<Float, Fields, Timeline.InheritKey> key =
                 (time, fields) -> new Timeline.InheritKey(time, fields.choice("inherit", Inherit.NORMAL));
-        typed(
-                owner,
-                bone,
-                TimelineType.ofBones(draft.version),
-                json -> new Timeline.Inherits(bone, keys.plain(json, "an inherit key", key)));
+        Function<Json, Timeline> inherits =
+                json -> new Timeline.Inherits(bone, keys.plain(json, "an inherit key", key));
+        keepIf(bone >= 0, () -> typed(owner, bone, TimelineType.ofBones(draft.version), inherits));
     }
 
     private void constraint(ConstraintKind kind, Json owner) {
         boolean global = kind == ConstraintKind.PHYSICS && owner.key().isEmpty();
         int index = global ? Timeline.ALL_PHYSICS : scope.constraints(kind).ofKey(owner);
+        boolean sound = global
+                || (index >= 0
+                        && ConstraintKind.of(draft.constraints.inRunningOrder().get(index)) == kind);
+        keepIf(sound, () -> constraintTimelines(kind, index, owner));
+    }
+
+    private void constraintTimelines(ConstraintKind kind, int index, Json owner) {
         switch (kind) {
             case IK -> add(owner, json -> keys.ik(index, json));
             case TRANSFORM -> add(owner, json -> keys.values(Property.TRANSFORM_MIX, index, json));
@@ -136,7 +149,7 @@ final class JsonAnimation {
             int slot = scope.slots.ofKey(byKey);
             scope.forEachMember(byKey, owner -> {
                 AttachmentRef attachment = draft.skins.find(skin, slot, owner.key(), user, owner.location());
-                if (attachment != null) {
+                if (attachment != null && draft.skins.isSound(attachment)) {
                     attachment(attachment, owner);
                 }
             });

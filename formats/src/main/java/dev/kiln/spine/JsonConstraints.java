@@ -3,6 +3,7 @@ package dev.kiln.spine;
 import dev.kiln.io.Json;
 import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Floats;
+import dev.kiln.rig.Ints;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -43,7 +44,9 @@ final class JsonConstraints {
     private void add(ConstraintKind kind, Json json) {
         boolean listed = scope.has(Trait.CONSTRAINT_LIST);
         int order = listed ? constraints.count() : json.get("order").asInt(0);
-        Constraint standIn = new Constraint.Slider(JsonScope.nameOf(json), true, -1, 0, false, false, 0, null);
+        Floats zeros = Floats.of(new float[Constraint.Part.values().length]);
+        Constraint standIn =
+                new Constraint.Transform(JsonScope.nameOf(json), true, Ints.EMPTY, 0, false, false, zeros, zeros);
         Constraint constraint = scope.readOr(standIn, json, "a constraint of type " + kind.key(), fields -> {
             fields.ignore(listed ? "type" : "order");
             String name = fields.get("name").asString();

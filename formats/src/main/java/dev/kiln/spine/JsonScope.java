@@ -8,9 +8,11 @@ import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** What the parts of the JSON reader share: the draft, the names read so far, and the way faults are collected. */
 final class JsonScope {
@@ -81,9 +83,15 @@ final class JsonScope {
 
     /** As {@link #read}, but after a fault {@code standIn} keeps the part's index. */
     <T> T readOr(T standIn, Json object, String noun, Function<Fields, T> body) {
+        return draft.places.put(ifSound(() -> read(object, noun, body)).orElse(standIn), object.location());
+    }
+
+    /** As {@link #attempt}; empty if the work met an error of any kind. */
+    <T> Optional<T> ifSound(Supplier<T> work) {
+        int errorsBefore = draft.diagnostics.errorCount();
         List<T> result = new ArrayList<>(1);
-        attempt(() -> result.add(read(object, noun, body)));
-        return draft.places.put(result.isEmpty() ? standIn : result.get(0), object.location());
+        attempt(() -> result.add(work.get()));
+        return draft.diagnostics.errorCount() == errorsBefore ? Optional.of(result.get(0)) : Optional.empty();
     }
 
     /** Hands each member of an object to {@code work} as an independent piece. */

@@ -42,7 +42,9 @@ final class JsonSkins {
                 .flatMapToInt(kind -> scope.constraints(kind).ofElements(fields.get(kind.key())).stream());
         skins.begin(
                 fields.get("name").asString(),
-                scope.bones.ofElements(fields.get("bones")),
+                Ints.of(scope.bones.ofElements(fields.get("bones")).stream()
+                        .filter(bone -> bone >= 0)
+                        .toArray()),
                 scope.draft.constraints.enabledBy(constraints),
                 fields.location());
         attachments(fields.get("attachments"));

@@ -59,7 +59,10 @@ final class SkelAnimation {
     /** Adds the timeline that is read next, unless it is empty. */
     private void add(Supplier<Timeline> reading) {
         Location where = in.location();
-        Timeline timeline = reading.get();
+        keep(reading.get(), where);
+    }
+
+    private void keep(Timeline timeline, Location where) {
         if (!timeline.keys().isEmpty()) {
             timelines.add(draft.places.put(timeline, where));
         }
@@ -124,13 +127,16 @@ final class SkelAnimation {
         AttachmentRef found = draft.skins.find(skin, slot, in.shared(), "an attachment timeline", where);
         AttachmentRef attachment = found != null ? found : new AttachmentRef(skin, -1);
         int type = in.has(Trait.SEQUENCES) ? in.u8() : DEFORM;
-        if (type == DEFORM) {
-            int size = found == null ? -1 : draft.skins.deformSize(found, where);
-            add(() -> keys.deform(attachment, size));
-        } else if (type == SEQUENCE) {
-            add(() -> new Timeline.Frames(attachment, keys.plain(this::frameKey)));
-        } else {
+        if (type != DEFORM && type != SEQUENCE) {
             throw unknownTimeline(type);
+        }
+        boolean sound = found != null && draft.skins.isSound(found);
+        int size = sound && type == DEFORM ? draft.skins.deformSize(attachment, where) : -1;
+        Timeline timeline = type == DEFORM
+                ? keys.deform(attachment, size)
+                : new Timeline.Frames(attachment, keys.plain(this::frameKey));
+        if (type == DEFORM ? size >= 0 : sound) {
+            keep(timeline, where);
         }
     }
 
