@@ -23,11 +23,14 @@ final class TrialRun {
                 List.of("inspect", rig, "--json"),
                 List.of("sample", rig, "--animation", "walk", "--time", "0.1"),
                 List.of("validate", rig),
-                List.of("pack", Path.of(args[0], "images", "cobalt").toString(), "-o", out + "/atlas"),
+                List.of("pack", Path.of(args[0], "images").toString(), "--format", "spine,pixi", "-o", out + "/atlas"),
                 List.of("convert", rig, "-o", out),
+                List.of("convert", rig, "--to", "skel", "-o", out),
                 List.of("inspect", out + "/cinder.kiln"),
-                List.of("render", rig, "--size", "32x32", "--renderer", "software", "-o", out + "/still.png"),
+                List.of("render", rig, "--size", "32", "--fps", "2", "-o", out + "/moving.gif"),
+                List.of("thumbnails", rig, "--size", "32", "--renderer", "software", "-o", out + "/.gallery"),
                 List.of("init", out),
+                List.of("build", out),
                 List.of("build", out));
         commands.forEach(command -> Main.run(command, Console.ofProcess()));
         try (Stream<Path> files = Files.walk(scratch)) {

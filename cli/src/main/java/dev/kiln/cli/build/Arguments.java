@@ -1,9 +1,11 @@
 package dev.kiln.cli.build;
 
+import dev.kiln.check.Policy;
 import dev.kiln.cli.batch.UsageException;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.io.Inputs;
 import dev.kiln.io.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,7 +23,7 @@ import picocli.CommandLine.Model.OptionSpec;
 final class Arguments {
     /** Options that belong to the build as a whole. */
     private static final Set<String> NOT_FOR_STEPS =
-            Set.of("help", "version", "quiet", "verbose", "threads", "shard", "explain");
+            Set.of("help", "version", "quiet", "verbose", "threads", "shard", "explain", "rules", "force");
 
     private final Project project;
     private final Toolbox toolbox;
@@ -54,6 +56,7 @@ final class Arguments {
 
     /** Reports every key and value that a step's command would refuse. */
     void check(Diagnostics diagnostics) {
+        Policy.read(new Inputs().read(project.file()), diagnostics);
         for (Step step : project.steps()) {
             boolean keysKnown = true;
             for (Json member : step.json().members()) {

@@ -70,7 +70,11 @@ public final class Build {
             boolean finished = runWaves(cache, staging);
             if (finished) {
                 List<Receipt> current = outcomes.stream().map(Outcome::receipt).toList();
-                Leftovers leftovers = Leftovers.find(cache, current, isOnlyShard() && !job.hasFailed(), layout);
+                boolean complete = isOnlyShard() && !job.hasFailed();
+                Leftovers leftovers =
+                        request.check() && complete && cache.receipts().isEmpty()
+                                ? Leftovers.guess(products.paths(), layout)
+                                : Leftovers.find(cache, current, complete, layout);
                 destination.dispose(leftovers, cache);
                 summarize();
             }

@@ -101,6 +101,10 @@ final class Expansion {
             step.operands().forEach(operand -> paths.add(layout.resolve(fill(operand, match))));
             add(Task.Part.WHOLE, paths, List.of(), optionsFor(match));
         }
+        if (tasks.isEmpty()) {
+            throw step.json()
+                    .fault(Rule.NO_INPUTS, "the step packs an atlas for each match, but matches no folder", "");
+        }
     }
 
     private void addEachAsset(List<Candidate> matches) {

@@ -1,5 +1,7 @@
 package dev.kiln.cli.build;
 
+import dev.kiln.io.FileNames;
+import dev.kiln.io.Inputs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -57,6 +59,20 @@ record Leftovers(List<Receipt> receipts, SortedSet<String> files) {
             }
         }
         return new Leftovers(dead, files);
+    }
+
+    /** With no receipts to go by: the files that no task writes, of the kinds that some task does. */
+    static Leftovers guess(Set<String> outputs, Layout layout) {
+        Set<String> kinds = outputs.stream()
+                .map(path -> FileNames.extension(layout.resolve(path)))
+                .collect(Collectors.toSet());
+        SortedSet<String> files = new TreeSet<>();
+        for (Path file : outputs.isEmpty() ? List.<Path>of() : new Inputs().walk(layout.out())) {
+            if (kinds.contains(FileNames.extension(file)) && !outputs.contains(layout.portable(file))) {
+                files.add(layout.portable(file));
+            }
+        }
+        return new Leftovers(List.of(), files);
     }
 
     private static boolean isUntouched(Fact output, Layout layout) {

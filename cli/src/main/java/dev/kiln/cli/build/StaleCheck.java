@@ -55,7 +55,7 @@ final class StaleCheck implements Destination {
     public void dispose(Leftovers leftovers, Cache cache) {
         for (String path : leftovers.files()) {
             Location where = Location.of(layout.resolve(path));
-            job.diagnostics().add(Rule.OUTPUT_STALE, where, "no step writes this output any more", REMEDY);
+            job.diagnostics().add(Rule.OUTPUT_STALE, where, "no step writes this file any more", "Remove it.");
         }
     }
 }

@@ -24,6 +24,8 @@ final class Step {
     static final Set<String> INPUT_OPTIONS =
             Set.of("atlas", "root", "target", "skeleton", "against", "config", "model");
 
+    private static final Set<String> FILLS_A_FOLDER = Set.of("unpack", "convert", "thumbnails", "verify");
+
     /** How a step is split into tasks. */
     enum Split {
         NONE,
@@ -102,11 +104,8 @@ final class Step {
     private String text(Json member, Json value) {
         if (isPath(member.key())) {
             String path = pathTemplate(value);
-            if (OUTPUT_OPTIONS.contains(member.key()) && !Layout.isOutput(path)) {
-                throw value.fault(
-                        Rule.CONFIG_INVALID,
-                        "\"" + value.asString() + "\" is outside the output folder",
-                        "Start it with {out}/, or set \"out\" to a folder that holds it.");
+            if (OUTPUT_OPTIONS.contains(member.key())) {
+                requireInOutput(value, path);
             }
             return path;
         }
@@ -117,6 +116,21 @@ final class Step {
             return Decimals.format(value.asDouble(), 12);
         }
         return value.asString();
+    }
+
+    private void requireInOutput(Json value, String path) {
+        if (!Layout.isOutput(path) || path.startsWith(Layout.OUT + "/" + Cache.FOLDER)) {
+            throw value.fault(
+                    Rule.CONFIG_INVALID,
+                    "\"" + value.asString() + "\" is outside the output folder",
+                    "Start it with {out}/, or set \"out\" to a folder that holds it.");
+        }
+        if (path.equals(Layout.OUT + "/") && !FILLS_A_FOLDER.contains(command)) {
+            throw value.fault(
+                    Rule.CONFIG_INVALID,
+                    "\"" + value.asString() + "\" names the output folder itself",
+                    "Add a name inside it, such as {out}/hero.");
+        }
     }
 
     private String pathTemplate(Json value) {

@@ -75,6 +75,6 @@ record Task(
     }
 
     String title() {
-        return step.command() + " " + Layout.argument(inputs.get(0));
+        return step.command() + " " + (part == Part.SUMMARY ? "index" : Layout.argument(inputs.get(0)));
     }
 }

@@ -57,9 +57,7 @@ final class TaskRunner {
         }
         for (Path file : new TreeSet<>(job.written())) {
             String path = Layout.OUT + "/" + FileNames.relative(staging, file);
-            if (!file.startsWith(FileNames.absolute(staging)) || path.startsWith(Layout.OUT + "/" + Cache.FOLDER)) {
-                faults.add(misplaced(task));
-            } else if (faults.isEmpty()) {
+            if (faults.isEmpty()) {
                 facts.add(new Fact(Fact.Kind.WROTE, Fingerprint.of(file), path));
             }
         }
@@ -92,14 +90,6 @@ final class TaskRunner {
                 task.step().json().location(),
                 "the step reads " + layout.resolve(read.path()) + ", which no earlier step writes",
                 "Put the step that writes it first, or keep the file among the sources.");
-    }
-
-    private static Diagnostic misplaced(Task task) {
-        return new Diagnostic(
-                Rule.CONFIG_INVALID,
-                task.step().json().location(),
-                "the step writes beside the output folder, or into its cache",
-                "Give its output a name inside the folder, such as {out}/name.");
     }
 
     /** Messages name a file where it ends up. */

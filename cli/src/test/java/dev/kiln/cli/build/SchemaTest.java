@@ -1,0 +1,75 @@
+package dev.kiln.cli.build;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.networknt.schema.InputFormat;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+import dev.kiln.cli.command.Commands;
+import dev.kiln.fixtures.Fixtures;
+import dev.kiln.io.Json;
+import dev.kiln.io.Source;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import picocli.CommandLine.Model.OptionSpec;
+
+class SchemaTest {
+    private static final Json SCHEMA =
+            Source.ofText(Path.of("schema"), Starter.schema()).json();
+
+    static List<String> commands() {
+        return Step.COMMANDS;
+    }
+
+    static List<String> faultsOf(String project) {
+        return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7)
+                .getSchema(Starter.schema())
+                .validate(project, InputFormat.JSON)
+                .stream()
+                .map(Object::toString)
+                .toList();
+    }
+
+    private static Map<String, OptionSpec> optionsOf(String command) {
+        return Arguments.stepOptions(Commands.parser(command).getCommandSpec());
+    }
+
+    @ParameterizedTest
+    @MethodSource("commands")
+    void aStepHasTheOptionsOfItsCommand(String command) {
+        Set<String> keys = new HashSet<>(optionsOf(command).keySet());
+        keys.addAll(List.of(command, Step.EXCLUDE));
+
+        assertThat(SCHEMA.get("definitions")
+                        .get(command + "-step")
+                        .get("properties")
+                        .members())
+                .extracting(Json::key)
+                .containsExactlyInAnyOrderElementsOf(keys);
+    }
+
+    @ParameterizedTest
+    @MethodSource("commands")
+    void everyPathOptionIsKnownAsOne(String command) {
+        optionsOf(command)
+                .forEach((key, option) ->
+                        assertThat(Step.isPath(key)).as(key).isEqualTo(option.auxiliaryTypes()[0] == Path.class));
+    }
+
+    @Test
+    void acceptsTheDemoAndRefusesAMisspeltKey() throws IOException {
+        String demo = Files.readString(Fixtures.path("demo/kiln.json"));
+
+        assertThat(faultsOf(demo)).isEmpty();
+        assertThat(faultsOf(demo.replace("\"animation\"", "\"animaton\""))).isNotEmpty();
+        assertThat(SCHEMA.get("properties").members()).extracting(Json::key).isEqualTo(Project.KEYS);
+    }
+}
