@@ -21,7 +21,8 @@ public enum AssetKind {
     FLAX_FOLDER("Flax character folder"),
     ATLAS("atlas", "atlas"),
     IMAGE("image", "png"),
-    IMAGE_FOLDER("folder of frames");
+    IMAGE_FOLDER("folder of frames"),
+    IMAGE_LIST("list of frames");
 
     private final String title;
     private final String extension;

@@ -174,7 +174,7 @@ public final class Assets {
                 switch (kind) {
                     case SPINE_JSON, SPINE_SKEL -> "Spine";
                     case KILN -> "Kiln";
-                    case LAYA_ANI, LAYA_EFC, LAYA_SCENE, LAYA_SK, IMAGE_FOLDER -> "Laya";
+                    case LAYA_ANI, LAYA_EFC, LAYA_SCENE, LAYA_SK, IMAGE_FOLDER, IMAGE_LIST -> "Laya";
                     case SPX_SPRITE, SPX_PROJECT -> "Spx";
                     case FLAX, FLAX_FOLDER -> "Flax";
                     case ATLAS, LAYA_ATLAS -> "Atlas";

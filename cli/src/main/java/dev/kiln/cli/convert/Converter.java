@@ -25,8 +25,13 @@ import java.util.Set;
 /** Finds the assets among some paths, gives each result a place of its own, and converts them on all threads. */
 public final class Converter {
     /** Kinds that are parts of an animated asset. They are converted only when the user names them. */
-    private static final Set<AssetKind> PARTS =
-            EnumSet.of(AssetKind.ATLAS, AssetKind.LAYA_ATLAS, AssetKind.IMAGE, AssetKind.IMAGE_FOLDER, AssetKind.FLAX);
+    private static final Set<AssetKind> PARTS = EnumSet.of(
+            AssetKind.ATLAS,
+            AssetKind.LAYA_ATLAS,
+            AssetKind.IMAGE,
+            AssetKind.IMAGE_FOLDER,
+            AssetKind.IMAGE_LIST,
+            AssetKind.FLAX);
 
     private final ConvertOptions options;
     private final OpenOptions opening;

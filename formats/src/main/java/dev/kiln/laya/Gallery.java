@@ -1,0 +1,145 @@
+package dev.kiln.laya;
+
+import dev.kiln.atlas.Atlas;
+import dev.kiln.atlas.Page;
+import dev.kiln.atlas.Region;
+import dev.kiln.atlas.Textures;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Places;
+import dev.kiln.image.ImageSize;
+import dev.kiln.image.ImageSource;
+import dev.kiln.image.Images;
+import dev.kiln.image.Pixels;
+import dev.kiln.io.FileNames;
+import dev.kiln.rig.Attachment;
+import dev.kiln.rig.Rig;
+import dev.kiln.rig.Skin;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The pictures of one timeline: found by URL, or cut and stretched from those, and at last gathered into one atlas. */
+final class Gallery {
+    /** A nine-slice is painted at each size that it takes, up to this many. */
+    private static final int MOST_EXACT_SIZES = 16;
+    /** Further sizes are rounded to powers of this, and the picture is stretched the rest of the way. */
+    private static final double SIZE_STEP = 1.1;
+
+    private final Lookup lookup;
+    private final BiFunction<String, Location, Optional<Sprite>> finder;
+    private final Map<String, Optional<Art>> byUrl = new HashMap<>();
+    private final Map<String, Sprite> byRegion = new HashMap<>();
+    private final Map<String, Integer> sizeCounts = new HashMap<>();
+
+    /** The finder is asked once for each URL, and reports what it lacks at the place that it is given. */
+    Gallery(Lookup lookup, BiFunction<String, Location, Optional<Sprite>> finder) {
+        this.lookup = lookup;
+        this.finder = finder;
+    }
+
+    @Nullable
+    Art find(String url, Location where) {
+        return byUrl.computeIfAbsent(
+                        url,
+                        unused -> finder.apply(url, where).map(sprite -> {
+                            byRegion.put(url, sprite);
+                            double scale = sprite.page().scale();
+                            Region.Trim trim = sprite.region().trim();
+                            return new Art(url, url, trim.sourceWidth() / scale, trim.sourceHeight() / scale);
+                        }))
+                .orElse(null);
+    }
+
+    /** One cell of a picture that is a grid, counted along its rows. */
+    Art cell(Art whole, int wantedColumns, int wantedRows, int wantedIndex) {
+        Sprite source = spriteOf(whole.region());
+        Region.Trim trim = source.region().trim();
+        int columns = Math.max(1, Math.min(wantedColumns, trim.sourceWidth()));
+        int rows = Math.max(1, Math.min(wantedRows, trim.sourceHeight()));
+        if (columns == 1 && rows == 1) {
+            return whole;
+        }
+        int index = Math.max(0, Math.min(wantedIndex, columns * rows - 1));
+        String suffix = "-" + columns + "x" + rows + "-" + index;
+        int width = trim.sourceWidth() / columns;
+        int height = trim.sourceHeight() / rows;
+        int x = index % columns * trim.sourceWidth() / columns;
+        int y = index / columns * trim.sourceHeight() / rows;
+        String region = paint(whole, suffix, new ImageSize(width, height), all -> all.crop(x, y, width, height));
+        return new Art(whole.name(), region, whole.width() / columns, whole.height() / rows);
+    }
+
+    /** The picture stretched to about this size with its borders kept. */
+    Art sliced(Art art, NineSlice grid, double width, double height) {
+        if (width == art.width() && height == art.height()) {
+            return art;
+        }
+        double density = spriteOf(art.region()).region().trim().sourceWidth() / art.width();
+        ImageSize size = sizeOf(width * density, height * density);
+        if (!byRegion.containsKey(art.region() + suffix(grid, size))
+                && sizeCounts.merge(art.region(), 1, (count, one) -> Math.min(count + one, MOST_EXACT_SIZES + 1))
+                        > MOST_EXACT_SIZES) {
+            size = sizeOf(stepped(size.width()), stepped(size.height()));
+        }
+        int columns = size.width();
+        int rows = size.height();
+        String region = paint(art, suffix(grid, size), size, all -> grid.stretch(all, columns, rows));
+        return new Art(art.name(), region, columns / density, rows / density);
+    }
+
+    private static ImageSize sizeOf(double width, double height) {
+        return new ImageSize((int) Math.max(1, Math.rint(width)), (int) Math.max(1, Math.rint(height)));
+    }
+
+    private static double stepped(int length) {
+        return StrictMath.pow(SIZE_STEP, Math.rint(StrictMath.log(length) / StrictMath.log(SIZE_STEP)));
+    }
+
+    private static String suffix(NineSlice grid, ImageSize size) {
+        return "-" + size.width() + "x" + size.height() + "-" + grid.toString().replace(',', '_');
+    }
+
+    private String paint(Art from, String suffix, ImageSize size, UnaryOperator<Pixels> change) {
+        Sprite source = spriteOf(from.region());
+        String region = from.region() + suffix;
+        byRegion.computeIfAbsent(region, unused -> {
+            String stem = Images.withoutImageExtension(from.name());
+            String fileName = FileNames.portable(stem.substring(stem.lastIndexOf('/') + 1) + suffix + ".png");
+            return Sprite.painted(region, fileName, size, lookup.places().file(), () -> change.apply(source.decode()));
+        });
+        return region;
+    }
+
+    private Sprite spriteOf(String region) {
+        return Objects.requireNonNull(byRegion.get(region));
+    }
+
+    /** An atlas of the regions that a rig shows, with only the pages that they lie on. */
+    Textures texturesOf(Rig rig) {
+        Map<ImageSource, Integer> pageIndexes = new HashMap<>();
+        List<ImageSource> images = new ArrayList<>();
+        List<Page> pages = new ArrayList<>();
+        Map<String, Region> regions = new LinkedHashMap<>();
+        Places places = lookup.places();
+        for (Skin.Entry entry : rig.skins().get(0).entries()) {
+            String name = ((Attachment.Quad) entry.attachment()).picture().path();
+            Sprite sprite = spriteOf(name);
+            Places source = sprite.textures().places();
+            if (pageIndexes.putIfAbsent(sprite.image(), pages.size()) == null) {
+                images.add(sprite.image());
+                pages.add(places.put(sprite.page(), source.of(sprite.page())));
+            }
+            Region region =
+                    sprite.region().withName(name).onPage(Objects.requireNonNull(pageIndexes.get(sprite.image())));
+            regions.putIfAbsent(name, places.put(region, source.of(sprite.region())));
+        }
+        return new Textures(new Atlas(pages, List.copyOf(regions.values()), List.of()), images, places);
+    }
+}

@@ -1,0 +1,21 @@
+package dev.kiln.laya;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** Hands out names that differ from all that it gave before. */
+final class Names {
+    private final Set<String> given = new HashSet<>();
+    private final Map<String, Integer> lastNumbers = new HashMap<>();
+
+    /** The name itself the first time, then with {@code #2}, {@code #3} and so on. */
+    String unique(String wanted) {
+        String name = wanted;
+        while (!given.add(name)) {
+            name = wanted + "#" + lastNumbers.merge(wanted, 2, (last, unused) -> last + 1);
+        }
+        return name;
+    }
+}

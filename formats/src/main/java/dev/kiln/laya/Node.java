@@ -1,0 +1,52 @@
+package dev.kiln.laya;
+
+import dev.kiln.diagnostic.Location;
+import dev.kiln.io.Json;
+import dev.kiln.io.Limit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One display object of a timeline.
+ *
+ * @param id its compId, by which tracks find it; empty if it has none
+ * @param name its id, made up or numbered where that is absent or taken
+ * @param parent an earlier node, or -1
+ */
+record Node(String id, String name, String type, int parent, Json props, Location where) {
+    /** The tree below {@code root}: each node, then its children in their order. */
+    static List<Node> flatten(Json root) {
+        List<Node> nodes = new ArrayList<>();
+        add(root, -1, new Names(), nodes);
+        return nodes;
+    }
+
+    private static void add(Json json, int parent, Names names, List<Node> nodes) {
+        int index = nodes.size();
+        Limit.COUNT.check(index, json.location());
+        Json props = json.get("props");
+        if (!props.isAbsent() && !props.isObject()) {
+            throw props.expected("an object");
+        }
+        String id = Objects.requireNonNullElse(Props.text(json.get("compId")), "");
+        String name = names.unique(id.isEmpty() ? "node" + index : id);
+        nodes.add(new Node(id, name, json.get("type").asString(""), parent, props, json.location()));
+        for (Json child : json.get("child").elements()) {
+            add(child, index, names, nodes);
+        }
+    }
+
+    /** The fallback also stands in for a value that is no number. */
+    double number(String property, double fallback) {
+        Json value = props.get(property);
+        double number = value.isAbsent() ? Double.NaN : Props.number(value);
+        return Double.isNaN(number) ? fallback : number;
+    }
+
+    @Nullable
+    String text(String property) {
+        return Props.text(props.get(property));
+    }
+}

@@ -1,0 +1,139 @@
+package dev.kiln.laya;
+
+import dev.kiln.diagnostic.Diagnostic;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Severity;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+
+/** Reports what a timeline asks for that will not show, whether the engine ignores it or Kiln does not draw it. */
+final class TimelineChecks {
+    private static final int MOST_LISTED = 8;
+    private static final Set<String> SCENE_PROPERTIES = Set.of(
+            "texture",
+            "sizeGrid",
+            "blendMode",
+            "visible",
+            "zOrder",
+            "left",
+            "right",
+            "top",
+            "bottom",
+            "centerX",
+            "centerY",
+            "index",
+            "selected",
+            "stateNum",
+            "clipX",
+            "clipY");
+    /** Properties that change no picture. */
+    private static final Set<String> UNSEEN = Set.of(
+            "name", "var", "runtime", "mouseEnabled", "mouseThrough", "hitTestPrior", "cacheAs", "cacheAsBitmap");
+    /** Properties that change how a scene looks, in ways that Kiln does not draw. */
+    private static final List<String> UNDRAWN =
+            List.of("label", "bgColor", "gray", "disabled", "filters", "scrollRect");
+
+    private final List<Node> nodes;
+    private final List<Clip> clips;
+    private final Lookup lookup;
+
+    TimelineChecks(List<Node> nodes, List<Clip> clips, Lookup lookup) {
+        this.nodes = nodes;
+        this.clips = clips;
+        this.lookup = lookup;
+    }
+
+    void checkAni() {
+        checkTargets();
+        Map<String, Location> ignored = new LinkedHashMap<>();
+        forEachTrack((property, track) -> {
+            boolean changes = track.keys().size() > 1 || property.equals("blendMode");
+            if (changes && !AniStage.PROPERTIES.contains(property) && !UNSEEN.contains(property)) {
+                ignored.putIfAbsent(property, track.where());
+            }
+        });
+        report(ignored, Severity.INFO, "Laya's .ani player ignores the tracks ", "Animate them in a scene instead.");
+    }
+
+    void checkScene() {
+        checkTargets();
+        checkTracksOfObjects();
+        Map<String, Location> undrawn = new LinkedHashMap<>();
+        for (Node node : nodes) {
+            SceneRole role = SceneRole.of(node);
+            boolean drawn = role == SceneRole.SPRITE || role == SceneRole.GROUP || role.drawsSkin();
+            if (SceneRole.isMask(node)) {
+                undrawn.putIfAbsent("mask (node " + node.name() + ")", node.where());
+            } else if (!drawn && !node.type().equals("Script")) {
+                undrawn.putIfAbsent(node.type() + " (node " + node.name() + ")", node.where());
+            } else if (drawn) {
+                UNDRAWN.stream()
+                        .filter(name -> node.props().has(name)
+                                && Props.number(node.props().get(name)) != 0)
+                        .forEach(name -> undrawn.putIfAbsent(name + " (node " + node.name() + ")", node.where()));
+            }
+        }
+        report(undrawn, Severity.WARNING, "not drawn: ", "Kiln draws the images and nine-slices of a scene.");
+    }
+
+    /** For scenes and effects, whose tracks may set anything that their objects have. */
+    void checkTracksOfObjects() {
+        Map<String, Location> unplayed = new LinkedHashMap<>();
+        forEachTrack((property, track) -> {
+            boolean known = AniStage.PROPERTIES.contains(property)
+                    || SCENE_PROPERTIES.contains(property)
+                    || UNSEEN.contains(property);
+            if (!known && (track.keys().size() > 1 || Clip.isCall(property))) {
+                unplayed.putIfAbsent(property, track.where());
+            }
+        });
+        report(unplayed, Severity.WARNING, "Kiln does not play the tracks ", "");
+    }
+
+    private void checkTargets() {
+        Set<String> ids = nodes.stream().map(Node::id).collect(Collectors.toSet());
+        for (Clip clip : clips) {
+            clip.tracks().forEach((target, tracks) -> {
+                if (!ids.contains(target) && !tracks.isEmpty()) {
+                    lookup.diagnostics()
+                            .add(new Diagnostic(
+                                    Rule.KEYS_REDUNDANT,
+                                    tracks.values().iterator().next().where(),
+                                    "animation \"" + clip.name() + "\" has keys for node " + target + ", which is gone",
+                                    "Delete them."));
+                }
+            });
+        }
+        forEachTrack((property, track) -> {
+            if (!track.hasBegun(0) && !Clip.isCall(property) && !SceneObject.TEXTS.contains(property)) {
+                lookup.warn(
+                        Rule.KEY_TIME_INVALID,
+                        track.where(),
+                        "the track \"" + property + "\" starts on frame "
+                                + track.keys().get(0).frame()
+                                + ", and until then Laya has no value for it; Kiln takes the node's own",
+                        "Put a key on frame 0.");
+            }
+        });
+    }
+
+    private void forEachTrack(BiConsumer<String, Track> action) {
+        clips.forEach(clip -> clip.tracks().values().forEach(tracks -> tracks.forEach(action)));
+    }
+
+    /** One diagnostic for them all, at the place of the first. */
+    private void report(Map<String, Location> found, Severity severity, String lead, String remedy) {
+        if (!found.isEmpty()) {
+            String listed = found.keySet().stream().limit(MOST_LISTED).collect(Collectors.joining(", "));
+            String rest = found.size() > MOST_LISTED ? " and " + (found.size() - MOST_LISTED) + " more" : "";
+            Location where = found.values().iterator().next();
+            lookup.diagnostics()
+                    .add(new Diagnostic(Rule.FEATURE_DROPPED, severity, where, lead + listed + rest, remedy));
+        }
+    }
+}
