@@ -89,6 +89,14 @@ final class BakedSkeleton {
         return bones.size();
     }
 
+    /** How many bones one layer uses, whether or not others share them. */
+    int boneCountOf(int layer) {
+        return (int) skins.get(layer).stream()
+                .flatMapToInt(vertex -> vertex.bones().stream())
+                .distinct()
+                .count();
+    }
+
     /** How many vertices have a bone of their own. */
     int looseVertices() {
         return looseVertices;

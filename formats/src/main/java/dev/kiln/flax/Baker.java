@@ -1,11 +1,9 @@
 package dev.kiln.flax;
 
 import dev.kiln.atlas.Textures;
-import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
-import dev.kiln.diagnostic.Rule;
 import dev.kiln.flax.MeshRun.Look;
 import dev.kiln.image.Pixels;
 import dev.kiln.io.JsonText;
@@ -26,10 +24,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.Optional;
 
-/** The steps from a rig to a {@link FlaxCharacter}: record, stack, skin, write, and measure what was written. */
+/** The steps from a rig to a {@link FlaxCharacter}: record, design, write, and measure what was written. */
 final class Baker {
     private static final float DEFAULT_FPS = 30;
 
@@ -46,31 +43,28 @@ final class Baker {
     private static final int EVENT_ENGINE_BUILD = 6606;
 
     private final Rig rig;
-    private final Textures textures;
     private final Places places;
     private final FlaxSettings settings;
     private final Diagnostics diagnostics;
-    private final Location where;
     private final Losses losses;
     private final Folder folder;
     private final double tolerance;
     private final float fps;
     private final Recording recording;
-    private final List<Layer> layers;
+    private final Design design;
 
     Baker(Rig rig, Textures textures, Places places, FlaxSettings settings, Diagnostics diagnostics) {
         this.rig = rig;
-        this.textures = textures;
         this.places = places;
         this.settings = settings;
         this.diagnostics = diagnostics;
-        where = Location.of(places.file());
+        Location where = Location.of(places.file());
         losses = new Losses(rig, places, diagnostics);
         folder = new Folder(settings);
         tolerance = Math.max(settings.tolerance(), LEAST_TOLERANCE);
         fps = settings.fps() > 0 ? (float) settings.fps() : ownRate(rig);
         recording = new Recorder(rig, textures.atlas(), settings.skins(), losses, where).record(fps);
-        layers = Layer.stack(recording);
+        design = Design.of(rig, textures, recording, AIM * tolerance, settings.modelVersion(), losses, where);
     }
 
     private static float ownRate(Rig rig) {
@@ -81,30 +75,10 @@ final class Baker {
     }
 
     FlaxCharacter bake() {
-        if (layers.isEmpty()) {
-            throw new AssetException(
-                    Rule.FEATURE_UNSUPPORTED,
-                    where,
-                    "the rig never shows an image, and Flax refuses a model with no mesh",
-                    rig.skins().size() > 1 ? "Choose a look with --skin." : "");
-        }
-        Sheets sheets = new Sheets(
-                textures,
-                recording.pieces().stream()
-                        .map(Piece::page)
-                        .filter(page -> page >= 0)
-                        .collect(Collectors.toCollection(TreeSet::new)));
-        boolean needsFullUvs = settings.modelVersion() == 0 && sheets.longestSide() > Sheets.LONGEST_SIDE_FOR_HALVES;
-        int wantedVersion = needsFullUvs ? SkinnedModel.LAYOUT_VERSION : settings.modelVersion();
-        SkeletonChoice choice = SkeletonChoice.of(rig, recording, layers, AIM * tolerance, wantedVersion, where);
-        if (choice.modelVersion() == SkinnedModel.PORTABLE_VERSION
-                && sheets.longestSide() <= Sheets.LONGEST_SIDE_FOR_HALVES) {
-            sheets.padToPowersOfTwo();
-        }
-        reportLosses(sheets, choice.modelVersion());
-
-        BakedSkeleton skeleton = choice.skeleton();
-        Audit audit = new Audit(recording, layers, addModel(skeleton, choice.modelVersion(), sheets), tolerance);
+        reportLosses();
+        BakedSkeleton skeleton = design.skeleton();
+        Sheets sheets = design.sheets();
+        Audit audit = new Audit(recording, design.layers(), addModel(), tolerance);
         long keys = 0;
         for (Recording.Take take : recording.takes()) {
             Clip clip = clip(take, skeleton);
@@ -119,29 +93,29 @@ final class Baker {
         }
         return new FlaxCharacter(
                 folder.files(),
-                choice.modelVersion(),
+                design.modelVersion(),
                 skeleton.boneCount(),
                 skeleton.looseVertices(),
                 keys,
                 audit.worst());
     }
 
-    private void reportLosses(Sheets sheets, int modelVersion) {
+    private void reportLosses() {
         losses.reportSkins(settings.skins());
         losses.reportSlots();
         losses.reportConstraints();
-        losses.reportTextures(textures.atlas(), sheets, modelVersion);
         if (settings.eventClass() == null) {
             losses.reportEvents();
         }
     }
 
-    private Source addModel(BakedSkeleton skeleton, int version, Sheets sheets) {
+    private Source addModel() {
+        int version = design.modelVersion();
         List<Labels.LayerLabel> layerLabels = new ArrayList<>();
-        List<MeshRun> runs = buildMeshes(skeleton, version, sheets, layerLabels);
+        List<MeshRun> runs = buildMeshes(layerLabels);
         List<Look> looks = runs.stream().map(MeshRun::look).distinct().toList();
         List<SkinnedModel.MaterialSlot> slots = new ArrayList<>();
-        looks.forEach(look -> slots.add(addMaterial(look, sheets.count() > 0)));
+        looks.forEach(look -> slots.add(addMaterial(look, design.sheets().count() > 0)));
         SkinnedModel model = new SkinnedModel(
                 version,
                 MIN_SCREEN_SIZE,
@@ -151,8 +125,8 @@ final class Baker {
                         runs.stream()
                                 .map(run -> run.header(looks.indexOf(run.look())))
                                 .toList())),
-                skeleton.modelNodes(),
-                skeleton.modelBones(),
+                design.skeleton().modelNodes(),
+                design.skeleton().modelBones(),
                 List.of(),
                 List.of(runs.stream().map(MeshRun::finish).toList()));
         Labels labels = new Labels(
@@ -173,23 +147,28 @@ final class Baker {
     }
 
     /** Adds a label for each layer to {@code labels}. */
-    private List<MeshRun> buildMeshes(
-            BakedSkeleton skeleton, int version, Sheets sheets, List<Labels.LayerLabel> labels) {
+    private List<MeshRun> buildMeshes(List<Labels.LayerLabel> labels) {
+        List<Layer> layers = design.layers();
+        BakedSkeleton skeleton = design.skeleton();
+        Sheets sheets = design.sheets();
         Deque<MeshRun> runs = new ArrayDeque<>();
         List<Integer> breaks = new ArrayList<>();
         for (int index = 0; index < layers.size(); index++) {
             Piece piece = layers.get(index).piece();
             Slot slot = rig.slots().get(piece.slot());
-            boolean textured = piece.page() >= 0;
-            Look look = new Look(textured ? sheets.sheetOf(piece.page()) : 0, Material.nearest(slot.blend()));
+            Optional<Patch> patch = design.patches().get(index);
+            Look look = new Look(patch.map(sheets::sheetOf).orElse(0), Material.nearest(slot.blend()));
             if (runs.isEmpty() || !runs.getLast().look().equals(look)) {
                 breaks.add(piece.slot());
-                runs.add(new MeshRun(look, version, skeleton.boneCount()));
+                runs.add(new MeshRun(look, design.modelVersion(), skeleton.boneCount()));
             }
             MeshRun run = runs.getLast();
             labels.add(new Labels.LayerLabel(
                     slot.name(), piece.name(), runs.size() - 1, run.vertexCount(), piece.vertexCount()));
-            run.add(piece, skeleton.verticesOf(index), textured ? sheets.toSheet(piece.page()) : Affine.IDENTITY);
+            run.add(
+                    piece,
+                    skeleton.verticesOf(index),
+                    patch.map(sheets::toSheet).orElse(Affine.IDENTITY));
             layers.get(index).shown().stream()
                     .forEach(sample -> run.cover(recording.pose(sample).verticesOf(piece)));
         }

@@ -19,14 +19,15 @@ import org.jspecify.annotations.Nullable;
  * changes needs a copy at each place.
  *
  * @param shown the samples in which this copy is the visible one
+ * @param tint painted into its image; see {@link Shading}
  */
-record Layer(Piece piece, BitSet shown) {
+record Layer(Piece piece, BitSet shown, Tint tint) {
     /** The layers, back to front, such that every recorded draw order is some of them in their order. */
     static List<Layer> stack(Recording recording) {
         List<Layer> stack = new ArrayList<>();
         recording.pieces().stream()
                 .sorted(Comparator.comparingInt(Piece::slot))
-                .forEach(piece -> stack.add(new Layer(piece, new BitSet())));
+                .forEach(piece -> stack.add(new Layer(piece, new BitSet(), Tint.NONE)));
         Map<Ints, List<Layer>> layersByOrder = new HashMap<>();
         for (int sample = 0; sample < recording.samples().size(); sample++) {
             List<Layer> layers = layersByOrder.computeIfAbsent(
@@ -50,7 +51,7 @@ record Layer(Piece piece, BitSet shown) {
             if (places[i] >= 0) {
                 next = places[i] + added;
             } else {
-                stack.add(next, new Layer(order.get(i), new BitSet()));
+                stack.add(next, new Layer(order.get(i), new BitSet(), Tint.NONE));
                 added++;
             }
             chosen.add(stack.get(next++));

@@ -11,22 +11,19 @@ import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
 /** Gathers what a Flax character cannot keep of its source, and names it in warnings. */
 final class Losses {
-    private static final float COLOR_STEP = 1 / 255f;
-
     /** What a slot may do that the written character does not. */
     private enum OfSlot {
-        COLOR("the colour of", "They are drawn untinted; paint the tint into the images."),
-        ALPHA("the partial opacity of", "They are drawn in full, and hidden where they are fully transparent."),
-        DARK("the two-colour tint of", "They are drawn untinted."),
-        SCREEN("the screen blend mode of", "They are drawn additively."),
+        SCREEN("the screen blend mode of", "It is replaced by adding."),
         MASK("the clipping masks of", "What they mask is drawn whole."),
         MARKER("the bounding boxes and points of", "Attach colliders and sockets to the bones' nodes.");
 
@@ -50,11 +47,7 @@ final class Losses {
         this.diagnostics = diagnostics;
     }
 
-    /** For a slot that shows an image, with its {@link Pose#tint}. */
-    void noteDrawn(int slot, float[] tint) {
-        note(OfSlot.COLOR, slot, Math.min(tint[0], Math.min(tint[1], tint[2])) < 1 - COLOR_STEP);
-        note(OfSlot.ALPHA, slot, tint[3] < 1 - COLOR_STEP);
-        note(OfSlot.DARK, slot, Math.max(tint[4], Math.max(tint[5], tint[6])) > COLOR_STEP);
+    void noteDrawn(int slot) {
         note(OfSlot.SCREEN, slot, rig.slots().get(slot).blend() == Blend.SCREEN);
     }
 
@@ -77,6 +70,19 @@ final class Losses {
                 rig.slots().get(indexes.first()),
                 "Flax cannot hold " + loss.subject + " " + named("slot", slotNames(indexes)),
                 loss.outcome));
+    }
+
+    /** Given how far off the tint of each slot is at worst, from 0 to 1. */
+    void reportTints(SortedMap<Integer, Double> errorsBySlot) {
+        if (!errorsBySlot.isEmpty()) {
+            Map.Entry<Integer, Double> worst = Collections.max(errorsBySlot.entrySet(), Map.Entry.comparingByValue());
+            warn(
+                    rig.slots().get(worst.getKey()),
+                    "Flax cannot hold the colour and alpha keys of " + named("slot", slotNames(errorsBySlot.keySet())),
+                    "They step through tinted copies of their images, and are off by up to "
+                            + (int) Math.ceil(100 * worst.getValue()) + "% (\""
+                            + rig.slots().get(worst.getKey()).name() + "\").");
+        }
     }
 
     void reportConstraints() {

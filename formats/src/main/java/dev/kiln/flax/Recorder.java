@@ -23,6 +23,7 @@ import dev.kiln.rig.Skin;
 import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Plays every animation of a rig in one look, and keeps the poses as a {@link Recording}. */
 final class Recorder {
-    /** Opacity cannot be keyed, so a slot is shown in full from this alpha on, and hidden below it. */
+    /** A slot that is fainter than this is hidden. */
     private static final float LEAST_ALPHA = 0.01f;
 
     /** Roughly what a shown piece takes in a snapshot besides its numbers. */
@@ -86,19 +87,25 @@ final class Recorder {
             bones.put((float) pose.d(bone)).put((float) pose.x(bone)).put((float) pose.y(bone));
         }
         Map<Integer, Floats> vertices = new LinkedHashMap<>();
+        Map<Integer, Tint> tints = new HashMap<>();
         for (int place = 0; place < rig.slots().size(); place++) {
             int slot = pose.slotAt(place);
             Piece piece = shownPiece(pose, slot);
             if (piece != null) {
+                Tint shade = Tint.of(tint);
+                if (!shade.equals(Tint.NONE)) {
+                    tints.put(piece.index(), shade);
+                }
                 int count = pose.worldVertices(slot, scratch);
                 vertices.put(piece.index(), keep(Arrays.copyOf(scratch, 2 * count), animation, seconds));
             }
         }
         Ints order =
                 Ints.of(vertices.keySet().stream().mapToInt(Integer::intValue).toArray());
-        return new Snapshot(keep(bones.array(), animation, seconds), order, vertices);
+        return new Snapshot(keep(bones.array(), animation, seconds), order, vertices, tints);
     }
 
+    /** Leaves its colours in {@link #tint}. */
     private @Nullable Piece shownPiece(Pose pose, int slot) {
         AttachmentRef ref = pose.attachmentRef(slot);
         if (ref == null) {
@@ -113,7 +120,7 @@ final class Recorder {
         if (tint[3] < LEAST_ALPHA) {
             return null;
         }
-        losses.noteDrawn(slot, tint);
+        losses.noteDrawn(slot);
         Piece piece = pieces.computeIfAbsent(new PieceKey(ref, pose.frame(slot)), key -> {
             Picture picture = textured.picture();
             String name = attachment.name() + (picture.sequence() == null ? "" : "[" + key.frame() + "]");

@@ -33,8 +33,9 @@ record Recording(List<Piece> pieces, List<Sample> samples, List<Take> takes) {
      * @param bones a, b, c, d, x and y of each bone's world transform
      * @param order the pieces that are shown, back to front
      * @param vertices for each piece that is shown, the world x and y of its source vertices
+     * @param tints of those pieces that have one
      */
-    record Snapshot(Floats bones, Ints order, Map<Integer, Floats> vertices) {
+    record Snapshot(Floats bones, Ints order, Map<Integer, Floats> vertices, Map<Integer, Tint> tints) {
         Affine world(int bone) {
             int at = 6 * bone;
             return new Affine(
@@ -49,6 +50,10 @@ record Recording(List<Piece> pieces, List<Sample> samples, List<Take> takes) {
         /** Of a piece that is shown. */
         Floats verticesOf(Piece piece) {
             return Objects.requireNonNull(vertices.get(piece.index()));
+        }
+
+        Tint tintOf(Piece piece) {
+            return tints.getOrDefault(piece.index(), Tint.NONE);
         }
 
         boolean shows(Piece piece) {

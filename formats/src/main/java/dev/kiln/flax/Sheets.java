@@ -7,103 +7,96 @@ import dev.kiln.diagnostic.Rule;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Bleed;
 import dev.kiln.image.ImageSize;
-import dev.kiln.image.ImageSource;
 import dev.kiln.image.Pixels;
 import dev.kiln.io.Limit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * The textures of a written character. The engine draws a model's meshes in no fixed order, and a mesh has one texture,
- * so the atlas's pages are laid side by side on as few sheets as will hold them.
+ * so pages and tinted copies of images are laid side by side on as few sheets as will hold them.
  */
 final class Sheets {
     /** Half-precision coordinates are exact on a power-of-two texture up to this size. */
     static final int LONGEST_SIDE_FOR_HALVES = 2048;
 
-    /** Pages share a sheet up to this size, which every desktop and most phones can load. */
+    /** Patches share a sheet up to this size, which every desktop and most phones can load. */
     private static final int LONGEST_SHARED_SIDE = 8192;
 
-    /** The engine's sampler wraps round and pages have neighbours, so each page's edge is repeated this far. */
+    /** The engine's sampler wraps round and patches have neighbours, so each one's edge is repeated this far. */
     private static final int MARGIN = 1;
 
     private final Textures textures;
-    private final Map<Integer, Spot> spots = new TreeMap<>();
+    private final Map<Patch, Spot> spots = new LinkedHashMap<>();
     private final List<ImageSize> sizes = new ArrayList<>();
 
-    /** Where a page lies, in pixels. */
-    private record Spot(int sheet, int x, int y, ImageSize size) {}
+    /** Where a patch's top left lies, in pixels. */
+    private record Spot(int sheet, int x, int y) {}
 
-    /** Lays out some of the pages. Throws an {@link AssetException} for one that the engine cannot load. */
-    Sheets(Textures textures, SortedSet<Integer> pages) {
+    /** Lays the patches out. Throws an {@link AssetException} for one that the engine cannot load. */
+    Sheets(Textures textures, List<Patch> patches) {
         this.textures = textures;
-        Map<Integer, ImageSize> waiting = new LinkedHashMap<>();
-        pages.stream()
-                .map(page -> Map.entry(page, sizeOf(page)))
-                .sorted(Comparator.comparingInt(page -> -page.getValue().height()))
-                .forEach(page -> waiting.put(page.getKey(), page.getValue()));
+        Set<Patch> waiting = patches.stream()
+                .sorted(Comparator.comparingInt(patch -> -patch.height()))
+                .collect(Collectors.toCollection(LinkedHashSet::new));
         while (!waiting.isEmpty()) {
-            Map<Integer, Spot> sheet = fullestSheet(waiting);
+            Map<Patch, Spot> sheet = fullestSheet(waiting);
             if (sheet.size() <= 1) {
-                int page = waiting.keySet().iterator().next();
-                ImageSize size = Objects.requireNonNull(waiting.get(page));
-                sheet = Map.of(page, new Spot(sizes.size(), 0, 0, size));
-                sizes.add(size);
-            } else {
-                sizes.add(extent(sheet));
+                Patch alone = requireLoadable(waiting.iterator().next());
+                sheet = Map.of(alone, new Spot(sizes.size(), 0, 0));
             }
+            sizes.add(extent(sheet));
             spots.putAll(sheet);
-            waiting.keySet().removeAll(sheet.keySet());
+            waiting.removeAll(sheet.keySet());
         }
     }
 
-    private ImageSize sizeOf(int page) {
-        ImageSource image = textures.images().get(page);
-        ImageSize size = image.size();
-        if (longestSide(size) > Texture.LONGEST_SIDE) {
+    private Patch requireLoadable(Patch patch) {
+        if (Math.max(patch.width(), patch.height()) > Texture.LONGEST_SIDE) {
             throw new AssetException(
                     Rule.FEATURE_UNSUPPORTED,
-                    Location.of(image.file()),
-                    "the page is " + size.width() + " x " + size.height() + ", and Flax loads sides up to "
-                            + Texture.LONGEST_SIDE,
+                    Location.of(textures.images().get(patch.page()).file()),
+                    "the page is " + patch.pageSize() + ", and Flax loads sides up to " + Texture.LONGEST_SIDE,
                     "Pack it onto smaller pages.");
         }
-        return size;
+        return patch;
     }
 
-    /** Tries rows of each power-of-two width, and keeps the layout with the most pages and then the shortest side. */
-    private Map<Integer, Spot> fullestSheet(Map<Integer, ImageSize> pages) {
-        Map<Integer, Spot> best = Map.of();
-        for (int width = 64; width <= LONGEST_SHARED_SIDE; width *= 2) {
-            Map<Integer, Spot> sheet = rows(pages, width);
-            if (sheet.size() > best.size()
-                    || (sheet.size() == best.size() && longestSide(extent(sheet)) < longestSide(extent(best)))) {
-                best = sheet;
-            }
-        }
-        return best;
+    /** Tries rows of each power-of-two width, and keeps the layout with the most patches, and then the smallest. */
+    private Map<Patch, Spot> fullestSheet(Set<Patch> patches) {
+        Comparator<Map<Patch, Spot>> better = Comparator.<Map<Patch, Spot>>comparingInt(Map::size)
+                .thenComparingInt(sheet ->
+                        -padded(extent(sheet)).width() - padded(extent(sheet)).height());
+        return IntStream.iterate(64, width -> width <= LONGEST_SHARED_SIDE, width -> 2 * width)
+                .mapToObj(width -> rows(patches, width))
+                .max(better)
+                .orElseThrow();
     }
 
-    private Map<Integer, Spot> rows(Map<Integer, ImageSize> tallestFirst, int sheetWidth) {
-        Map<Integer, Spot> sheet = new TreeMap<>();
+    private Map<Patch, Spot> rows(Set<Patch> tallestFirst, int sheetWidth) {
+        Map<Patch, Spot> sheet = new LinkedHashMap<>();
         int x = 0;
         int top = 0;
         int bottom = 0;
-        for (Map.Entry<Integer, ImageSize> page : tallestFirst.entrySet()) {
-            int width = page.getValue().width() + 2 * MARGIN;
-            int height = page.getValue().height() + 2 * MARGIN;
+        for (Patch patch : tallestFirst) {
+            int width = patch.width() + 2 * MARGIN;
+            int height = patch.height() + 2 * MARGIN;
             if (x + width > sheetWidth) {
                 x = 0;
                 top = bottom;
             }
-            if (width <= sheetWidth && top + height <= LONGEST_SHARED_SIDE) {
-                sheet.put(page.getKey(), new Spot(sizes.size(), x + MARGIN, top + MARGIN, page.getValue()));
+            if (patch.width() <= sheetWidth && top + height <= LONGEST_SHARED_SIDE) {
+                // A page as wide as the sheet goes without side margins, which would double the sheet.
+                sheet.put(patch, new Spot(sizes.size(), width > sheetWidth ? 0 : x + MARGIN, top + MARGIN));
                 x += width;
                 bottom = Math.max(bottom, top + height);
             }
@@ -111,53 +104,66 @@ final class Sheets {
         return sheet;
     }
 
-    private static ImageSize extent(Map<Integer, Spot> sheet) {
-        int width = 0;
-        int height = 0;
-        for (Spot spot : sheet.values()) {
-            width = Math.max(width, spot.x() + spot.size().width() + MARGIN);
-            height = Math.max(height, spot.y() + spot.size().height() + MARGIN);
+    /** A patch that starts at the sheet's edge has no margin in that direction. */
+    private static ImageSize extent(Map<Patch, Spot> sheet) {
+        int width = 1;
+        int height = 1;
+        for (Map.Entry<Patch, Spot> entry : sheet.entrySet()) {
+            Spot spot = entry.getValue();
+            width = Math.max(width, spot.x() + entry.getKey().width() + Math.min(MARGIN, spot.x()));
+            height = Math.max(height, spot.y() + entry.getKey().height() + Math.min(MARGIN, spot.y()));
         }
         return new ImageSize(width, height);
     }
 
-    private static int longestSide(ImageSize size) {
-        return Math.max(size.width(), size.height());
+    private static ImageSize padded(ImageSize size) {
+        return new ImageSize(Integer.highestOneBit(2 * size.width() - 1), Integer.highestOneBit(2 * size.height() - 1));
     }
 
     int count() {
         return sizes.size();
     }
 
+    long paddedTexels() {
+        return sizes.stream()
+                .map(Sheets::padded)
+                .mapToLong(size -> (long) size.width() * size.height())
+                .sum();
+    }
+
     /** 0 if there is no sheet. */
     int longestSide() {
-        return sizes.stream().mapToInt(Sheets::longestSide).max().orElse(0);
+        return sizes.stream()
+                .mapToInt(size -> Math.max(size.width(), size.height()))
+                .max()
+                .orElse(0);
     }
 
     /** Pads each sheet on the right and below, so that texel edges fall on half-precision coordinates. */
     void padToPowersOfTwo() {
-        sizes.replaceAll(size -> new ImageSize(nextPowerOfTwo(size.width()), nextPowerOfTwo(size.height())));
+        sizes.replaceAll(Sheets::padded);
     }
 
-    private static int nextPowerOfTwo(int side) {
-        return Integer.highestOneBit(2 * side - 1);
+    int sheetOf(Patch patch) {
+        return spot(patch).sheet();
     }
 
-    int sheetOf(int page) {
-        return spot(page).sheet();
-    }
-
-    /** From a page's texture coordinates to those of its sheet. */
-    Affine toSheet(int page) {
-        Spot spot = spot(page);
+    /** From the texture coordinates of a patch's page to those of its sheet. */
+    Affine toSheet(Patch patch) {
+        Spot spot = spot(patch);
         double width = sizes.get(spot.sheet()).width();
         double height = sizes.get(spot.sheet()).height();
         return new Affine(
-                spot.size().width() / width, 0, 0, spot.size().height() / height, spot.x() / width, spot.y() / height);
+                patch.pageSize().width() / width,
+                0,
+                0,
+                patch.pageSize().height() / height,
+                (spot.x() - patch.x()) / width,
+                (spot.y() - patch.y()) / height);
     }
 
-    private Spot spot(int page) {
-        return Objects.requireNonNull(spots.get(page));
+    private Spot spot(Patch patch) {
+        return Objects.requireNonNull(spots.get(patch));
     }
 
     /** In straight alpha, with colour spread into the clear pixels so that filtering draws no dark fringe. */
@@ -167,27 +173,24 @@ final class Sheets {
                 3 * 4L * size.width() * size.height(),
                 Location.of(textures.places().file()));
         Pixels pixels = new Pixels(size.width(), size.height(), AlphaMode.STRAIGHT);
-        spots.forEach((page, spot) -> {
-            if (spot.sheet() == sheet) {
-                Pixels content = textures.decodePage(page).converted(AlphaMode.STRAIGHT);
-                Bleed.spread(content);
-                pixels.paste(content, 0, 0, content.width(), content.height(), spot.x(), spot.y());
-                repeatEdges(pixels, spot);
-            }
+        Map<Integer, List<Patch>> byPage = spots.keySet().stream()
+                .filter(patch -> sheetOf(patch) == sheet)
+                .collect(Collectors.groupingBy(Patch::page, TreeMap::new, Collectors.toList()));
+        byPage.forEach((page, patches) -> {
+            Pixels content = textures.decodePage(page).converted(AlphaMode.STRAIGHT);
+            Bleed.spread(content);
+            patches.forEach(patch -> paint(patch, content, pixels));
         });
         return pixels;
     }
 
-    private static void repeatEdges(Pixels sheet, Spot spot) {
-        int right = spot.x() + spot.size().width() - 1;
-        int bottom = spot.y() + spot.size().height() - 1;
-        for (int y = Math.max(0, spot.y() - MARGIN); y <= Math.min(sheet.height() - 1, bottom + MARGIN); y++) {
-            int nearestY = Math.max(spot.y(), Math.min(bottom, y));
-            for (int x = Math.max(0, spot.x() - MARGIN); x <= Math.min(sheet.width() - 1, right + MARGIN); x++) {
-                int nearestX = Math.max(spot.x(), Math.min(right, x));
-                if (nearestX != x || nearestY != y) {
-                    sheet.set(x, y, sheet.get(nearestX, nearestY));
-                }
+    private void paint(Patch patch, Pixels page, Pixels sheet) {
+        Spot spot = spot(patch);
+        int right = Math.min(sheet.width(), spot.x() + patch.width() + MARGIN);
+        int bottom = Math.min(sheet.height(), spot.y() + patch.height() + MARGIN);
+        for (int y = Math.max(0, spot.y() - MARGIN); y < bottom; y++) {
+            for (int x = Math.max(0, spot.x() - MARGIN); x < right; x++) {
+                sheet.set(x, y, patch.texel(page, x - spot.x(), y - spot.y()));
             }
         }
     }

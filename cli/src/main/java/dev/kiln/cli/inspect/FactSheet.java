@@ -47,6 +47,14 @@ public final class FactSheet {
     }
 
     private void addList(String label, List<?> items, String indent) {
+        if (items.get(0) instanceof Map<?, ?> first && first.values().stream().anyMatch(FactSheet::isTable)) {
+            // A table cannot stand in a cell, so each item gets a block.
+            for (int i = 0; i < items.size(); i++) {
+                addLine(label + " " + i, "");
+                addAll((Map<?, ?>) items.get(i), indent);
+            }
+            return;
+        }
         if (items.get(0) instanceof Map) {
             addLine(label, Integer.toString(items.size()));
             addTable(complete ? items : items.subList(0, Math.min(MOST_ROWS, items.size())), indent);
@@ -59,6 +67,12 @@ public final class FactSheet {
         int cut = names.lastIndexOf(", ", LINE_WIDTH - LABEL_WIDTH - 5);
         boolean shortened = !complete && cut > 0 && names.length() > LINE_WIDTH - LABEL_WIDTH;
         addLine(label, shortened ? names.substring(0, cut) + ", ..." : names);
+    }
+
+    private static boolean isTable(@Nullable Object value) {
+        return value instanceof List<?> items
+                && !items.isEmpty()
+                && (items.get(0) instanceof Map || isTable(items.get(0)));
     }
 
     private void addTable(List<?> items, String indent) {

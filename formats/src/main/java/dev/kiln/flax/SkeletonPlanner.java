@@ -5,42 +5,41 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.rig.Rig;
 import java.util.List;
-import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 
-/** The skeleton that a bake settles on, with the model version that it needs. */
-record SkeletonChoice(BakedSkeleton skeleton, int modelVersion) {
+/** Makes skeletons for the layers of a recording, within the bones that a model's version has. */
+final class SkeletonPlanner {
     /** The share of the tolerance that skinning may use. Dropping keys gets all that it leaves. */
     private static final double SKINNING_SHARE = 0.5;
 
-    /**
-     * Gives a bone to each vertex that weights leave too far off. If the version has too few bones for that, the worst
-     * vertices get those that are left.
-     *
-     * @param wantedVersion 0 for the portable one if it has enough bones
-     */
-    static SkeletonChoice of(
-            Rig rig, Recording recording, List<Layer> layers, double tolerance, int wantedVersion, Location where) {
-        double allowed = SKINNING_SHARE * tolerance;
-        List<Weighting> weightings = recording.pieces().stream()
+    private final Rig rig;
+    private final Recording recording;
+    private final double allowed;
+    private final List<Weighting> weightings;
+
+    SkeletonPlanner(Rig rig, Recording recording, double tolerance) {
+        this.rig = rig;
+        this.recording = recording;
+        this.allowed = SKINNING_SHARE * tolerance;
+        this.weightings = recording.pieces().stream()
                 .map(piece -> new Weighting(piece, recording, allowed))
                 .toList();
-        DoubleFunction<BakedSkeleton> withLooseAbove =
-                error -> new BakedSkeleton(rig, recording, layers, weightings, allowed, error);
+    }
 
-        BakedSkeleton exact = withLooseAbove.apply(allowed);
-        int version = wantedVersion;
-        if (version == 0) {
-            boolean few = exact.boneCount() <= SkinnedModel.MOST_BONES_BEFORE_LAYOUTS;
-            version = few ? SkinnedModel.PORTABLE_VERSION : SkinnedModel.LAYOUT_VERSION;
-        }
+    /** With a bone for each vertex that weights leave too far off, however many that takes. */
+    BakedSkeleton exact(List<Layer> layers) {
+        return withLooseAbove(allowed, layers);
+    }
+
+    /** As {@link #exact}; but if the version has too few bones for that, the worst vertices get those that are left. */
+    BakedSkeleton within(int version, List<Layer> layers, Location where) {
         boolean portable = version == SkinnedModel.PORTABLE_VERSION;
         int most = portable ? SkinnedModel.MOST_BONES_BEFORE_LAYOUTS : SkinnedModel.MOST_BONES_IN_EVERY_RELEASE;
-        if (exact.boneCount() <= most) {
-            return new SkeletonChoice(exact, version);
+        BakedSkeleton best = exact(layers);
+        if (best.boneCount() <= most) {
+            return best;
         }
-
-        BakedSkeleton best = withLooseAbove.apply(Double.MAX_VALUE);
+        best = withLooseAbove(Double.MAX_VALUE, layers);
         if (best.boneCount() > most) {
             throw new AssetException(
                     Rule.BONE_LIMIT_EXCEEDED,
@@ -50,12 +49,12 @@ record SkeletonChoice(BakedSkeleton skeleton, int modelVersion) {
                     portable ? "Use --flax-model 30, which needs Flax 1.10 or later." : "Split the rig.");
         }
         // Search the vertices' errors for the lowest bar that still fits.
-        double[] bars = errorsAbove(allowed, recording, weightings);
+        double[] bars = errorsOverAllowed();
         int low = 0;
         int high = bars.length;
         while (low < high) {
             int middle = (low + high) >>> 1;
-            BakedSkeleton trial = withLooseAbove.apply(bars[middle]);
+            BakedSkeleton trial = withLooseAbove(bars[middle], layers);
             if (trial.boneCount() <= most) {
                 best = trial;
                 high = middle;
@@ -63,10 +62,14 @@ record SkeletonChoice(BakedSkeleton skeleton, int modelVersion) {
                 low = middle + 1;
             }
         }
-        return new SkeletonChoice(best, version);
+        return best;
     }
 
-    private static double[] errorsAbove(double allowed, Recording recording, List<Weighting> weightings) {
+    private BakedSkeleton withLooseAbove(double error, List<Layer> layers) {
+        return new BakedSkeleton(rig, recording, layers, weightings, allowed, error);
+    }
+
+    private double[] errorsOverAllowed() {
         return recording.pieces().stream()
                 .flatMapToDouble(piece -> IntStream.range(0, piece.vertexCount())
                         .mapToDouble(vertex ->

@@ -1,0 +1,106 @@
+package dev.kiln.flax;
+
+import dev.kiln.atlas.Textures;
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.image.ImageSize;
+import dev.kiln.rig.Blend;
+import dev.kiln.rig.Rig;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+
+/**
+ * What a character is made of, before any of it is written.
+ *
+ * @param patches for each layer, its image; empty if it has none
+ */
+record Design(
+        Recording recording,
+        List<Layer> layers,
+        List<Optional<Patch>> patches,
+        Sheets sheets,
+        BakedSkeleton skeleton,
+        int modelVersion) {
+    /** The bones that shades may add to a model that needs version 30 anyway. */
+    private static final int SPARE_BONES_WITH_LAYOUTS = 512;
+
+    /**
+     * Stacks, shades, lays out and skins the recording's pieces. Throws an {@link AssetException} if Flax cannot.
+     *
+     * @param wantedVersion 0 for the portable one, unless it has too few bones or too coarse texture coordinates
+     */
+    static Design of(
+            Rig rig,
+            Textures textures,
+            Recording recording,
+            double tolerance,
+            int wantedVersion,
+            Losses losses,
+            Location where) {
+        List<Layer> plain = Layer.stack(recording);
+        if (plain.isEmpty()) {
+            throw new AssetException(
+                    Rule.FEATURE_UNSUPPORTED,
+                    where,
+                    "the rig never shows an image, and Flax refuses a model with no mesh",
+                    rig.skins().size() > 1 ? "Choose a look with --skin." : "");
+        }
+        Map<Integer, ImageSize> known = new HashMap<>();
+        Function<Piece, Optional<ImageSize>> pageSize = piece -> piece.page() < 0
+                ? Optional.empty()
+                : Optional.of(known.computeIfAbsent(
+                        piece.page(), page -> textures.images().get(page).size()));
+
+        SkeletonPlanner planner = new SkeletonPlanner(rig, recording, tolerance);
+        BakedSkeleton unshaded = planner.exact(plain);
+        ToLongFunction<Layer> texels = layer -> pageSize.apply(layer.piece())
+                .map(size -> Patch.covering(layer, Blend.NORMAL, size).texels())
+                .orElse(0L);
+        Shading shading =
+                new Shading(recording, plain, unshaded::boneCountOf, texels, spareBones(unshaded, wantedVersion));
+        losses.reportTints(shading.errorsBySlot());
+
+        List<Layer> layers = shading.layers();
+        List<Optional<Patch>> cut = layers.stream()
+                .map(layer -> pageSize.apply(layer.piece())
+                        .map(size -> Patch.covering(
+                                layer, rig.slots().get(layer.piece().slot()).blend(), size)))
+                .toList();
+        List<Optional<Patch>> whole =
+                cut.stream().map(patch -> patch.map(Patch::wholePageIfPlain)).toList();
+        // Pages are packed well already, but one look of many may use little of them.
+        List<Optional<Patch>> patches =
+                sheets(textures, cut).paddedTexels() < sheets(textures, whole).paddedTexels() ? cut : whole;
+        Sheets sheets = sheets(textures, patches);
+
+        boolean halvesWillDo = sheets.longestSide() <= Sheets.LONGEST_SIDE_FOR_HALVES;
+        int version = wantedVersion;
+        if (version == 0) {
+            boolean fewBones = planner.exact(layers).boneCount() <= SkinnedModel.MOST_BONES_BEFORE_LAYOUTS;
+            version = fewBones && halvesWillDo ? SkinnedModel.PORTABLE_VERSION : SkinnedModel.LAYOUT_VERSION;
+        }
+        if (version == SkinnedModel.PORTABLE_VERSION && halvesWillDo) {
+            sheets.padToPowersOfTwo();
+        }
+        losses.reportTextures(textures.atlas(), sheets, version);
+        return new Design(recording, layers, patches, sheets, planner.within(version, layers, where), version);
+    }
+
+    private static Sheets sheets(Textures textures, List<Optional<Patch>> patches) {
+        return new Sheets(textures, patches.stream().flatMap(Optional::stream).toList());
+    }
+
+    /** Shades never cost a model the portable version. */
+    private static int spareBones(BakedSkeleton skeleton, int wantedVersion) {
+        int portable = SkinnedModel.MOST_BONES_BEFORE_LAYOUTS - skeleton.boneCount();
+        boolean hasLayouts = wantedVersion == SkinnedModel.LAYOUT_VERSION || (wantedVersion == 0 && portable < 0);
+        return hasLayouts
+                ? Math.min(SPARE_BONES_WITH_LAYOUTS, SkinnedModel.MOST_BONES_IN_EVERY_RELEASE - skeleton.boneCount())
+                : portable;
+    }
+}

@@ -1,0 +1,59 @@
+package dev.kiln.flax;
+
+import dev.kiln.rig.Color;
+
+/**
+ * What a slot does to the colours of its image, in 8 bits a channel.
+ *
+ * @param light what white becomes, and the opacity, as 0xRRGGBBAA
+ * @param dark what black becomes, likewise; its alpha is unused
+ */
+record Tint(int light, int dark) {
+    static final Tint NONE = new Tint(0xffffffff, 0);
+
+    /** From the numbers of {@link Pose#tint}. */
+    static Tint of(float[] channels) {
+        return new Tint(
+                new Color(channels[0], channels[1], channels[2], channels[3]).toRgba(),
+                new Color(channels[4], channels[5], channels[6], 0).toRgba());
+    }
+
+    /** The most, from 0 to 1, by which a channel on screen can differ between the two. */
+    double distanceTo(Tint other) {
+        int alpha = light & 0xff;
+        int otherAlpha = other.light & 0xff;
+        int most = 255 * Math.abs(alpha - otherAlpha);
+        for (int shift = 8; shift < 32; shift += 8) {
+            most = Math.max(most, Math.abs(alpha * channel(light, shift) - otherAlpha * channel(other.light, shift)));
+            most = Math.max(most, Math.abs(alpha * channel(dark, shift) - otherAlpha * channel(other.dark, shift)));
+        }
+        return most / (255.0 * 255);
+    }
+
+    /** Tints a straight-alpha texel. */
+    int apply(int texel) {
+        int tinted = mix(0, light & 0xff, texel & 0xff);
+        for (int shift = 8; shift < 32; shift += 8) {
+            tinted |= mix(channel(dark, shift), channel(light, shift), channel(texel, shift)) << shift;
+        }
+        return tinted;
+    }
+
+    /** The engine's multiply mode ignores alpha, so a texel for it must fade to white instead. */
+    static int asMultiplier(int texel) {
+        int alpha = texel & 0xff;
+        int multiplier = alpha == 0 ? 0 : 0xff;
+        for (int shift = 8; shift < 32; shift += 8) {
+            multiplier |= mix(255, channel(texel, shift), alpha) << shift;
+        }
+        return multiplier;
+    }
+
+    private static int channel(int color, int shift) {
+        return color >>> shift & 0xff;
+    }
+
+    private static int mix(int from, int to, int amount) {
+        return (from * (255 - amount) + to * amount + 127) / 255;
+    }
+}
