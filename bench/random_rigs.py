@@ -69,9 +69,9 @@ class Maker:
             made["properties"] = {part: {"offset": self.number(0, 0.2), "to": {part: {
                 "offset": self.number(0.2, 0.5), "max": self.number(1, 40), "scale": self.number(0.5, 1.2)}}}
                 for part in PARTS}
-        if self.old and made["local"] and not made["relative"]:
+        if self.old and made["local"]:
             # Here the web runtime of 3.x is known to differ from the Java one, which Kiln follows.
-            made.update(shearMix=0, scaleMix=0)
+            made.update(scaleMix=0, shearMix=made["shearMix"] if made["relative"] else 0)
         return made
 
     def path(self, group):
