@@ -43,6 +43,10 @@ final class AtlasCodec {
         AtlasCodec codec = new AtlasCodec(coder);
         List<Page> pages = codec.number.list(given.pages(), NO_PAGE, codec::page);
         List<Region> regions = codec.number.list(given.regions(), NO_REGION, codec::region);
+        if (pages.stream().anyMatch(page -> (page.width() | page.height()) < 0)
+                || regions.stream().anyMatch(region -> (region.width() | region.height()) < 0)) {
+            throw coder.malformed("a page or region of negative size");
+        }
         for (Region region : regions) {
             coder.index(region.page(), pages.size());
             coder.index(List.of(0, 90, 180, 270).indexOf(region.degrees()), 4);

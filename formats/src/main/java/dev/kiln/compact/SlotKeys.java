@@ -2,7 +2,9 @@ package dev.kiln.compact;
 
 import dev.kiln.rig.Slot;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The skin keys that each slot has used so far. Skins and attachment timelines mostly use them again, in order. */
@@ -15,6 +17,10 @@ final class SlotKeys {
     private final List<Slot> slots;
     private final List<List<String>> keys = new ArrayList<>();
     private final int[] latest;
+
+    /** For a writer: the place of each key among those of its slot. */
+    private final Map<Map.Entry<Integer, String>, Integer> places = new HashMap<>();
+
     private final Name name;
     private final Fields choices;
     private int choice;
@@ -26,11 +32,10 @@ final class SlotKeys {
         this.name = names.name();
         this.choices = new Fields(coder, 8);
         for (Slot slot : slots) {
-            List<String> known = new ArrayList<>();
+            keys.add(new ArrayList<>());
             if (slot.attachment() != null) {
-                known.add(slot.attachment());
+                add(keys.size() - 1, slot.attachment());
             }
-            keys.add(known);
         }
     }
 
@@ -44,7 +49,7 @@ final class SlotKeys {
     String code(int slot, @Nullable String key, boolean first, boolean inTimeline) {
         List<String> known = keys.get(coder.index(slot, keys.size()));
         int from = first ? 0 : latest[slot] + 1;
-        int index = coder.isWriting() ? known.indexOf(key) : -1;
+        int index = coder.isWriting() && key != null ? places.getOrDefault(Map.entry(slot, key), -1) : -1;
         int wanted = key == null ? EMPTY : index < 0 ? NEW : KNOWN + Math.floorMod(index - from, known.size());
         int context = (inTimeline ? 4 : 0) + (first ? 3 : Math.min(choice, KNOWN));
         choice = coder.index(choices.at(context).natural(wanted), KNOWN + known.size());
@@ -52,7 +57,7 @@ final class SlotKeys {
             return null;
         }
         if (choice == NEW) {
-            known.add(name.code(key == null ? "" : key, slots.get(slot).name()));
+            add(slot, name.code(key == null ? "" : key, slots.get(slot).name()));
             latest[slot] = known.size() - 1;
         } else {
             latest[slot] = (from + choice - KNOWN) % known.size();
@@ -63,5 +68,12 @@ final class SlotKeys {
     /** The place of the slot's latest key among its keys. */
     int latest(int slot) {
         return latest[slot];
+    }
+
+    private void add(int slot, String key) {
+        if (coder.isWriting()) {
+            places.put(Map.entry(slot, key), keys.get(slot).size());
+        }
+        keys.get(slot).add(key);
     }
 }

@@ -15,6 +15,9 @@ final class KeyThinner {
 
     private static final int MOST_HALVINGS = 3;
 
+    /** A key with handles costs about as much as this many without. */
+    private static final int KEYS_FOR_A_BEZIER = 3;
+
     private final List<Key> source;
     private final List<Span> spans = new ArrayList<>();
     private final double allowance;
@@ -70,34 +73,43 @@ final class KeyThinner {
         return all;
     }
 
-    /** Joins each key to the furthest that a curve reaches, found by doubling and halving. Empty if one has none. */
+    /** A curve that reaches as far as a key. */
+    private record Reach(int to, Curve curve) {}
+
+    /** Joins each key to the furthest that a curve reaches. Empty if one has no curve to the next. */
     private List<Key> join() {
         List<Key> keys = new ArrayList<>();
-        int last = source.size() - 1;
-        for (int from = 0; from < last; ) {
-            int to = from + 1;
-            Curve curve = curve(from, to);
-            if (curve == null) {
+        for (int from = 0; from < source.size() - 1; ) {
+            Curve first = curve(from, from + 1, false);
+            if (first == null) {
                 return List.of();
             }
-            boolean growing = true;
-            for (int stride = 1; stride > 0; stride = growing ? 2 * stride : stride / 2) {
-                Curve longer = to + stride <= last ? curve(from, to + stride) : null;
-                growing &= longer != null;
-                if (longer != null) {
-                    curve = longer;
-                    to += stride;
-                }
-            }
-            keys.add(new Key(source.get(from).seconds(), rounded.get(from).values(), curve));
-            from = to;
+            Reach plain = extend(from, new Reach(from + 1, first), false);
+            Reach fitted = extend(from, plain, true);
+            int cost = plain.curve() instanceof Curve.Bezier ? 1 : KEYS_FOR_A_BEZIER;
+            Reach best = fitted.to() - from > cost * (plain.to() - from) ? fitted : plain;
+            keys.add(new Key(source.get(from).seconds(), rounded.get(from).values(), best.curve()));
+            from = best.to();
         }
-        keys.add(rounded.get(last));
+        keys.add(rounded.get(source.size() - 1));
         return keys;
     }
 
+    /** Searches onwards by doubling and then halving the stride. */
+    private Reach extend(int from, Reach start, boolean mayFit) {
+        Reach reach = start;
+        boolean growing = true;
+        for (int stride = 1; stride > 0; stride = growing ? 2 * stride : stride / 2) {
+            int to = reach.to() + stride;
+            Curve longer = to < source.size() ? curve(from, to, mayFit) : null;
+            growing &= longer != null;
+            reach = longer != null ? new Reach(to, longer) : reach;
+        }
+        return reach;
+    }
+
     /** The cheapest curve that follows the source between two keys; null if none does. */
-    private @Nullable Curve curve(int from, int to) {
+    private @Nullable Curve curve(int from, int to, boolean mayFit) {
         Curve own = source.get(from).toNext();
         List<Supplier<Curve>> candidates = new ArrayList<>();
         candidates.add(() -> own instanceof Curve.Stepped ? own : Curve.LINEAR);
@@ -105,7 +117,7 @@ final class KeyThinner {
         if (to == from + 1 && own instanceof Curve.Bezier bezier) {
             candidates.add(() -> sameFractions(bezier.handles(), from));
             candidates.add(() -> tidied(bezier.handles(), from));
-        } else if (to > from + 1 && (own instanceof Curve.Bezier || to > from + 3)) {
+        } else if (mayFit) {
             candidates.add(() -> fitted(from, to));
         }
         for (Supplier<Curve> candidate : candidates) {

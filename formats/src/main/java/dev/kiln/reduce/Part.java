@@ -14,7 +14,7 @@ final class Part {
     private static final int MOST_REFINEMENTS = 8;
 
     /** The share of the tolerance that each timeline starts with. Errors down a chain of bones seldom line up. */
-    private static final double SHARE = 0.4;
+    private static final double SHARE = 0.6;
 
     private static final double COLOR_SHARE = 0.8;
 

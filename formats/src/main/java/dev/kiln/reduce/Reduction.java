@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
  */
 public record Reduction(Rig rig, PoseErrors errors) {
     /** The shares of the tolerance that rounding the skins is tried with. The last leaves them exact. */
-    private static final double[] SKIN_SHARES = {0.3, 0.075, 0};
+    private static final double[] SKIN_SHARES = {0.4, 0.1, 0};
 
     /** Runs pieces of work numbered from 0, in any order and on any threads. */
     public interface Workers {

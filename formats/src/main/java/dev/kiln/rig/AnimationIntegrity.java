@@ -35,7 +35,7 @@ final class AnimationIntegrity {
             Subject owner = whole.part("animation", animation.name(), animation);
             boolean timelinesAreSound = true;
             for (Timeline timeline : animation.timelines()) {
-                Subject subject = owner.part(TimelineNames.describe(rig, timeline), null, timeline);
+                Subject subject = owner.part(() -> TimelineNames.describe(rig, timeline), timeline);
                 checkTimes(timeline.keys(), subject);
                 checkContent(timeline, subject);
                 timelinesAreSound &= subject.isSound();

@@ -3,6 +3,7 @@ package dev.kiln.rig;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.Limit;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 
 /** The skins' and attachments' part of {@link RigIntegrity}. */
@@ -39,11 +40,11 @@ final class SkinIntegrity {
             Subject owner = whole.part("skin", skin.name(), skin);
             owner.refersToAll("bone", skin.bones(), rig.bones());
             owner.refersToAll("constraint", skin.constraints(), rig.constraints());
-            Set<String> taken = new HashSet<>();
+            Set<Map.Entry<Integer, String>> taken = new HashSet<>();
             for (Skin.Entry entry : skin.entries()) {
                 Subject subject = owner.part("attachment", entry.key(), entry.attachment());
                 if (subject.refersTo("slot", entry.slot(), rig.slots())
-                        && !taken.add(entry.slot() + " " + entry.key())) {
+                        && !taken.add(Map.entry(entry.slot(), entry.key()))) {
                     String slot = rig.slots().get(entry.slot()).name();
                     subject.fault(Rule.NAME_DUPLICATE, "is there twice for slot \"" + slot + "\"", "Rename one.");
                 }

@@ -5,6 +5,7 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A part of a rig under check. It reports only its first fault, since later ones tend to follow from that. */
@@ -14,21 +15,21 @@ final class Subject {
     private final Places places;
     private final Diagnostics diagnostics;
     private final @Nullable Subject owner;
-    private final String kind;
+    private final Supplier<String> kind;
     private final @Nullable String name;
     private final Object part;
     private boolean sound = true;
 
     /** The rig as a whole. */
     Subject(Places places, Diagnostics diagnostics) {
-        this(places, diagnostics, null, "the rig", null, places);
+        this(places, diagnostics, null, () -> "the rig", null, places);
     }
 
     private Subject(
             Places places,
             Diagnostics diagnostics,
             @Nullable Subject owner,
-            String kind,
+            Supplier<String> kind,
             @Nullable String name,
             Object part) {
         this.places = places;
@@ -40,7 +41,12 @@ final class Subject {
     }
 
     Subject part(String partKind, @Nullable String partName, Object object) {
-        return new Subject(places, diagnostics, this, partKind, partName, object);
+        return new Subject(places, diagnostics, this, () -> partKind, partName, object);
+    }
+
+    /** A part whose description is made only if it has a fault. */
+    Subject part(Supplier<String> description, Object object) {
+        return new Subject(places, diagnostics, this, description, null, object);
     }
 
     boolean isSound() {
@@ -54,7 +60,7 @@ final class Subject {
     }
 
     private String label() {
-        String own = name == null ? kind : kind + " \"" + name + "\"";
+        String own = name == null ? kind.get() : kind.get() + " \"" + name + "\"";
         return owner == null || owner.owner == null ? own : own + " in " + owner.label();
     }
 

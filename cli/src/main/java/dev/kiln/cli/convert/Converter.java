@@ -100,8 +100,12 @@ public final class Converter {
 
     private boolean isEarlierOutput(Candidate candidate) {
         Path folder = FileNames.absolute(output);
-        return !FileNames.absolute(candidate.base()).startsWith(folder)
-                && FileNames.absolute(candidate.path()).startsWith(folder);
+        Path base = FileNames.absolute(candidate.base());
+        if (base.equals(folder)) {
+            return options.format() == TargetFormat.KILN
+                    && FileNames.extension(candidate.path()).equals("kiln");
+        }
+        return !base.startsWith(folder) && FileNames.absolute(candidate.path()).startsWith(folder);
     }
 
     private void place(Candidate source, AssetKind kind, Map<String, Item> byResult, Diagnostics diagnostics) {

@@ -40,7 +40,9 @@ final class KilnTarget implements Target {
                     Reduction.of(asset.rig(), tolerance, (count, piece) -> Parallel.run(count, threads, piece));
             // The writer checks that the file decodes to exactly this rig, so the reduction's proof is the file's.
             byte[] reduced = KilnWriter.write(asset.file(), reduction.rig(), atlas, images);
-            accuracy = reduced.length < bytes.length ? worstError(reduction) : "lossless, as rounding saves nothing";
+            accuracy = reduced.length < bytes.length
+                    ? worstError(reduction)
+                    : "worst error 0 units: rounding saves nothing";
             bytes = reduced.length < bytes.length ? reduced : bytes;
         }
         conversion.job().outputs().write(conversion.result(), bytes);

@@ -44,7 +44,7 @@ final class PageFiles {
                 pages.add(page.withFile(FileNames.relative(folder, image.file())));
                 continue;
             }
-            String name = names.claim(turn, folder, plainName(page), bytes);
+            String name = names.claim(turn, folder, FileNames.portable(page.file()), bytes);
             if (written.add(name)) {
                 job.outputs()
                         .write(FileNames.resolve(folder, name, textures.places().of(page)), bytes);
@@ -58,12 +58,6 @@ final class PageFiles {
     /** Lets later assets go on, for a target that writes no pages beside its result. */
     void writeNone() {
         names.finish(turn);
-    }
-
-    /** A page's file name without its folders, legal on every system. */
-    private static String plainName(Page page) {
-        String file = page.file().replace('\\', '/');
-        return FileNames.portable(file.substring(file.lastIndexOf('/') + 1));
     }
 
     private boolean isAlreadyThere(ImageSource image, byte[] bytes) {

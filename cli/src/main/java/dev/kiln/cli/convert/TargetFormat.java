@@ -4,26 +4,18 @@ import java.util.Locale;
 
 /** The values of {@code --to}. */
 public enum TargetFormat {
-    KILN("Kiln"),
-    SKEL("Skel"),
-    LAYA_SK("LayaSk"),
-    FLAX("Flax");
-
-    private final String type;
-
-    TargetFormat(String type) {
-        this.type = type;
-    }
+    KILN,
+    SKEL,
+    LAYA_SK,
+    FLAX;
 
     Target newTarget() {
-        try {
-            return Class.forName("dev.kiln.cli.convert." + type + "Target")
-                    .asSubclass(Target.class)
-                    .getDeclaredConstructor()
-                    .newInstance();
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException(e);
-        }
+        return switch (this) {
+            case KILN -> new KilnTarget();
+            case SKEL -> new SkelTarget();
+            case LAYA_SK -> new LayaSkTarget();
+            case FLAX -> new FlaxTarget();
+        };
     }
 
     /** As on the command line, such as {@code laya-sk}. */
