@@ -15,7 +15,7 @@ final class CurveCodec {
     private static final int HANDLES = 2;
     private static final int FRACTIONS = 3;
     private static final int FORMS = 4;
-    private static final int PROGRESS_GROUP = 5;
+    private static final int PROGRESS_GROUP = KeyCodec.GROUPS;
     private static final Floats NO_FRACTIONS = Floats.of(0, 0, 0, 0);
 
     private final Coder coder;

@@ -24,7 +24,7 @@ final class GeometryCodec {
         this.count = coder.field();
         this.hull = coder.field();
         this.uvGrid = coder.field();
-        this.uv = new Guesses(coder, 5, 4, 2 * Guesses.KINDS);
+        this.uv = new Guesses(coder, 5, 4, 1);
         this.uvRepeats = new Repeats<>(coder);
         this.triangleRepeats = new Repeats<>(coder);
         this.vertexRepeats = new Repeats<>(coder);
@@ -60,8 +60,7 @@ final class GeometryCodec {
             guess[0] = i < 2 ? 0.5 : values[i - 2];
             guess[3] = i < 4 ? guess[0] : values[i - 4];
             guess[4] = 2 * guess[0] - guess[3];
-            int context = (i & 1) * Guesses.KINDS + uv.lastKind();
-            values[i] = uv.code(grid, values[i], context, expected);
+            values[i] = uv.code(grid, values[i], 0, expected);
         }
         return Floats.of(values);
     }

@@ -43,17 +43,6 @@ final class Grid {
         return new Grid(rate, fourDecimals);
     }
 
-    /** The coarsest decimal or binary grid whose step is at most this long. */
-    static Grid noCoarserThan(double step) {
-        Grid best = FLOATS;
-        for (Grid grid : NUMBERED.subList(1, NUMBERED.size())) {
-            if (grid.stepsPerUnit * step >= 1 && (best == FLOATS || grid.stepsPerUnit < best.stepsPerUnit)) {
-                best = grid;
-            }
-        }
-        return best;
-    }
-
     /** Codes a numbered grid. A writer picks the one on which {@code values} cost least. */
     static Grid code(Coder coder, Field field, float[] values) {
         int number = field.natural(coder.isWriting() ? cheapest(values) : 0);

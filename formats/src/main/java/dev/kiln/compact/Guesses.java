@@ -10,15 +10,15 @@ final class Guesses {
     /** The kinds that {@link #lastKind} tells apart: each favourite, a difference and an escape. */
     static final int KINDS = MOST + 2;
 
-    static final int DIFFERENCE = MOST;
+    private static final int DIFFERENCE = MOST;
 
     private static final int ESCAPE = Odds.SYMBOLS - 1;
 
     /** How far above the expected magnitude one symbol reaches. */
     private static final int HEADROOM = 3;
 
-    /** In bits: about what an escape costs. */
-    private static final int ESCAPE_COST = 4;
+    /** In bits: about what an escape costs, counting the odds that it brings in. */
+    private static final int ESCAPE_COST = 8;
 
     /** The caller sets these before each value. */
     final double[] guess;

@@ -19,7 +19,7 @@ final class KeyCodec {
     private static final int COPY = 2;
     private static final int FORMS = COPY + 4;
 
-    private static final int GROUPS = 5;
+    static final int GROUPS = 3;
 
     /**
      * What a timeline's values are like.
@@ -28,16 +28,14 @@ final class KeyCodec {
      * @param rest the value that usually means no change
      */
     record Shape(int channels, int group, float rest) {
-        static final Shape IK = new Shape(2, 4, 1);
+        static final Shape IK = new Shape(2, 1, 1);
 
         static Shape of(Property property) {
             int channels = property.channels();
             return switch (property) {
-                case ROTATE, SHEAR, SHEAR_X, SHEAR_Y -> new Shape(channels, 0, 0);
-                case TRANSLATE, TRANSLATE_X, TRANSLATE_Y -> new Shape(channels, 1, 0);
-                case SCALE, SCALE_X, SCALE_Y -> new Shape(channels, 2, 1);
-                case RGBA, RGB, ALPHA, RGBA2, RGB2 -> new Shape(channels, 3, 1);
-                default -> new Shape(channels, 4, 1);
+                case ROTATE, TRANSLATE, TRANSLATE_X, TRANSLATE_Y, SHEAR, SHEAR_X, SHEAR_Y -> new Shape(channels, 0, 0);
+                case RGBA, RGB, ALPHA, RGBA2, RGB2 -> new Shape(channels, 2, 1);
+                default -> new Shape(channels, 1, 1);
             };
         }
     }
@@ -70,7 +68,7 @@ final class KeyCodec {
         this.grids = new Fields(coder, GROUPS);
         for (int group = 0; group < GROUPS; group++) {
             firstValues[group] = new Guesses(coder, 4, 4, 1 + Guesses.KINDS);
-            laterValues[group] = new Guesses(coder, Guesses.MOST, 5, 3 * Guesses.KINDS);
+            laterValues[group] = new Guesses(coder, Guesses.MOST, 5, 2 + Guesses.KINDS);
         }
     }
 
@@ -207,8 +205,7 @@ final class KeyCodec {
                 guess[5] = guess[0] + (guess[0] - guess[3]) * pace;
                 guess[6] = values[Math.max(start, at - 3)];
                 guess[7] = values[Math.max(start, at - 4)];
-                int place = channel > 0 ? 0 : key == count - 1 ? 1 : 2;
-                int context = place * Guesses.KINDS + (place == 0 || key > 1 ? guesses.lastKind() : Guesses.MOST - 1);
+                int context = channel > 0 ? 2 + guesses.lastKind() : key == count - 1 ? 1 : 0;
                 values[at] = guesses.code(grid, values[at], context, expected);
                 int magnitude = guesses.lastMagnitude() % Field.LITERAL;
                 expected = magnitude == 0 ? expected : expected + magnitude + 1 >> 1;

@@ -12,7 +12,7 @@ final class Odds {
 
     private Odds() {}
 
-    /** Codes shares in plain bits. {@code bits} is {@link Coder#shortBits} or a stand-in. */
+    /** Codes shares in plain bits. {@code bits} is {@link Coder#shortBits} or a stand-in. A reader's are 0. */
     static int[] code(IntBinaryOperator bits, int[] shares) {
         int total = 0;
         int last = 0;

@@ -31,7 +31,8 @@ final class Scalar {
     }
 
     float code(float value, float predicted) {
-        int chosen = coder.index(form.symbol(coder.isWriting() ? formOf(value, predicted) : 0), DECIMALS + 8);
+        int chosen = coder.index(
+                form.symbol(coder.isWriting() ? formOf(value, predicted) : 0), DECIMALS + Grid.MOST_DECIMALS + 1);
         previous = switch (chosen) {
             case USUAL -> usual;
             case PREDICTED -> predicted;

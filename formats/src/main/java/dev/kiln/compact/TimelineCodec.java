@@ -79,7 +79,7 @@ final class TimelineCodec {
         this.count = coder.field();
         this.kinds = new Fields(coder, KINDS.size());
         this.properties = new Fields(coder, PROPERTIES.length);
-        this.targets = new Fields(coder, 4);
+        this.targets = new Fields(coder, 3);
         this.skin = coder.field();
         this.mode = coder.field();
         this.frame = coder.field();

@@ -15,7 +15,7 @@ final class VertexCodec {
     /** A prediction that is out by more than this, in units, shows that a map no longer holds. */
     private static final double MISS = 0.5;
 
-    private static final int MAGNITUDES = 12;
+    private static final int MAGNITUDES = 5;
 
     private final Coder coder;
     private final Field isWeighted;
@@ -55,7 +55,7 @@ final class VertexCodec {
         this.influenceCount = coder.field();
         this.boneSteps = new Fields(coder, 2);
         this.weightGrid = coder.field();
-        this.weight = new Guesses(coder, 6, 4, 2 * Guesses.KINDS);
+        this.weight = new Guesses(coder, 6, 4, Guesses.KINDS);
         this.lastWeights = new Fields(coder, 2);
         this.positionGrid = coder.field();
         this.firstDifferences = new Fields(coder, 3 * (PlaneFit.SURE + MAGNITUDES));
@@ -148,8 +148,7 @@ final class VertexCodec {
                 }
                 guess[4] = 0;
                 guess[5] = left;
-                int context = Math.min(i, 1) * Guesses.KINDS + weight.lastKind();
-                weights[at] = weight.code(grid, weights[at], context, expected);
+                weights[at] = weight.code(grid, weights[at], weight.lastKind(), expected);
                 left -= weights[at];
             }
             if (count > 0) {
@@ -202,7 +201,7 @@ final class VertexCodec {
                 : PlaneFit.SURE + Math.min(MAGNITUDES - 1, track.magnitude);
         Field first = firstDifferences.at(3 * context + source);
         points[at] = first.real(grid, points[at], x, Field.NEUTRAL);
-        Field second = secondDifferences.at(first.lastMagnitude());
+        Field second = secondDifferences.at((first.lastMagnitude() + 1) / 2);
         points[at + 1] = second.real(grid, points[at + 1], y, Field.NEUTRAL);
         track.magnitude = Math.max(first.lastMagnitude(), second.lastMagnitude());
         if (source == 2) {

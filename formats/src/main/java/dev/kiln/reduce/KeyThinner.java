@@ -15,6 +15,9 @@ final class KeyThinner {
 
     private static final int MOST_HALVINGS = 3;
 
+    /** Roughly what one channel of a key costs. */
+    private static final long KEY_BITS = 12;
+
     /** A key with handles costs about as much as this many without. */
     private static final int KEYS_FOR_A_BEZIER = 3;
 
@@ -51,12 +54,9 @@ final class KeyThinner {
                     .map(key -> new Key(key.seconds(), rounding.apply(key.values()), Curve.LINEAR))
                     .toList();
             thinner.handleRounding = rounding.step() > 0 ? rounding : Rounding.within(step, new float[] {0.01f});
-            for (double rate : HANDLE_RATES) {
-                thinner.handleRate = rate;
-                List<Key> thinned = thinner.join();
-                if (!thinned.isEmpty()) {
-                    return thinned;
-                }
+            List<Key> thinned = thinner.cheapestJoin();
+            if (!thinned.isEmpty()) {
+                return thinned;
             }
         }
         return keys;
@@ -75,6 +75,25 @@ final class KeyThinner {
 
     /** A curve that reaches as far as a key. */
     private record Reach(int to, Curve curve) {}
+
+    /** Finer handles cost more bits each, but may let more keys go. Empty if no rate works. */
+    private List<Key> cheapestJoin() {
+        List<Key> best = List.of();
+        long least = Long.MAX_VALUE;
+        for (double rate : HANDLE_RATES) {
+            handleRate = rate;
+            List<Key> keys = join();
+            long beziers = keys.stream()
+                    .filter(key -> key.toNext() instanceof Curve.Bezier)
+                    .count();
+            long bits = KEY_BITS * keys.size() + beziers * (KEY_BITS + 2L * (Math.getExponent(rate) - 3));
+            if (!keys.isEmpty() && bits < least) {
+                best = keys;
+                least = bits;
+            }
+        }
+        return best;
+    }
 
     /** Joins each key to the furthest that a curve reaches. Empty if one has no curve to the next. */
     private List<Key> join() {

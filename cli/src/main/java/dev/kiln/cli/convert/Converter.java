@@ -33,6 +33,10 @@ public final class Converter {
             AssetKind.IMAGE_LIST,
             AssetKind.FLAX);
 
+    /** Kinds that an editor saves side by side, under one name, for one asset. */
+    private static final List<Set<AssetKind>> TWO_EXPORTS =
+            List.of(EnumSet.of(AssetKind.SPINE_JSON, AssetKind.SPINE_SKEL), EnumSet.of(AssetKind.LAYA_SCENE));
+
     private final ConvertOptions options;
     private final OpenOptions opening;
     private final Path output;
@@ -121,7 +125,7 @@ public final class Converter {
         Path other = earlier.source().path();
         boolean twoExports = !source.named()
                 && FileNames.folder(other).equals(FileNames.folder(source.path()))
-                && EnumSet.of(kind, earlier.kind()).equals(EnumSet.of(AssetKind.SPINE_JSON, AssetKind.SPINE_SKEL));
+                && TWO_EXPORTS.contains(EnumSet.of(kind, earlier.kind()));
         diagnostics.add(new Diagnostic(
                 Rule.OUTPUT_CONFLICT,
                 twoExports ? Severity.WARNING : Severity.ERROR,
