@@ -15,6 +15,7 @@ import dev.kiln.renderer.Camera;
 import dev.kiln.renderer.movie.ContactSheet;
 import dev.kiln.renderer.movie.Movie;
 import dev.kiln.renderer.movie.MovieWriter;
+import dev.kiln.renderer.movie.QuickPng;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -59,8 +60,9 @@ public record Export(PictureFormat format, int webpQuality, boolean loops) {
         }
     }
 
-    public static byte[] png(Pixels picture) {
-        return Png.encode(picture, Effort.FAST);
+    /** A single picture is worth the time to make it small. */
+    private static byte[] png(Pixels picture) {
+        return Png.encode(picture, Effort.NORMAL);
     }
 
     /** A frame's number, padded so that the names of a take sort in playing order. */
@@ -75,7 +77,8 @@ public record Export(PictureFormat format, int webpQuality, boolean loops) {
         reel.forEach(
                 job,
                 (picture, frame) -> outputs.write(
-                        folder.resolve("frame-" + numbered(frame, reel.frameCount()) + ".png"), png(picture)));
+                        folder.resolve("frame-" + numbered(frame, reel.frameCount()) + ".png"),
+                        QuickPng.encode(picture)));
         for (Path file : new Inputs().list(folder)) {
             boolean isInput = job.inputs().filesRead().contains(FileNames.absolute(file));
             if (FRAME_NAME.matcher(FileNames.name(file)).matches() && !isInput) {

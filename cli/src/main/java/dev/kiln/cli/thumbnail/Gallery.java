@@ -1,15 +1,15 @@
 package dev.kiln.cli.thumbnail;
 
-import dev.kiln.cli.batch.Console;
+import static dev.kiln.cli.html.Html.text;
+
+import dev.kiln.cli.html.Html;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 
 /** The gallery page. Its style and script are inside it, and all that comes from an asset is escaped. */
 final class Gallery {
@@ -19,19 +19,13 @@ final class Gallery {
     private Gallery() {}
 
     static void write(Collection<Card> cards, OutputStream out) throws IOException {
-        String template = template();
+        String template = Html.template(Gallery.class, "gallery.html");
         int mark = template.indexOf(CARDS_MARK);
         out.write(template.substring(0, mark).getBytes(StandardCharsets.UTF_8));
         for (Card card : cards) {
             out.write(article(card).getBytes(StandardCharsets.UTF_8));
         }
         out.write(template.substring(mark + CARDS_MARK.length()).getBytes(StandardCharsets.UTF_8));
-    }
-
-    private static String template() throws IOException {
-        try (InputStream in = Objects.requireNonNull(Gallery.class.getResourceAsStream("gallery.html"))) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8).replace("\r\n", "\n");
-        }
     }
 
     private static String article(Card card) {
@@ -67,15 +61,6 @@ final class Gallery {
             shown.add("and " + (lines.size() - shown.size()) + " more");
         }
         shown.forEach(line -> html.append("<p class=\"" + severity + "\">" + text(line) + "</p>\n"));
-    }
-
-    private static String text(String raw) {
-        return Console.printable(raw)
-                .replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;")
-                .replace("\"", "&quot;")
-                .replace("'", "&#39;");
     }
 
     /** Only letters, digits and {@code -_.*} and slashes stay, so no name can be taken for a scheme or a query. */

@@ -15,6 +15,7 @@ import dev.kiln.image.Pixels;
 import dev.kiln.renderer.Bounds;
 import dev.kiln.renderer.Camera;
 import dev.kiln.renderer.Renderer;
+import dev.kiln.renderer.movie.QuickPng;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
@@ -97,7 +98,7 @@ final class Portrait {
         if (subject.isBlank(picture)) {
             subject.warnOfBlank(job.diagnostics());
         }
-        return Export.png(picture);
+        return QuickPng.encode(picture);
     }
 
     private byte[] preview(Job job, Export export) {

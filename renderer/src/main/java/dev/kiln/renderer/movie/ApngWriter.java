@@ -1,8 +1,6 @@
 package dev.kiln.renderer.movie;
 
-import dev.kiln.image.Effort;
 import dev.kiln.image.Pixels;
-import dev.kiln.image.Png;
 import dev.kiln.image.PngWriter;
 import dev.kiln.io.ByteWriter;
 import java.io.IOException;
@@ -50,7 +48,7 @@ final class ApngWriter implements MovieWriter {
 
     @Override
     public byte[] encode(int frame, Pixels picture) {
-        return Png.imageData(picture, Effort.FAST);
+        return QuickPng.imageData(picture);
     }
 
     @Override

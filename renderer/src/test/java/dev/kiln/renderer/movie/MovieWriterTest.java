@@ -4,9 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiln.diagnostic.Location;
 import dev.kiln.image.AlphaMode;
-import dev.kiln.image.Effort;
 import dev.kiln.image.Pixels;
-import dev.kiln.image.Png;
 import dev.kiln.renderer.PictureComparison;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
@@ -167,7 +165,7 @@ class MovieWriterTest {
         List<ByteBuffer> later = chunks(file, "fdAT");
         assertThat(later.stream().map(it -> it.getInt(0))).containsExactly(2, 4, 6, 8, 10);
         for (int frame = 1; frame < 6; frame++) {
-            byte[] data = Png.imageData(frames.get(frame), Effort.FAST);
+            byte[] data = QuickPng.imageData(frames.get(frame));
             assertThat(later.get(frame - 1).slice(4, data.length)).isEqualTo(ByteBuffer.wrap(data));
         }
     }
