@@ -14,7 +14,6 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
-import dev.kiln.diagnostic.Suggestions;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Json;
 import java.nio.file.Path;
@@ -151,7 +150,7 @@ final class AtlasOpener implements Opener {
                             Rule.REGION_MISSING,
                             textures.places().of(list),
                             "the animation \"" + list.name() + "\" uses \"" + name + "\", which the atlas lacks",
-                            Suggestions.didYouMean(name, byName.keySet(), ""));
+                            diagnostics.didYouMean(name, byName.keySet(), ""));
                 }
             }
             if (played.add(list.name())) {

@@ -5,7 +5,6 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
-import dev.kiln.diagnostic.Suggestions;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Limit;
 import dev.kiln.rig.Attachment;
@@ -16,9 +15,6 @@ import java.util.Set;
 
 /** Matches a skeleton's images with the regions of an atlas. */
 public final class SpineRegions {
-    /** Each suggestion compares with every region, which adds up when the atlas is the wrong one altogether. */
-    private static final int MOST_SUGGESTIONS = 200;
-
     private SpineRegions() {}
 
     public static boolean areNeeded(Rig rig) {
@@ -31,7 +27,6 @@ public final class SpineRegions {
     public static void reportMissing(Rig rig, Places places, Textures textures, Diagnostics diagnostics) {
         Set<String> regions = textures.atlas().regionsByName().keySet();
         String atlas = FileNames.name(textures.places().file());
-        int missing = 0;
         long frames = 0;
         for (Skin skin : rig.skins()) {
             for (Skin.Entry entry : skin.entries()) {
@@ -50,7 +45,7 @@ public final class SpineRegions {
                                 Rule.REGION_MISSING,
                                 where,
                                 user(rig, skin, entry) + " uses \"" + name + "\", which " + atlas + " lacks",
-                                remedy(name, missing++ < MOST_SUGGESTIONS ? regions : Set.of()));
+                                remedy(name, regions, diagnostics));
                     }
                 }
             }
@@ -67,10 +62,10 @@ public final class SpineRegions {
         return "slot \"" + rig.slots().get(entry.slot()).name() + "\" of skin \"" + skin.name() + "\"";
     }
 
-    private static String remedy(String name, Set<String> regions) {
+    private static String remedy(String name, Set<String> regions, Diagnostics diagnostics) {
         if (!name.equals(name.strip()) && regions.contains(name.strip())) {
             return "Did you mean \"" + name.strip() + "\"? An atlas drops the spaces around a name.";
         }
-        return Suggestions.didYouMean(name, regions, "Pack the image, or name another atlas with --atlas.");
+        return diagnostics.didYouMean(name, regions, "Pack the image, or name another atlas with --atlas.");
     }
 }

@@ -3,7 +3,6 @@ package dev.kiln.check;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
-import dev.kiln.diagnostic.Suggestions;
 import dev.kiln.io.Decimals;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Attachment;
@@ -135,7 +134,7 @@ final class SkeletonRules {
                 where,
                 user + " sets slot " + Findings.quoted(slot.name()) + " to " + Findings.quoted(key)
                         + ", which no skin has",
-                Suggestions.didYouMean(key, known, "The slot shows nothing unless the game supplies it."));
+                findings.diagnostics.didYouMean(key, known, "The slot shows nothing unless the game supplies it."));
     }
 
     void checkConstraints() {

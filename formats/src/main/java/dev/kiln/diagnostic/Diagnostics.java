@@ -1,5 +1,6 @@
 package dev.kiln.diagnostic;
 
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -9,6 +10,8 @@ import java.util.stream.Collectors;
 
 /** Collects the faults of one job in the order found, without repeats. Not for sharing between threads. */
 public final class Diagnostics {
+    private static final int MOST_SUGGESTIONS = 200;
+
     private final Set<Diagnostic> found = new LinkedHashSet<>();
     private int errorCount;
 
@@ -46,6 +49,14 @@ public final class Diagnostics {
                     return true;
                 })
                 .isPresent();
+    }
+
+    /**
+     * As {@link Suggestions#didYouMean}, for a fault about to be added. Each search compares every known name, so it
+     * stops once there are more faults than anyone reads.
+     */
+    public String didYouMean(String wanted, Collection<String> known, String otherwise) {
+        return found.size() < MOST_SUGGESTIONS ? Suggestions.didYouMean(wanted, known, otherwise) : otherwise;
     }
 
     /** How many errors were added, repeats included: it grows whenever a piece of work fails. */

@@ -6,7 +6,6 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
-import dev.kiln.diagnostic.Suggestions;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.JsonText;
 import dev.kiln.io.Source;
@@ -142,7 +141,7 @@ public final class FlaxFile {
                         places.of(channel),
                         "the channel \"" + channel.node() + "\" names no node of "
                                 + FileNames.name(model.source.file()),
-                        Suggestions.didYouMean(channel.node(), nodes, "The engine drops it without a word."));
+                        diagnostics.didYouMean(channel.node(), nodes, "The engine drops it without a word."));
             }
         }
     }

@@ -6,7 +6,6 @@ import dev.kiln.atlas.Region;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
-import dev.kiln.diagnostic.Suggestions;
 import dev.kiln.laya.SkFile.SkAttachment;
 import dev.kiln.laya.SkFile.SkRegion;
 import dev.kiln.laya.SkFile.SkSkin;
@@ -92,7 +91,7 @@ final class SkWardrobe {
                     Rule.REGION_MISSING,
                     places.of(source),
                     "attachment \"" + source.name() + "\" uses \"" + path + "\", which the atlas lacks",
-                    Suggestions.didYouMean(path, regionsByName.keySet(), "Give the right atlas with --atlas."));
+                    diagnostics.didYouMean(path, regionsByName.keySet(), "Give the right atlas with --atlas."));
             return Optional.empty();
         }
         // Games and tools see an attachment under its region's name, so that is the name which the source gave it.

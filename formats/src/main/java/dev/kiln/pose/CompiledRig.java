@@ -5,7 +5,9 @@ import dev.kiln.rig.Bone;
 import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Inherit;
 import dev.kiln.rig.Rig;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,7 @@ public final class CompiledRig {
 
     private final Rig rig;
     private final IdentityHashMap<Animation, Integer> animationNumbers = new IdentityHashMap<>();
+    private final Map<String, Integer> skinNumbers = new HashMap<>();
     /** Each is compiled when it is first played. */
     private final AtomicReferenceArray<@Nullable Clip> clips;
 
@@ -44,6 +47,9 @@ public final class CompiledRig {
                 .mapToInt(it -> it instanceof Constraint.Ik ik ? KeyedState.bitsOf(ik.flags()) : 0)
                 .toArray();
         rig.animations().forEach(animation -> animationNumbers.put(animation, animationNumbers.size()));
+        for (int skin = 0; skin < rig.skins().size(); skin++) {
+            skinNumbers.putIfAbsent(rig.skins().get(skin).name(), skin);
+        }
         clips = new AtomicReferenceArray<>(rig.animations().size());
     }
 
@@ -54,6 +60,11 @@ public final class CompiledRig {
 
     public Rig rig() {
         return rig;
+    }
+
+    /** The index of the first skin of a name; -1 if there is none. */
+    int skinNumber(String name) {
+        return skinNumbers.getOrDefault(name, -1);
     }
 
     /** The most vertices that one attachment has: twice this is enough for {@link Pose#worldVertices}. */

@@ -33,7 +33,9 @@ final class Wardrobe {
         for (int constraint = 0; constraint < allowedConstraints.length; constraint++) {
             allowedConstraints[constraint] = !rig.constraints().get(constraint).skinRequired();
         }
-        rig.skin(Skin.DEFAULT).ifPresent(this::putOn);
+        if (compiled.skinNumber(Skin.DEFAULT) >= 0) {
+            putOn(rig.skins().get(compiled.skinNumber(Skin.DEFAULT)));
+        }
         for (Skin skin : skins) {
             putOn(skin);
             skin.constraints().stream().forEach(constraint -> allowedConstraints[constraint] = true);
@@ -46,7 +48,7 @@ final class Wardrobe {
     }
 
     private void putOn(Skin skin) {
-        int index = compiled.rig().skins().stream().map(Skin::name).toList().indexOf(skin.name());
+        int index = compiled.skinNumber(skin.name());
         if (index < 0) {
             throw new IllegalArgumentException("The rig has no skin \"" + skin.name() + "\"");
         }

@@ -4,7 +4,6 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
-import dev.kiln.diagnostic.Suggestions;
 import dev.kiln.io.Limit;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.AttachmentRef;
@@ -108,7 +107,7 @@ final class DraftSkins {
                     Rule.REFERENCE_MISSING,
                     where,
                     user + " names skin \"" + name + "\", which does not exist",
-                    Suggestions.didYouMean(name, skinsByName.keySet(), "Add it or correct the name."));
+                    diagnostics.didYouMean(name, skinsByName.keySet(), "Add it or correct the name."));
             return -1;
         }
         return index;
@@ -129,7 +128,7 @@ final class DraftSkins {
                     user + " names attachment \"" + key + "\", which skin \""
                             + skins.get(skin).name() + "\" lacks for slot \""
                             + slots.get(slot).name() + "\"",
-                    Suggestions.didYouMean(key, keys, "Add it or correct the name."));
+                    diagnostics.didYouMean(key, keys, "Add it or correct the name."));
         }
         return ref;
     }

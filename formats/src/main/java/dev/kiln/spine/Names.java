@@ -3,7 +3,6 @@ package dev.kiln.spine;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
-import dev.kiln.diagnostic.Suggestions;
 import dev.kiln.io.Json;
 import dev.kiln.rig.Ints;
 import java.util.LinkedHashMap;
@@ -48,7 +47,7 @@ final class Names {
                 Rule.REFERENCE_MISSING,
                 where,
                 where.pointer() + " names " + noun + " \"" + name + "\", which does not exist",
-                Suggestions.didYouMean(name, indices.keySet(), "Add it or correct the name."));
+                diagnostics.didYouMean(name, indices.keySet(), "Add it or correct the name."));
         return -1;
     }
 }

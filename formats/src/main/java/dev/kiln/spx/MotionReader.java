@@ -4,7 +4,6 @@ import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
-import dev.kiln.diagnostic.Suggestions;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.Json;
 import dev.kiln.io.Limit;
@@ -76,7 +75,7 @@ final class MotionReader {
                         Rule.REFERENCE_MISSING,
                         name,
                         "the sprite has no animation \"" + name.asString() + "\"",
-                        Suggestions.didYouMean(name.asString(), names, "")));
+                        diagnostics.didYouMean(name.asString(), names, "")));
         motions.sort(Comparator.comparing(motion -> !motion.name().equals(idle.asString(""))));
         return motions;
     }
@@ -207,7 +206,7 @@ final class MotionReader {
                 throw reference.fault(
                         Rule.COSTUME_INVALID,
                         "the sprite has no costume \"" + reference.asString() + "\"",
-                        Suggestions.didYouMean(reference.asString(), names, "Name one of its costumes."));
+                        diagnostics.didYouMean(reference.asString(), names, "Name one of its costumes."));
             }
             return index;
         }

@@ -182,7 +182,8 @@ class ValidatorTest {
     @Test
     @EnabledIf(Corpus.AVAILABLE)
     void raisesNoErrorAndFewWarningsOnRealAssets() {
-        List<Path> folders = Stream.of("spine", "flax").map(Corpus::path).toList();
+        List<Path> folders =
+                Stream.of("spine", "laya", "spx", "flax").map(Corpus::path).toList();
         Report report = Validator.check(folders, ValidationOptions.DEFAULT);
         assertThat(report.diagnostics()).filteredOn(Diagnostic::isError).isEmpty();
         assertThat(report.count(Severity.WARNING)).isLessThan(report.files().size() / 8);
