@@ -90,7 +90,9 @@ public final class PoseFile {
     public PoseErrors compare(Rig rig, Function<Request, Pose> poser) {
         PoseErrors errors = new PoseErrors();
         compareSchedules(rig, errors);
-        PoseMatcher matcher = new PoseMatcher(PoseMatcher.Scope.RECORDED, errors);
+        boolean baked = rig.origin().bakedRate() > 0;
+        PoseMatcher matcher =
+                new PoseMatcher(baked ? PoseMatcher.Scope.VISIBLE_VERTICES : PoseMatcher.Scope.RECORDED, errors);
         PoseRecord actual = new PoseRecord();
         List<Request> requests = requests();
         if (requests.isEmpty()) {
@@ -111,11 +113,14 @@ public final class PoseFile {
                     rig.animations().stream().map(Animation::name).toList(),
                     errors);
         }
+        // A baked rig lasts a frame at least, and need not keep events.
+        float bakedRate = rig.origin().bakedRate();
+        double slack = ScheduleMatcher.TIME_SLACK + (bakedRate > 0 ? 1 / bakedRate : 0);
         for (Animation animation : rig.animations()) {
-            ScheduleMatcher matcher = new ScheduleMatcher(animation.name(), ScheduleMatcher.TIME_SLACK, errors);
+            ScheduleMatcher matcher = new ScheduleMatcher(animation.name(), slack, errors);
             matcher.compareDurations(
                     json.get("durations").get(animation.name()).asDouble(animation.duration()), animation.duration());
-            if (json.has("events")) {
+            if (json.has("events") && bakedRate == 0) {
                 List<Json> keys = json.get("events").get(animation.name()).elements();
                 boolean labels = keys.stream().noneMatch(key -> key.has("float"));
                 matcher.compareEvents(

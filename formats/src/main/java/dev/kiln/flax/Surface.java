@@ -15,7 +15,6 @@ record Surface(List<Parameter> parameters, List<Node> nodes) {
         static final Kind TEXTURE = new Kind(5, 1);
         static final Kind ANIMATION_OUTPUT = new Kind(9, 1);
         static final Kind CLIP = new Kind(9, 2);
-        static final Kind STATE_MACHINE = new Kind(9, 18);
         static final Kind FUNCTION_INPUT = new Kind(16, 1);
         static final Kind FUNCTION_OUTPUT = new Kind(16, 2);
     }

@@ -1,6 +1,7 @@
 package dev.kiln.flax;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Rule;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files written by the Flax editor, against values from an outside parser. */
 @EnabledIf(Corpus.AVAILABLE)
@@ -121,6 +123,19 @@ class FlaxCorpusTest {
         read(Corpus.path("flax/" + clip + "-run.flax"))
                 .checkChannels(read(Corpus.path("flax/" + model + "-model.flax")), diagnostics);
         assertThat(diagnostics.list()).hasSize(unbound).allMatch(it -> it.rule() == Rule.CHANNEL_UNBOUND);
+    }
+
+    /** The editor's offset matrices undo the bind pose, which confirms how nodes compose and vertices are skinned. */
+    @ParameterizedTest
+    @ValueSource(strings = {"mina", "animman", "island"})
+    void theBindPoseLeavesVerticesWhereTheyAre(String name) {
+        SkinnedModel model = read(Corpus.path("flax/" + name + "-model.flax")).content(SkinnedModel.class);
+        List<Transform> world = new NodePoser(model, null).pose(0, Keyframes.Side.AT);
+        Vec3 vertex = new Vec3(30, 120, -10);
+        for (SkinnedModel.Joint bone : model.bones()) {
+            assertThat(world.get(bone.node()).apply(bone.toNodeSpace(vertex)).toArray())
+                    .containsExactly(vertex.toArray(), within(0.05f));
+        }
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.kiln.cli.command;
 import dev.kiln.asset.Asset;
 import dev.kiln.asset.OpenOptions;
 import dev.kiln.check.PoseComparison;
+import dev.kiln.check.PoseErrors;
 import dev.kiln.check.PoseFile;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.UsageException;
@@ -96,18 +97,22 @@ final class VerifyCommand extends KilnCommand {
 
     private Optional<Verdict> compareWithRecording(Job job, Path recording) {
         PoseFile poses = new PoseFile(job.inputs().read(recording));
-        double limit = tolerance == null ? PoseComparison.DEFAULT_TOLERANCE : tolerance;
         return job.assets(open.toOpenOptions(OpenOptions.TextureNeed.NONE))
                 .open(first)
-                .map(asset -> poses.compare(asset.rig(), new RequestPoser(asset)))
-                .map(errors -> new Verdict(
-                        recording.toString(),
-                        first.toString(),
-                        "those recorded",
-                        limit,
-                        errors,
-                        List.of(),
-                        errors.faults(limit, Location.of(first))));
+                .map(asset -> {
+                    boolean baked = asset.rig().origin().bakedRate() > 0;
+                    double usual = baked ? PoseComparison.BAKED_TOLERANCE : PoseComparison.DEFAULT_TOLERANCE;
+                    double limit = tolerance == null ? usual : tolerance;
+                    PoseErrors errors = poses.compare(asset.rig(), new RequestPoser(asset));
+                    return new Verdict(
+                            recording.toString(),
+                            first.toString(),
+                            "those recorded",
+                            limit,
+                            errors,
+                            List.of(),
+                            errors.faults(limit, Location.of(first)));
+                });
     }
 
     private void conclude(Job job, Verdict verdict) {

@@ -1,0 +1,168 @@
+package dev.kiln.cli.convert;
+
+import static dev.kiln.cli.Run.kiln;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kiln.fixtures.Corpus;
+import dev.kiln.fixtures.Fixtures;
+import dev.kiln.image.Images;
+import dev.kiln.image.Pixels;
+import dev.kiln.io.FileNames;
+import dev.kiln.io.Inputs;
+import dev.kiln.io.Json;
+import dev.kiln.renderer.PictureComparison;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FlaxTargetTest {
+    private static final Path GADGET = Fixtures.path("spine/gadget-4.2.json");
+
+    @TempDir
+    Path out;
+
+    private Path convert(Path source, Object... options) {
+        kiln(Stream.concat(Stream.of("convert", source, "--to", "flax", "-o", out), Stream.of(options))
+                        .toArray())
+                .succeeds();
+        return out.resolve(FileNames.baseName(source));
+    }
+
+    private static Path modelOf(Path folder) {
+        return folder.resolve(FileNames.name(folder) + "-model.flax");
+    }
+
+    @Test
+    void aCharacterVerifiesValidatesAndDrawsFromItsFolderAlone() {
+        Path cinder = Fixtures.path("demo/cinder.json");
+        Path folder = convert(cinder, "--skin", "cobalt");
+
+        assertThat(kiln("verify", cinder, folder).succeeds().out()).contains("cobalt");
+        kiln("validate", folder, "--strict", "--model", modelOf(folder)).succeeds();
+        assertThat(difference(cinder, folder, "walk", "0.3", "--skin=cobalt").meanError())
+                .isLessThan(1.5);
+        kiln("thumbnails", folder, "-o", out.resolve("thumbs"), "--renderer=software", "--size=64")
+                .succeeds();
+        assertThat(new Inputs().walk(out.resolve("thumbs")))
+                .extracting(FileNames::extension)
+                .containsOnlyOnce("png");
+    }
+
+    private PictureComparison difference(Path source, Path folder, String animation, String time, String... options) {
+        List<Pixels> pictures = new ArrayList<>();
+        for (Path asset : List.of(source, folder)) {
+            Path picture = out.resolve(pictures.size() + ".png");
+            Stream<Object> render = Stream.of(
+                    "render",
+                    asset,
+                    "-o",
+                    picture,
+                    "--animation",
+                    animation,
+                    "--time",
+                    time,
+                    "--size=128x128",
+                    "--background=#808080",
+                    "--renderer=software");
+            kiln(Stream.concat(render, Stream.of(options)).toArray()).succeeds();
+            pictures.add(Images.decode(new Inputs().read(picture)));
+        }
+        return PictureComparison.of(pictures.get(0), pictures.get(1));
+    }
+
+    @Test
+    void runsGiveTheSameBytesAndNamesakesGetOtherIds() throws IOException {
+        byte[] first = Files.readAllBytes(modelOf(convert(GADGET)));
+        assertThat(modelOf(convert(GADGET, "--threads=1"))).hasBinaryContent(first);
+
+        kiln("convert", GADGET, "--to=flax", "-o", out.resolve("b"), "--flax-namespace=b")
+                .succeeds();
+        kiln("validate", out, "--strict").succeeds();
+        kiln("convert", GADGET, "--to=flax", "-o", out.resolve("c")).succeeds();
+        assertThat(kiln("validate", out).exitsWith(1).out()).contains("id-duplicate");
+    }
+
+    @Test
+    void verifyNoticesALooserBakeAndAMissingOrDamagedFile() throws IOException {
+        Path folder = convert(GADGET, "--tolerance=8");
+        assertThat(kiln("verify", GADGET, folder).exitsWith(1).err()).contains("pose-error-exceeded");
+        kiln("verify", GADGET, folder, "--tolerance=8").succeeds();
+
+        Path material = folder.resolve("gadget-4.2-material.flax");
+        Files.write(material, Arrays.copyOf(Files.readAllBytes(material), 600));
+        assertThat(kiln("verify", GADGET, folder).exitsWith(1).err())
+                .contains("material.flax: byte 180: error chunk-invalid");
+        Files.delete(material);
+        assertThat(kiln("verify", GADGET, folder).exitsWith(1).err()).contains("reference-missing");
+    }
+
+    @Test
+    void withoutTexturesThereIsMotionButNothingToDraw() {
+        Path folder = convert(GADGET, "--no-textures");
+        kiln("verify", GADGET, folder).succeeds();
+        assertThat(kiln("render", folder, "-o", out.resolve("a.png"))
+                        .exitsWith(1)
+                        .err())
+                .contains("has no texture");
+    }
+
+    @Test
+    void singleFilesAreInspectedAndSampledButNotDrawn() {
+        Path folder = convert(GADGET, "--fps=24", "--flax-model=30");
+        Path clip = new Inputs().list(folder).get(0);
+
+        assertThat(kiln("inspect", clip, "--json")
+                        .succeeds()
+                        .json()
+                        .get("animation")
+                        .get("fps")
+                        .asInt())
+                .isEqualTo(24);
+        assertThat(kiln("inspect", modelOf(folder)).succeeds().out()).containsPattern("serialized version +30");
+        Json sample = kiln("sample", clip, "--time", 0.25)
+                .succeeds()
+                .json()
+                .get("samples")
+                .elements()
+                .get(0);
+        assertThat(sample.get("channels").members()).isNotEmpty();
+        assertThat(kiln("sample", modelOf(folder)).exitsWith(1).err()).contains("Only an Animation");
+        assertThat(kiln("render", clip, "-o", out.resolve("a.png")).exitsWith(1).err())
+                .contains("Name the folder");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"--to=flax --flax-model=5", "--to=flax --flax-event-class=a;b", "--flax-model=4", "--skin=a"})
+    void wrongOptionsAreRefused(String options) {
+        kiln(Stream.concat(Stream.of("convert", GADGET, "-o", out), Stream.of(options.split(" ")))
+                        .toArray())
+                .exitsWith(2);
+    }
+
+    @ParameterizedTest
+    @EnabledIf(Corpus.AVAILABLE)
+    @CsvSource({
+        "spine/4.2/spineboy/spineboy-pro.json, run, 0.2",
+        "spine/4.2/raptor/raptor-pro.json, walk, 0.4",
+        "laya/ani-flower-skew/game_hua_l1.ani, ani1, 0.5"
+    })
+    void realCharactersVerifyAndLookTheSame(String file, String animation, String time) {
+        Path source = Corpus.path(file);
+        Path folder = convert(source);
+
+        kiln("verify", source, folder).succeeds();
+        kiln("validate", folder, "--strict", "--model", modelOf(folder)).succeeds();
+        assertThat(difference(source, folder, animation, time).meanError()).isLessThan(0.6);
+    }
+}
