@@ -46,16 +46,7 @@ final class ConstraintUpgrade {
                 constraints.add(constraint);
             }
         }
-        return new Rig(
-                rig.origin(),
-                rig.behaviours(),
-                rig.referenceScale(),
-                rig.bones(),
-                rig.slots(),
-                constraints,
-                rig.skins(),
-                rig.events(),
-                SpineUpgrade.withTimelines(rig, upgrade::positionKeys).animations());
+        return SpineUpgrade.withTimelines(SpineUpgrade.withConstraints(rig, constraints), upgrade::positionKeys);
     }
 
     /** "Uniform" used to do nothing to a chain of two bones. */

@@ -85,7 +85,7 @@ final class DraftConstraints {
                 "Number the constraints from 0 to " + (declared.size() - 1) + "."));
     }
 
-    private static Constraint skinRequired(Constraint constraint) {
+    static Constraint skinRequired(Constraint constraint) {
         if (constraint instanceof Constraint.Ik c) {
             return new Constraint.Ik(
                     c.name(), true, c.bones(), c.target(), c.mix(), c.softness(), c.flags(), c.scaleY());

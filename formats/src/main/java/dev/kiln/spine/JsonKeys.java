@@ -78,7 +78,7 @@ final class JsonKeys {
             return Curve.STEPPED;
         }
         boolean perChannel = scope.has(Trait.CHANNELS);
-        boolean inFields = scope.has(Trait.TERSE_KEYS) && !perChannel;
+        boolean inFields = scope.has(Trait.TERSE_KEYS) && !perChannel && !(scope.beta && curve.isArray());
         if (inFields && curve.isNumber()) {
             return new Curve.Bezier(
                     Floats.of(curve.asFloat(), fields.number("c2", 0), fields.number("c3", 1), fields.number("c4", 1)));

@@ -17,6 +17,9 @@ import java.util.function.Supplier;
 /** What the parts of the JSON reader share: the draft, the names read so far, and the way faults are collected. */
 final class JsonScope {
     final Draft draft;
+    /** Whether a beta wrote the file, so that it may still have syntax of the version before. */
+    final boolean beta;
+
     final Names bones;
     final Names slots;
     final Names events;
@@ -25,8 +28,9 @@ final class JsonScope {
     private final Map<ConstraintKind, Names> constraints = new EnumMap<>(ConstraintKind.class);
     private final Set<String> unknownFields = new HashSet<>();
 
-    JsonScope(Draft draft) {
+    JsonScope(Draft draft, boolean beta) {
         this.draft = draft;
+        this.beta = beta;
         bones = new Names("bone", draft.diagnostics);
         slots = new Names("slot", draft.diagnostics);
         events = new Names("event", draft.diagnostics);

@@ -21,9 +21,9 @@ final class JsonSkeleton {
     private final JsonScope scope;
     private final Draft draft;
 
-    private JsonSkeleton(Draft draft) {
+    private JsonSkeleton(Draft draft, boolean beta) {
         this.draft = draft;
-        scope = new JsonScope(draft);
+        scope = new JsonScope(draft, beta);
     }
 
     static Rig read(Json root, Diagnostics diagnostics, Places places) {
@@ -36,7 +36,8 @@ final class JsonSkeleton {
                             + "; if so, add \"spine\" with that version to \"skeleton\".");
         }
         SpineVersion version = SpineVersion.declared(declared.asString(), declared.location(), diagnostics);
-        JsonSkeleton reader = new JsonSkeleton(new Draft(version, diagnostics, places));
+        JsonSkeleton reader =
+                new JsonSkeleton(new Draft(version, diagnostics, places), SpineVersion.isBeta(declared.asString()));
         Rig rig = reader.rig(new Fields(root));
         if (reader.scope.sawUnknownFields() || diagnostics.hasErrors()) {
             JsonMarkers.warnIfRelabelled(root, version, declared.location(), diagnostics);

@@ -1,10 +1,12 @@
 package dev.kiln.spine;
 
 import dev.kiln.rig.Behaviour;
+import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Origin;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Timeline;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -33,6 +35,9 @@ public final class SpineUpgrade {
         lost.removeAll(version.behaviours());
 
         Rig result = rig;
+        if (lost.contains(Behaviour.CONSTRAINTS_RESET_DESCENDANTS)) {
+            result = UndoneConstraints.turnOff(result);
+        }
         if (lost.contains(Behaviour.WRAPS_KEYED_ROTATION)) {
             result = RotationUpgrade.wrapWhereTurnsCount(result);
         }
@@ -53,6 +58,19 @@ public final class SpineUpgrade {
                 result.skins(),
                 result.events(),
                 result.animations());
+    }
+
+    static Rig withConstraints(Rig rig, List<Constraint> constraints) {
+        return new Rig(
+                rig.origin(),
+                rig.behaviours(),
+                rig.referenceScale(),
+                rig.bones(),
+                rig.slots(),
+                constraints,
+                rig.skins(),
+                rig.events(),
+                rig.animations());
     }
 
     /** The same animations with {@code change} applied to every timeline. */

@@ -37,7 +37,15 @@ class JsonMeaningTest {
     void eachFormOfCurveBecomesAbsoluteHandlesForEachChannel() {
         Curve expected = new Curve.Bezier(Floats.of(1, 0, 3, 10, 1, 4, 3, 8));
         String keys = "'translate': [{'time': 1, 'y': 4, 'curve': %s}, {'time': 3, 'x': 10, 'y': 8}]";
-        Map.of("3.6.1", "[0, 0, 1, 1]", "3.8.1", "0", "4.2.1", "[1, 0, 3, 10, 1, 4, 3, 8]")
+        Map.of(
+                        "3.6.1",
+                        "[0, 0, 1, 1]",
+                        "3.8.05-beta",
+                        "[0, 0, 1, 1]",
+                        "3.8.1",
+                        "0",
+                        "4.2.1",
+                        "[1, 0, 3, 10," + " 1, 4, 3, 8]")
                 .forEach((version, curve) -> assertThat(armTimeline(version, keys.formatted(curve))
                                 .keys()
                                 .get(0)

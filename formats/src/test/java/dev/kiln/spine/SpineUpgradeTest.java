@@ -14,6 +14,7 @@ import dev.kiln.pose.CompiledRig;
 import dev.kiln.pose.DrawList;
 import dev.kiln.pose.Sampler;
 import dev.kiln.pose.Tessellator;
+import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Rig;
 import java.nio.file.Path;
 import java.util.List;
@@ -79,6 +80,20 @@ class SpineUpgradeTest {
                         + "'ik': [{'name': 'k', 'bones': ['arm'], 'target': 'goal', 'mix': 0.3}],"
                         + "'animations': {'go': {'bones': {'arm': {'rotate': [" + keys + "]}}}}}")),
                 SpineVersion.V4_0);
+    }
+
+    /** The arm's constraint undoes the hand's, unless the glove has read the hand by then. */
+    @Test
+    void aConstraintThatALaterOneUndidIsTurnedOff() {
+        String json = "{'skeleton': {'spine': '3.8.99'}, 'bones': [{'name': 'root'}, {'name': 'arm', 'parent': 'root'},"
+                + "{'name': 'hand', 'parent': 'arm'}, {'name': 'glove', 'parent': 'root'}], 'transform': ["
+                + "{'name': 'hand', 'bones': ['hand'], 'target': 'root', 'x': 9},"
+                + "{'name': 'glove', 'order': 1, 'bones': ['glove'], 'target': '%s'},"
+                + "{'name': 'arm', 'order': 2, 'bones': ['arm'], 'target': 'root', 'y': 5}]}";
+        assertNeedsAndGetsNewData(Skeletons.rig(Skeletons.text(json.formatted("root"))), SpineVersion.V4_2);
+        assertThat(upgraded(Skeletons.rig(Skeletons.text(json.formatted("hand"))), SpineVersion.V4_2)
+                        .constraints())
+                .noneMatch(Constraint::skinRequired);
     }
 
     @Test
