@@ -9,6 +9,8 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
+import dev.kiln.image.ImageSize;
+import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
 import dev.kiln.io.JsonText;
@@ -23,15 +25,17 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Proposes a first {@code kiln.json} from what a folder holds. */
 public final class Starter {
     private static final String OUT = "out";
+    private static final int USUAL_PAGE_SIDE = 2048;
 
     private final Path folder;
     private final List<Path> animations = new ArrayList<>();
@@ -42,6 +46,8 @@ public final class Starter {
     private final Set<Path> atlasFolders = new HashSet<>();
     private final List<Path> skeletons = new ArrayList<>();
     private final List<Map<String, @Nullable Object>> steps = new ArrayList<>();
+
+    private boolean holdsKilnFiles;
 
     private Starter(Path folder) {
         this.folder = folder;
@@ -88,7 +94,8 @@ public final class Starter {
             case IMAGE -> images.add(file);
             case ATLAS, LAYA_ATLAS -> atlasFolders.add(FileNames.folder(file));
             case SPINE_JSON, SPINE_SKEL -> skeletons.add(file);
-            case FLAX, LAYA_EFC, KILN -> {}
+            case KILN -> holdsKilnFiles = true;
+            case FLAX, LAYA_EFC -> {}
             default -> animations.add(file);
         }
         for (Path above = file.getParent(); kind != AssetKind.IMAGE && above != null; above = above.getParent()) {
@@ -97,48 +104,68 @@ public final class Starter {
     }
 
     private void addSteps() {
-        SortedSet<Path> spriteFolders = spriteFolders();
-        for (Path sprites : spriteFolders) {
-            steps.add(JsonText.object("pack", relative(sprites), "output", atlasOf(sprites)));
-        }
-        List<String> excluded = new ArrayList<>();
+        SortedMap<Path, List<Path>> spriteFolders = spriteFolders();
+        spriteFolders.forEach((sprites, files) -> steps.add(packing(sprites, files)));
+        List<String> withoutAtlas = new ArrayList<>();
+        List<String> secondExports = new ArrayList<>();
         Set<Path> results = new HashSet<>();
         for (Path skeleton : skeletons) {
-            Path beside = FileNames.folder(skeleton);
-            if (!results.add(beside.resolve(FileNames.baseName(skeleton)))) {
-                // The same skeleton, exported as JSON and as binary.
-                excluded.add(relative(skeleton));
-            } else if (atlasFolders.contains(beside)) {
+            boolean first = results.add(skeleton.resolveSibling(FileNames.baseName(skeleton)));
+            if (!atlasFolders.contains(FileNames.folder(skeleton))) {
+                withoutAtlas.add(relative(skeleton));
+                if (first) {
+                    steps.add(conversionWithoutAtlas(skeleton, spriteFolders.keySet()));
+                }
+            } else if (first) {
                 animations.add(skeleton);
             } else {
-                excluded.add(relative(skeleton));
-                steps.add(conversionWithoutAtlas(skeleton, spriteFolders));
+                secondExports.add(relative(skeleton));
             }
         }
         if (!animations.isEmpty()) {
-            steps.add(excluding(excluded, JsonText.object("convert", ".", "output", OUT + "/game")));
+            List<String> unconverted = new ArrayList<>(withoutAtlas);
+            boolean skelsAreTwins = animations.stream()
+                    .noneMatch(file -> FileNames.extension(file).equals("skel"));
+            unconverted.addAll(skelsAreTwins && secondExports.size() > 1 ? List.of("**/*.skel*") : secondExports);
+            unconverted.addAll(holdsKilnFiles ? List.of("**/*.kiln") : List.of());
+            steps.add(excluding(unconverted, JsonText.object("convert", ".", "output", OUT + "/game")));
         }
         if (!animations.isEmpty() || !atlasFolders.isEmpty() || steps.isEmpty()) {
-            steps.add(excluding(excluded, JsonText.object("validate", ".")));
+            steps.add(excluding(withoutAtlas, JsonText.object("validate", ".")));
         }
         if (!spriteFolders.isEmpty()) {
             steps.add(JsonText.object("validate", OUT + "/atlas"));
         }
     }
 
-    /** The outermost folders that hold images and no other asset. */
-    private SortedSet<Path> spriteFolders() {
-        SortedSet<Path> folders = new TreeSet<>();
+    /** The outermost folders that hold only images, apart from those that a Laya or Spx animation above may use. */
+    private SortedMap<Path, List<Path>> spriteFolders() {
+        Set<Path> animated = animations.stream().map(FileNames::folder).collect(Collectors.toSet());
+        SortedMap<Path, List<Path>> folders = new TreeMap<>();
         for (Path image : images) {
             Path outermost = FileNames.folder(image);
-            if (!mixed.contains(outermost)) {
+            if (!mixed.contains(outermost) && animated.stream().noneMatch(image::startsWith)) {
                 while (isBelowTop(FileNames.folder(outermost)) && !mixed.contains(FileNames.folder(outermost))) {
                     outermost = FileNames.folder(outermost);
                 }
-                folders.add(outermost);
+                folders.computeIfAbsent(outermost, key -> new ArrayList<>()).add(image);
             }
         }
-        return folders.contains(folder) ? new TreeSet<>(Set.of(folder)) : folders;
+        return folders.containsKey(folder) ? new TreeMap<>(Map.of(folder, images)) : folders;
+    }
+
+    private Map<String, @Nullable Object> packing(Path sprites, List<Path> files) {
+        Map<String, @Nullable Object> step = JsonText.object("pack", relative(sprites), "output", atlasOf(sprites));
+        int longest = 0;
+        for (Path file : files) {
+            Optional<ImageSize> size = new Diagnostics().attempt(() -> Images.size(new Inputs().read(file)));
+            longest = Math.max(
+                    longest, size.map(it -> Math.max(it.width(), it.height())).orElse(0));
+        }
+        if (longest > USUAL_PAGE_SIDE) {
+            step.put("max-size", Integer.highestOneBit(longest - 1) * 2);
+        }
+        return step;
     }
 
     private boolean isBelowTop(Path path) {
@@ -146,7 +173,7 @@ public final class Starter {
     }
 
     /** Takes the atlas from the nearest folder of images beside it, as the Spine editor lays a project out. */
-    private Map<String, @Nullable Object> conversionWithoutAtlas(Path skeleton, SortedSet<Path> spriteFolders) {
+    private Map<String, @Nullable Object> conversionWithoutAtlas(Path skeleton, Set<Path> spriteFolders) {
         Path beside = FileNames.folder(skeleton);
         String output = OUT + "/game" + (beside.equals(folder) ? "" : "/" + relative(beside));
         Map<String, @Nullable Object> step = JsonText.object("convert", relative(skeleton), "output", output);

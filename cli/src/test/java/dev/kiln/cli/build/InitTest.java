@@ -32,6 +32,8 @@ class InitTest {
         SampleProject project = new SampleProject(temp, "", "hero");
         Run.kiln("pack", project.file("sprites/hero"), "-o", project.file("rigs/hero"))
                 .succeeds();
+        Run.kiln("convert", project.file("rigs/hero.json"), "-o", project.file("rigs"))
+                .succeeds();
         project.delete("sprites");
 
         Run.kiln("init", temp, "--force").succeeds();
