@@ -1,6 +1,7 @@
 package dev.kiln.check;
 
 import dev.kiln.pose.CompiledRig;
+import dev.kiln.pose.FrameTimes;
 import dev.kiln.pose.Sampler;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Origin;
@@ -140,9 +141,14 @@ public final class PoseComparison {
             return new double[] {0};
         }
         float rate = frameRate(wanted, got);
-        return rate > 0
-                ? SampleTimes.frames(rate, Math.min(wanted.duration(), got.duration()))
-                : SampleTimes.dense(wanted, got);
+        if (rate == 0) {
+            return SampleTimes.dense(wanted, got);
+        }
+        double[] frames = SampleTimes.frames(rate, Math.min(wanted.duration(), got.duration()));
+        boolean oneIsContinuous = wanted.isFrameBased() != got.isFrameBased();
+        return baked && bakedRate == 0 && oneIsContinuous
+                ? FrameTimes.of(wanted.isFrameBased() ? got : wanted, rate, frames.length)
+                : frames;
     }
 
     public PoseErrors compare(Take take) {

@@ -4,6 +4,7 @@ import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.Limit;
+import dev.kiln.pose.FrameTimes;
 import dev.kiln.pose.Pose;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Attachment;
@@ -67,9 +68,10 @@ final class BakedClip {
         bones = new Placement[rig.bones().size()][times.length];
         shown = new String[rig.slots().size()][times.length];
         alphas = new float[rig.slots().size()][times.length];
+        double[] posedAt = animation == null ? new double[1] : FrameTimes.of(animation, fps, (int) frames);
         for (int frame = 0; frame < times.length; frame++) {
-            double seconds = frame < frames ? frame / fps : duration;
-            times[frame] = 1000 * seconds;
+            double seconds = frame < frames ? posedAt[frame] : duration;
+            times[frame] = 1000 * (frame < frames ? frame / fps : duration);
             List<Pose> poses = cast.outfits.stream()
                     .map(outfit -> outfit.sampler().at(animation, seconds))
                     .toList();

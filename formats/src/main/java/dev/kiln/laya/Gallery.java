@@ -57,23 +57,24 @@ final class Gallery {
                 .orElse(null);
     }
 
-    /** One cell of a picture that is a grid, counted along its rows. */
-    Art cell(Art whole, int wantedColumns, int wantedRows, int wantedIndex) {
-        Sprite source = spriteOf(whole.region());
-        Region.Trim trim = source.region().trim();
-        int columns = Math.max(1, Math.min(wantedColumns, trim.sourceWidth()));
-        int rows = Math.max(1, Math.min(wantedRows, trim.sourceHeight()));
-        if (columns == 1 && rows == 1) {
+    /** A rectangle of a picture, in units from its top left corner, cut back to the picture's edges. */
+    Art part(Art whole, double x, double y, double width, double height) {
+        Region.Trim trim = spriteOf(whole.region()).region().trim();
+        double density = trim.sourceWidth() / whole.width();
+        int left = within(x * density, 0, trim.sourceWidth() - 1);
+        int top = within(y * density, 0, trim.sourceHeight() - 1);
+        int columns = within(width * density, 1, trim.sourceWidth() - left);
+        int rows = within(height * density, 1, trim.sourceHeight() - top);
+        if (columns == trim.sourceWidth() && rows == trim.sourceHeight()) {
             return whole;
         }
-        int index = Math.max(0, Math.min(wantedIndex, columns * rows - 1));
-        String suffix = "-" + columns + "x" + rows + "-" + index;
-        int width = trim.sourceWidth() / columns;
-        int height = trim.sourceHeight() / rows;
-        int x = index % columns * trim.sourceWidth() / columns;
-        int y = index / columns * trim.sourceHeight() / rows;
-        String region = paint(whole, suffix, new ImageSize(width, height), all -> all.crop(x, y, width, height));
-        return new Art(whole.name(), region, whole.width() / columns, whole.height() / rows);
+        String suffix = "-" + columns + "x" + rows + "-at-" + left + "_" + top;
+        String region = paint(whole, suffix, new ImageSize(columns, rows), all -> all.crop(left, top, columns, rows));
+        return new Art(whole.name(), region, width, height);
+    }
+
+    private static int within(double value, int least, int most) {
+        return (int) Math.max(least, Math.min(most, Math.round(value)));
     }
 
     /** The picture stretched to about this size with its borders kept. */

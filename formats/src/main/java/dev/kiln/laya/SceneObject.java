@@ -117,11 +117,19 @@ final class SceneObject {
         }
         if (role == SceneRole.BUTTON) {
             int states = (int) Math.max(1, Math.min(3, get("stateNum")));
-            return gallery.cell(whole, 1, states, get("selected") != 0 ? states - 1 : 0);
+            double height = whole.height() / states;
+            return gallery.part(whole, 0, get("selected") != 0 ? (states - 1) * height : 0, whole.width(), height);
         }
-        return role == SceneRole.CLIP
-                ? gallery.cell(whole, (int) get("clipX"), (int) get("clipY"), (int) get("index"))
-                : whole;
+        return role == SceneRole.CLIP ? frameOf(whole) : whole;
+    }
+
+    private Art frameOf(Art grid) {
+        double columns = Math.max(1, Math.floor(get("clipX")));
+        double rows = Math.max(1, Math.floor(get("clipY")));
+        double width = get("clipWidth") > 0 ? get("clipWidth") : Math.ceil(grid.width() / columns);
+        double height = get("clipHeight") > 0 ? get("clipHeight") : Math.ceil(grid.height() / rows);
+        double index = Math.max(0, Math.min(Math.floor(get("index")), columns * rows - 1));
+        return gallery.part(grid, index % columns * width, Math.floor(index / columns) * height, width, height);
     }
 
     /** As it was set, or else that of its picture or of what it holds. */

@@ -25,7 +25,7 @@ enum SceneRole {
         return switch (node.type()) {
             case "Sprite", "GraphicNode" -> SPRITE;
             case "View", "Scene", "Dialog", "Box", "" -> GROUP;
-            case "Image" -> IMAGE;
+            case "Image", "TextInput", "TextArea" -> IMAGE;
             case "Button", "CheckBox", "Radio" -> BUTTON;
             case "Clip" -> CLIP;
             case "Text", "Animation", "SkeletonPlayer", "Particle2D", "HTMLDivElement" -> OTHER_SPRITE;

@@ -36,7 +36,7 @@ final class TimelineChecks {
             "name", "var", "runtime", "mouseEnabled", "mouseThrough", "hitTestPrior", "cacheAs", "cacheAsBitmap");
     /** Properties that change how a scene looks, in ways that Kiln does not draw. */
     private static final List<String> UNDRAWN =
-            List.of("label", "bgColor", "gray", "disabled", "filters", "scrollRect");
+            List.of("label", "text", "prompt", "autoPlay", "bgColor", "gray", "disabled", "filters", "scrollRect");
 
     private final List<Node> nodes;
     private final List<Clip> clips;
