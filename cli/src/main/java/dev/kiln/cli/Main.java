@@ -29,6 +29,9 @@ public final class Main {
 
     public static void main(String[] args) {
         System.setProperty("java.awt.headless", "true");
+        // picocli would otherwise look for Groovy, and for converters that no option uses, on every start.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
         System.exit(run(List.of(args), Console.ofProcess()));
     }
 

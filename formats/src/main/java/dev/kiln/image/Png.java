@@ -30,7 +30,7 @@ public final class Png {
         byte[] rows = new PngRows(pixels, effort).filtered();
         int level =
                 switch (effort) {
-                    case FAST -> 3;
+                    case FAST -> 2;
                     case NORMAL -> 7;
                     case MAX -> 12;
                 };

@@ -25,7 +25,7 @@ final class PngRows {
         this.pixels = pixels;
         trial = switch (effort) {
             case FAST -> new Trial(256, 8, 1, List.of(PngFilter.NONE, PngFilter.SUB, PngFilter.UP));
-            case NORMAL -> new Trial(128, 8, 4, List.of(PngFilter.NONE, PngFilter.SUB, PngFilter.UP, PngFilter.PAETH));
+            case NORMAL -> new Trial(128, 8, 5, List.of(PngFilter.NONE, PngFilter.UP, PngFilter.PAETH));
             case MAX ->
                 new Trial(64, 64, 7, List.of(PngFilter.NONE, PngFilter.SUB, PngFilter.UP, PngFilter.PAETH, ADAPTIVE));
         };

@@ -1,13 +1,17 @@
 package dev.kiln.image;
 
-import java.util.Arrays;
+import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
 
 /** Turns the rows of one PNG, of whichever colour type and depth, into RGBA bytes. */
 final class PngSamples {
     private final PngHeader header;
 
-    /** RGBA for each palette index, or for each grey level of up to 8 bits; empty for the other kinds. */
-    private final byte[] table;
+    /** 0xRRGGBBAA for each palette index, or for each grey level of up to 8 bits; empty for the other kinds. */
+    private final int[] table;
+
+    /** One row of looked-up pixels. */
+    private final int[] colors;
 
     /** The samples of the one colour that is transparent, at the file's own depth; empty if there is none. */
     private final int[] colorKey;
@@ -23,28 +27,27 @@ final class PngSamples {
         if (header.colorType() == PngHeader.INDEXED) {
             table = paletteTable(palette, transparency);
         } else {
-            table = grey && header.depth() <= 8 ? greyTable(header.depth(), keyed ? colorKey[0] : -1) : new byte[0];
+            table = grey && header.depth() <= 8 ? greyTable(header.depth(), keyed ? colorKey[0] : -1) : new int[0];
         }
+        colors = new int[table.length == 0 ? 0 : header.width()];
     }
 
     /** An index past the palette's end is opaque black, as in browsers. */
-    private static byte[] paletteTable(byte[] palette, byte[] alphas) {
-        byte[] table = new byte[4 * 256];
-        for (int index = 0; index < 256; index++) {
-            if (3 * index + 3 <= palette.length) {
-                System.arraycopy(palette, 3 * index, table, 4 * index, 3);
+    private static int[] paletteTable(byte[] palette, byte[] alphas) {
+        int[] table = new int[256];
+        for (int index = 0, at = 0; index < table.length; index++, at += 3) {
+            if (at + 3 <= palette.length) {
+                table[index] = palette[at] << 24 | (palette[at + 1] & 0xff) << 16 | (palette[at + 2] & 0xff) << 8;
             }
-            table[4 * index + 3] = index < alphas.length ? alphas[index] : -1;
+            table[index] |= index < alphas.length ? alphas[index] & 0xff : 0xff;
         }
         return table;
     }
 
-    private static byte[] greyTable(int depth, int clearLevel) {
-        int levels = 1 << depth;
-        byte[] table = new byte[4 * levels];
-        for (int level = 0; level < levels; level++) {
-            Arrays.fill(table, 4 * level, 4 * level + 3, (byte) (level * 255 / (levels - 1)));
-            table[4 * level + 3] = (byte) (level == clearLevel ? 0 : 255);
+    private static int[] greyTable(int depth, int clearLevel) {
+        int[] table = new int[1 << depth];
+        for (int level = 0; level < table.length; level++) {
+            table[level] = level * 255 / (table.length - 1) * 0x01010100 | (level == clearLevel ? 0 : 0xff);
         }
         return table;
     }
@@ -52,7 +55,8 @@ final class PngSamples {
     /** Writes {@code count} pixels to {@code rgba}, from the byte {@code start} on and {@code step} bytes apart. */
     void expand(byte[] row, int count, byte[] rgba, int start, int step) {
         if (table.length > 0) {
-            lookUp(row, count, rgba, start, step);
+            lookUp(row, count);
+            store(count, ByteBuffer.wrap(rgba).position(start).asIntBuffer(), step / 4);
         } else if (header.colorType() == PngHeader.RGBA && header.depth() == 8 && step == 4) {
             System.arraycopy(row, 0, rgba, start, 4 * count);
         } else {
@@ -60,16 +64,28 @@ final class PngSamples {
         }
     }
 
-    private void lookUp(byte[] row, int count, byte[] rgba, int start, int step) {
-        byte[] colors = table;
+    private void lookUp(byte[] row, int count) {
+        int[] from = table;
+        int[] to = colors;
         int depth = header.depth();
-        int mask = (1 << depth) - 1;
-        for (int bit = 0, to = start; bit < count * depth; bit += depth, to += step) {
-            int entry = 4 * (row[bit >> 3] >> (8 - depth - (bit & 7)) & mask);
-            rgba[to] = colors[entry];
-            rgba[to + 1] = colors[entry + 1];
-            rgba[to + 2] = colors[entry + 2];
-            rgba[to + 3] = colors[entry + 3];
+        if (depth == 8) {
+            for (int x = 0; x < count; x++) {
+                to[x] = from[row[x] & 0xff];
+            }
+            return;
+        }
+        for (int x = 0, bit = 0; x < count; x++, bit += depth) {
+            to[x] = from[row[bit >> 3] >> (8 - depth - (bit & 7)) & ((1 << depth) - 1)];
+        }
+    }
+
+    private void store(int count, IntBuffer pixels, int step) {
+        if (step == 1) {
+            pixels.put(colors, 0, count);
+            return;
+        }
+        for (int x = 0; x < count; x++) {
+            pixels.put(x * step, colors[x]);
         }
     }
 

@@ -11,7 +11,7 @@ import java.util.zip.Inflater;
 /** Zlib streams through libdeflate, or through the JDK on a system for which libdeflate has no native library. */
 final class Zlib {
     /** Below this many bytes the JDK is as fast, and the native library need not be loaded. */
-    private static final int WORTH_NATIVE_INFLATING = 1 << 16;
+    private static final int WORTH_NATIVE_INFLATING = 1 << 12;
 
     /** Loads the native library on first use. */
     private static final class Native {

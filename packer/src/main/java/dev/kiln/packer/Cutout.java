@@ -2,39 +2,42 @@ package dev.kiln.packer;
 
 import dev.kiln.atlas.Region;
 import dev.kiln.image.Pixels;
+import dev.kiln.packer.layout.Box;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a sprite that goes on a page: without guides, scaled, trimmed, and in the page's alpha mode. */
 final class Cutout {
-    /** Equal pixels have equal fingerprints, and others almost never. */
-    record Fingerprint(int width, int height, long checksum) {}
-
     final Sprite sprite;
-    final Fingerprint fingerprint;
+    /** The width and height in 16 bits each, then a checksum: equal for equal pixels, and almost never for others. */
+    final long fingerprint;
+
+    final Box size;
     final Region.Trim trim;
     final Region.@Nullable NinePatch ninePatch;
     private final Supplier<Pixels> pixels;
 
     Cutout(
             Sprite sprite,
-            Fingerprint fingerprint,
+            long fingerprint,
+            Box size,
             Region.Trim trim,
             Region.@Nullable NinePatch ninePatch,
             Supplier<Pixels> pixels) {
         this.sprite = sprite;
         this.fingerprint = fingerprint;
+        this.size = size;
         this.trim = trim;
         this.ninePatch = ninePatch;
         this.pixels = pixels;
     }
 
     int width() {
-        return fingerprint.width;
+        return size.width();
     }
 
     int height() {
-        return fingerprint.height;
+        return size.height();
     }
 
     /** From memory, or cut again from the sprite. Throws {@link AssetException}. */

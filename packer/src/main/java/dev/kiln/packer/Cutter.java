@@ -8,6 +8,7 @@ import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Images;
 import dev.kiln.image.Pixels;
 import dev.kiln.image.Resampler;
+import dev.kiln.packer.layout.Box;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,7 +24,7 @@ final class Cutter {
     private final PackSettings settings;
     private final boolean trims;
     private final MeshCoverage meshes;
-    private final Map<Cutout.Fingerprint, Pixels> kept = new ConcurrentHashMap<>();
+    private final Map<Long, Pixels> kept = new ConcurrentHashMap<>();
     private final AtomicLong bytesLeft;
 
     Cutter(PackSettings settings, long bytesToKeep) {
@@ -36,27 +37,28 @@ final class Cutter {
     /** Throws {@link AssetException}. */
     Cutout cutOut(Sprite sprite, Diagnostics diagnostics) {
         Cut cut = cut(sprite, diagnostics);
-        Cutout.Fingerprint fingerprint = fingerprint(cut.pixels);
+        long fingerprint = fingerprint(cut.pixels);
         Pixels shared = kept.computeIfAbsent(
                 fingerprint, unseen -> bytesLeft.addAndGet(-cut.pixels.rgba().length) >= 0 ? cut.pixels : null);
         boolean inMemory = shared != null && Arrays.equals(shared.rgba(), cut.pixels.rgba());
         Supplier<Pixels> pixels = inMemory ? () -> shared : () -> cutAgain(sprite, fingerprint);
-        return new Cutout(sprite, fingerprint, cut.trim, cut.ninePatch, pixels);
+        return new Cutout(
+                sprite, fingerprint, new Box(cut.pixels.width(), cut.pixels.height()), cut.trim, cut.ninePatch, pixels);
     }
 
-    private Pixels cutAgain(Sprite sprite, Cutout.Fingerprint expected) {
+    private Pixels cutAgain(Sprite sprite, long expected) {
         Pixels pixels = cut(sprite, new Diagnostics()).pixels;
-        if (!fingerprint(pixels).equals(expected)) {
+        if (fingerprint(pixels) != expected) {
             throw new AssetException(
                     Rule.FILE_UNREADABLE, sprite.location(), "the image changed while it was packed", "Pack again.");
         }
         return pixels;
     }
 
-    private static Cutout.Fingerprint fingerprint(Pixels pixels) {
+    private static long fingerprint(Pixels pixels) {
         CRC32 checksum = new CRC32();
         checksum.update(pixels.rgba());
-        return new Cutout.Fingerprint(pixels.width(), pixels.height(), checksum.getValue());
+        return (long) pixels.width() << 48 ^ (long) pixels.height() << 32 ^ checksum.getValue();
     }
 
     private Cut cut(Sprite sprite, Diagnostics diagnostics) {

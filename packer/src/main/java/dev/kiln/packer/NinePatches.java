@@ -22,7 +22,11 @@ final class NinePatches {
     private static final Margins UNSET = new Margins(-1, -1);
 
     /** The pixels before and after a run. */
-    private record Margins(int before, int after) {}
+    private record Margins(int before, int after) {
+        boolean isUnset() {
+            return before < 0;
+        }
+    }
 
     private final Pixels framed;
     private final Location where;
@@ -46,8 +50,8 @@ final class NinePatches {
         Margins contentDown = guides.run(false, framed.width() - 1);
         Margins none = new Margins(0, 0);
         return new Region.NinePatch(
-                insets(across.equals(UNSET) ? none : across, down.equals(UNSET) ? none : down),
-                contentAcross.equals(UNSET) && contentDown.equals(UNSET) ? null : insets(contentAcross, contentDown));
+                insets(across.isUnset() ? none : across, down.isUnset() ? none : down),
+                contentAcross.isUnset() && contentDown.isUnset() ? null : insets(contentAcross, contentDown));
     }
 
     private static Region.Insets insets(Margins across, Margins down) {

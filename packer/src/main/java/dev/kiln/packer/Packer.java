@@ -135,7 +135,7 @@ public final class Packer {
     /** Adds the cutouts that need a place of their own, and gives for each name the index of the one that it shows. */
     private Map<String, Integer> store(List<Cutout> cutouts, List<Cutout> stored) {
         Map<String, Integer> storedIndexes = new HashMap<>();
-        Map<Cutout.Fingerprint, Integer> seen = new HashMap<>();
+        Map<Long, Integer> seen = new HashMap<>();
         boolean alias = settings.has(PackSettings.Feature.ALIAS);
         for (Cutout cutout : cutouts) {
             Integer index = alias ? seen.putIfAbsent(cutout.fingerprint, stored.size()) : null;

@@ -4,6 +4,9 @@ import dev.kiln.atlas.Region;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Pixels;
 import dev.kiln.packer.layout.Box;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 
 /** Copies sprites onto one page. */
 final class PagePainter {
@@ -32,20 +35,25 @@ final class PagePainter {
 
     /** Each column of the sprite becomes a row of the page. */
     private void drawTurned(Pixels sprite, Region region) {
-        byte[] from = sprite.rgba();
-        byte[] to = page.rgba();
-        int sourceStep = 4 * sprite.width();
-        int targetStep = region.degrees() == 90 ? 4 : -4;
-        for (int i = 0; i < sprite.width(); i++) {
-            int x = (int) region.pageX(i + 0.5, 0.5);
-            int y = (int) region.pageY(i + 0.5, 0.5);
-            int target = 4 * (y * page.width() + x);
-            for (int source = 4 * i; source < from.length; source += sourceStep, target += targetStep) {
-                to[target] = from[source];
-                to[target + 1] = from[source + 1];
-                to[target + 2] = from[source + 2];
-                to[target + 3] = from[source + 3];
-            }
+        int[] from = new int[sprite.width() * sprite.height()];
+        wholePixels(sprite).get(from);
+        IntBuffer to = wholePixels(page);
+        boolean anticlockwise = region.degrees() == 90;
+        int step = anticlockwise ? sprite.width() : -sprite.width();
+        int[] row = new int[sprite.height()];
+        for (int y = 0; y < sprite.width(); y++) {
+            gather(from, anticlockwise ? sprite.width() - 1 - y : from.length - sprite.width() + y, step, row);
+            to.put((region.y() + y) * page.width() + region.x(), row);
+        }
+    }
+
+    private static IntBuffer wholePixels(Pixels picture) {
+        return ByteBuffer.wrap(picture.rgba()).order(ByteOrder.nativeOrder()).asIntBuffer();
+    }
+
+    private static void gather(int[] from, int start, int step, int[] row) {
+        for (int x = 0, at = start; x < row.length; x++, at += step) {
+            row[x] = from[at];
         }
     }
 

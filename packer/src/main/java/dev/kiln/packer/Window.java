@@ -2,6 +2,7 @@ package dev.kiln.packer;
 
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Pixels;
+import java.util.Arrays;
 
 /** A rectangle of a picture's pixels: {@code right} and {@code bottom} are just past it. */
 record Window(int left, int top, int right, int bottom) {
@@ -16,13 +17,14 @@ record Window(int left, int top, int right, int bottom) {
         int width = picture.width();
         int top = 0;
         int bottom = picture.height();
-        while (top < bottom && firstVisible(picture, top, 0, width) == width) {
+        byte[] zeros = new byte[4 * width];
+        while (top < bottom && isClear(picture, top, zeros)) {
             top++;
         }
         if (top == bottom) {
             return EMPTY;
         }
-        while (firstVisible(picture, bottom - 1, 0, width) == width) {
+        while (isClear(picture, bottom - 1, zeros)) {
             bottom--;
         }
         int left = width;
@@ -32,6 +34,12 @@ record Window(int left, int top, int right, int bottom) {
             last = firstVisible(picture, y, width - 1, last);
         }
         return new Window(left, top, last + 1, bottom);
+    }
+
+    /** Most clear rows are all zeros, which the JDK compares many bytes at a time. */
+    private static boolean isClear(Pixels picture, int y, byte[] zeros) {
+        return Arrays.equals(picture.rgba(), y * zeros.length, (y + 1) * zeros.length, zeros, 0, zeros.length)
+                || firstVisible(picture, y, 0, picture.width()) == picture.width();
     }
 
     /** Walks a row either way, and gives {@code end} if it meets nothing. Premultiplied light shows with no alpha. */

@@ -5,12 +5,15 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /** Lays rectangles out. The search is bounded by work done, so the result never depends on time or threads. */
 public final class Arranger {
     /** The work that a few rectangles can use up before the search only repeats itself. */
     private static final long MOST_WORK_PER_BOX = 15_000;
 
+    private static final int JOINT_PAGES = 3;
+    private static final long PIXELS_PER_STEP = 14;
     private static final long TRIAL_WORK_PER_BOX = 30;
 
     /** With each failure to fit whole groups on a page, this much less of the page is promised to them. */
@@ -23,16 +26,22 @@ public final class Arranger {
 
     private final PageRules rules;
     private final Runner runner;
-    private final int attempts;
-    private final long baseWork;
-    private final long workPerBox;
+    private final Budget budget;
+
+    /**
+     * In steps of the search. Each attempt gets the least, more for larger pages up to the most, and more for each box:
+     * so the search takes about as long as reading and writing the pixels does.
+     */
+    private record Budget(int attempts, long least, long most, long perBox) {}
 
     public Arranger(PageRules rules, Effort effort, Runner runner) {
         this.rules = rules;
         this.runner = runner;
-        attempts = List.of(1, 2, 8).get(effort.ordinal());
-        baseWork = List.of(100_000, 600_000, 5_000_000).get(effort.ordinal());
-        workPerBox = List.of(10, 60, 400).get(effort.ordinal());
+        budget = switch (effort) {
+            case FAST -> new Budget(1, 20_000, 80_000, 10);
+            case NORMAL -> new Budget(2, 80_000, 400_000, 20);
+            case MAX -> new Budget(8, 4_000_000, 4_000_000, 400);
+        };
     }
 
     /** There must be at least one box, and each must {@link PageRules#fits fit}. */
@@ -40,10 +49,23 @@ public final class Arranger {
         if (boxes.isEmpty() || !boxes.stream().allMatch(rules::fits)) {
             throw new IllegalArgumentException("There are no boxes, or one is larger than a page");
         }
-        Layout[] layouts = new Layout[attempts];
-        long work = workFor(boxes.size());
-        // Settling pages one by one usually wins, but a search over two at once can save a page where it cannot.
-        runner.run(attempts, seed -> layouts[seed] = new Attempt(boxes, rules, seed).run(1 + seed % 2, work));
+        // Settling pages one by one wastes least, but searching the last few together can save a whole page.
+        Layout oneByOne = bestAttempt(boxes, 1);
+        long area = area(boxes, IntStream.range(0, boxes.size()).boxed().toList());
+        int pages = oneByOne.pages().size();
+        if (pages == 1
+                || (!rules.powerOfTwo()
+                        && area > (pages - 1) * rules.largestBin().area())) {
+            return oneByOne;
+        }
+        Layout together = bestAttempt(boxes, JOINT_PAGES);
+        return together.isBetterThan(oneByOne) ? together : oneByOne;
+    }
+
+    private Layout bestAttempt(List<Box> boxes, int jointPages) {
+        Layout[] layouts = new Layout[budget.attempts];
+        long work = workFor(boxes);
+        runner.run(layouts.length, seed -> layouts[seed] = new Attempt(boxes, rules, seed).run(jointPages, work));
         Layout best = layouts[0];
         for (Layout layout : layouts) {
             best = layout.isBetterThan(best) ? layout : best;
@@ -51,8 +73,13 @@ public final class Arranger {
         return best;
     }
 
-    private long workFor(int boxes) {
-        return Math.min(MOST_WORK_PER_BOX * boxes, baseWork + workPerBox * boxes);
+    private long workFor(List<Box> boxes) {
+        long area = 0;
+        for (Box box : boxes) {
+            area += box.area();
+        }
+        long forArea = Math.min(budget.most, budget.least + area / PIXELS_PER_STEP);
+        return Math.min(MOST_WORK_PER_BOX * boxes.size(), forArea + budget.perBox * boxes.size());
     }
 
     /**
@@ -80,7 +107,7 @@ public final class Arranger {
             List<Integer> members = pages.get(page);
             AreaSearch search = new AreaSearch(members.stream().map(boxes::get).toList(), rules, 0);
             search.run(TRIAL_WORK_PER_BOX * members.size());
-            Layout layout = search.run(workFor(boxes.size()) / pages.size());
+            Layout layout = search.run(workFor(boxes) / pages.size());
             sizes[page] = layout.pages().get(0);
             for (int i = 0; i < members.size(); i++) {
                 spots[members.get(i)] = layout.spots().get(i).onPage(page);

@@ -17,6 +17,8 @@ final class Attempt {
     /** How full a page can be counted on to get. */
     private static final double LIKELY_FILL = 0.95;
 
+    private static final double LEAST_SHARE = 0.2;
+
     /** A page, and what is on it by the rectangles' indexes. */
     private record Sheet(Box size, List<Integer> members, List<Spot> spots) {}
 
@@ -37,14 +39,15 @@ final class Attempt {
             rest.add(entry >> 1);
         }
         List<Sheet> sheets = new ArrayList<>();
-        long workEachPage = work / (long) Math.ceil(pagesWorth(rest));
+        // A last page that is nearly empty needs only a little of the work.
+        double workEachPage = work / (pagesWorth(rest) + LEAST_SHARE);
         while (pagesWorth(rest) > jointPages) {
-            Sheet sheet = fullPage(rest, workEachPage);
+            Sheet sheet = fullPage(rest, (long) workEachPage);
             sheets.add(sheet);
             rest.removeAll(new HashSet<>(sheet.members));
         }
         if (!rest.isEmpty()) {
-            sheets.addAll(lastPages(rest, workEachPage * (long) Math.ceil(pagesWorth(rest))));
+            sheets.addAll(lastPages(rest, (long) (workEachPage * (pagesWorth(rest) + LEAST_SHARE))));
         }
         return layoutOf(sheets);
     }

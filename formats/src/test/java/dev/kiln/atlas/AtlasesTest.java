@@ -1,0 +1,167 @@
+package dev.kiln.atlas;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kiln.diagnostic.Diagnostic;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Places;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.image.AlphaMode;
+import dev.kiln.image.Effort;
+import dev.kiln.image.Pixels;
+import dev.kiln.image.Png;
+import dev.kiln.io.Inputs;
+import dev.kiln.io.Source;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AtlasesTest {
+    private static final String OLD = """
+
+            page.png
+            size: 8,8
+            format: RGBA8888
+            filter: Linear,Linear
+            repeat: x
+            arm
+              rotate: true
+              xy: 1, 2
+              size: 3, 2
+              split: 1, 0, 0, 1
+              pad: -1, -1, 0, 0
+              orig: 6, 7
+              offset: 1, 4
+              index: 5
+            """;
+
+    @TempDir
+    Path folder;
+
+    private final Diagnostics diagnostics = new Diagnostics();
+
+    private Atlas read(String text) {
+        return read(Source.ofText(Path.of("a.atlas"), text));
+    }
+
+    private Atlas read(Source source) {
+        return Atlases.read(source, diagnostics, new Places(source.file()));
+    }
+
+    private Textures open(String name, String text, Pixels page) throws IOException {
+        Files.write(folder.resolve("page.png"), Png.encode(page, Effort.FAST));
+        return Atlases.open(Source.ofText(folder.resolve(name), text), new Inputs(), null, diagnostics);
+    }
+
+    @Test
+    void bothDialectsHoldTheSameAtlas() {
+        Atlas atlas = read(OLD);
+        Region.NinePatch patch = new Region.NinePatch(new Region.Insets(1, 0, 0, 1), new Region.Insets(-1, -1, 0, 0));
+        assertThat(atlas.regions())
+                .containsExactly(new Region("arm", 0, 1, 2, 3, 2, 90, new Region.Trim(1, 1, 6, 7), 5, patch, null));
+        assertThat(SpineAtlas.write(atlas, SpineAtlas.Dialect.OLD)).isEqualTo(OLD);
+        assertThat(read(SpineAtlas.write(atlas, SpineAtlas.Dialect.NEW))).isEqualTo(atlas);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+    void marksLineEndingsAndFieldOrderDoNotMatter(String encoding) {
+        String text = "\ufeff" + OLD.replace("  rotate: true\n", "").replace("\n", "\r\n") + "rotate:90\r\n\r\n";
+        Source source = new Source(Path.of("a.txt"), text.getBytes(Charset.forName(encoding)));
+        assertThat(SpineAtlas.recognizes(source)).isTrue();
+        assertThat(read(source)).isEqualTo(read(OLD));
+    }
+
+    @Test
+    void everyFaultyLineIsReported() {
+        Atlas atlas =
+                read("p.png\nsize: 8, x\na\nbounds: 1,2,3\nb\nbounds: 0,0,1,1\nc\nbounds: 0,0,1,1\nrotate: 45\nd");
+        assertThat(diagnostics.list()).extracting(it -> it.where().line()).containsExactly(2, 4, 9, 10);
+        assertThat(atlas.regions()).extracting(Region::name).containsExactly("b");
+    }
+
+    /** The page's pixels are numbered 1 to 9 in reading order; the sprite is 2 x 1. */
+    @ParameterizedTest
+    @CsvSource({"0, 1, 2", "90, 4, 1", "180, 2, 1", "270, 1, 4"})
+    void aRegionIsCutUprightFromAnyTurn(int degrees, int left, int right) throws IOException {
+        Pixels page = new Pixels(3, 3, AlphaMode.STRAIGHT);
+        IntStream.range(0, 9).forEach(i -> page.set(i % 3, i / 3, i + 1));
+        Textures textures = open("a.atlas", "page.png\na\nbounds:0,0,2,1\noffsets:1,0,3,2\nrotate:" + degrees, page);
+        Pixels sprite = new RegionCutter(textures, 0)
+                .untrimmed(textures.atlas().regions().get(0));
+        assertThat(IntStream.range(0, 6).map(i -> sprite.get(i % 3, i / 3))).containsExactly(0, 0, 0, 0, left, right);
+    }
+
+    @Test
+    void alphaComesFromTheAtlasElseItsNameAndPixels() throws IOException {
+        Pixels straight = new Pixels(8, 8, AlphaMode.STRAIGHT);
+        IntStream.range(0, 64).forEach(i -> straight.set(i % 8, i / 8, 0xffffff00 | 4 * i));
+        Pixels multiplied = straight.converted(AlphaMode.PREMULTIPLIED);
+        Pixels mute = new Pixels(8, 8, AlphaMode.STRAIGHT);
+        String modern = "page.png\nsize:8,8\na\nbounds:0,0,1,1";
+        assertThat(Stream.of(
+                        open("a.atlas", OLD, multiplied),
+                        open("a-pma.atlas", OLD, mute),
+                        open("a.atlas", modern.replace("size:8,8", "pma:true"), straight)))
+                .allMatch(it -> it.atlas().pages().get(0).alpha() == AlphaMode.PREMULTIPLIED);
+        assertThat(Stream.of(
+                        open("a.atlas", OLD, straight),
+                        open("a.atlas", OLD, mute),
+                        open("a-pma.atlas", OLD, straight),
+                        open("a.atlas", modern, multiplied)))
+                .allMatch(it -> it.atlas().pages().get(0).alpha() == AlphaMode.STRAIGHT);
+    }
+
+    @Test
+    void pagesThatAreMissingResizedOrElsewhereAreReported() throws IOException {
+        open("a.atlas", "page.png\nsize:4,4\n\nPAGES.png\n\n../page.png\n", new Pixels(2, 2, AlphaMode.STRAIGHT));
+        assertThat(diagnostics.list())
+                .extracting(Diagnostic::rule)
+                .containsExactly(Rule.PAGE_SIZE_MISMATCH, Rule.PAGE_MISSING, Rule.NAME_INVALID);
+    }
+
+    @Test
+    void texturePackerTurnsClockwise() {
+        Atlas atlas = read("""
+                {"frames": [{"filename": "run.png", "frame": {"x": 10, "y": 10, "w": 6, "h": 4}, "rotated": true,
+                             "spriteSourceSize": {"x": 1, "y": 3}, "sourceSize": {"w": 12, "h": 12}}],
+                 "meta": {"image": "a.png", "scale": "0.5"}}""");
+        assertThat(atlas.regions())
+                .containsExactly(new Region("run.png", 0, 10, 10, 6, 4, 270, new Region.Trim(1, 3, 12, 12)));
+        assertThat(atlas.pages().get(0).scale()).isEqualTo(0.5f);
+    }
+
+    @Test
+    void layaFramesNameTheirPage() {
+        Atlas atlas = read("""
+                {"frames": {"a.png": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1, "idx": 1}},
+                            "b.png": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1, "idx": 2}}},
+                 "meta": {"image": "x.png,x1.png"}}""");
+        assertThat(atlas.pages()).extracting(Page::file).containsExactly("x.png", "x1.png");
+        assertThat(atlas.regions()).extracting(Region::page).containsExactly(1);
+        assertThat(diagnostics.list())
+                .extracting(it -> it.where().pointer())
+                .containsExactly("/frames/b.png/frame/idx");
+    }
+
+    @Test
+    void framesSortAsPeopleCount() {
+        List<String> names = List.of("a", "a01", "a1", "a1b", "a2", "a10", "a99999999999999999999", "b");
+        List<String> shuffled = new ArrayList<>(names);
+        Collections.shuffle(shuffled, new Random(1));
+        shuffled.sort(NaturalOrder::compare);
+        assertThat(shuffled).isEqualTo(names);
+    }
+}

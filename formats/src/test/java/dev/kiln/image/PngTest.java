@@ -1,0 +1,136 @@
+package dev.kiln.image;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.io.Source;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class PngTest {
+    private static final Path FILE = Path.of("a.png");
+
+    /** Bands of noise, flat colour and gradient, so that several filters are chosen. */
+    private static Pixels varied(int width, int height) {
+        Random random = new Random(1);
+        Pixels pixels = new Pixels(width, height, AlphaMode.STRAIGHT);
+        for (int y = 0; y < height; y++) {
+            for (int x = 0; x < width; x++) {
+                int[] kinds = {random.nextInt(), x / 9 * 0x1b3d5f77, x * y / 8 * 0x01010100 | 0xff};
+                pixels.set(x, y, kinds[y / 128 % 3]);
+            }
+        }
+        return pixels;
+    }
+
+    @ParameterizedTest
+    @EnumSource(Effort.class)
+    void theJdkAndKilnBothReadBackWhatIsWritten(Effort effort) throws IOException {
+        Pixels pixels = varied(61, 400);
+        byte[] file = Png.encode(pixels, effort);
+        BufferedImage theirs = ImageIO.read(new ByteArrayInputStream(file));
+        assertThat((byte[]) theirs.getRaster().getDataElements(0, 0, 61, 400, null))
+                .isEqualTo(pixels.rgba());
+        assertThat(Images.decode(new Source(FILE, file)).rgba()).isEqualTo(pixels.rgba());
+    }
+
+    @Test
+    void eachFilterIsUndoneByItsInverse() {
+        byte[] above = varied(50, 1).rgba();
+        byte[] row = varied(50, 2).crop(0, 1, 50, 1).rgba();
+        for (int filter = PngFilter.NONE; filter <= PngFilter.PAETH; filter++) {
+            byte[] filtered = new byte[row.length];
+            PngFilter.apply(filter, row, above, filtered);
+            PngFilter.undo(filter, filtered, above, 4);
+            assertThat(filtered).isEqualTo(row);
+        }
+    }
+
+    @Test
+    void theJdkFallbackWritesAStreamThatInflates() {
+        byte[] data = varied(64, 300).rgba();
+        byte[] stream = Zlib.deflateWithJdk(data, data.length, 12);
+        byte[] back = new byte[data.length];
+        assertThat(Zlib.inflate(stream, stream.length, back)).isTrue();
+        assertThat(back).isEqualTo(data);
+    }
+
+    @Test
+    void storedValuesAreKeptInEveryColourType() throws IOException {
+        assertThat(first(png(1, 8, PngHeader.GREY, Map.of(), 0, 128))).isEqualTo(0x808080ff);
+        assertThat(first(png(1, 2, PngHeader.GREY, Map.of(), 0, 0b0100_0000))).isEqualTo(0x555555ff);
+        assertThat(first(png(1, 16, PngHeader.GREY_ALPHA, Map.of(), 0, 128, 255, 64, 255)))
+                .isEqualTo(0x80808040);
+        Map<String, byte[]> palette = new TreeMap<>(Map.of("PLTE", bytes(0, 0, 0, 1, 2, 3), "tRNS", bytes(255, 9)));
+        assertThat(first(png(1, 1, PngHeader.INDEXED, palette, 0, 0x80))).isEqualTo(0x01020309);
+        Map<String, byte[]> key = Map.of("tRNS", bytes(0, 1, 0, 2, 0, 3));
+        Pixels keyed = Images.decode(png(2, 8, PngHeader.RGB, key, 0, 1, 2, 3, 1, 2, 4));
+        assertThat(List.of(keyed.get(0, 0), keyed.get(1, 0))).containsExactly(0x01020300, 0x010204ff);
+    }
+
+    @Test
+    void everyCutAndEveryDamagedByteIsRefused() {
+        byte[] file = Png.encode(varied(5, 4), Effort.FAST);
+        for (int length = 0; length < file.length; length++) {
+            Source cut = new Source(FILE, Arrays.copyOf(file, length));
+            assertThatThrownBy(() -> Images.decode(cut)).isInstanceOf(AssetException.class);
+        }
+        // The closing chunk's own checksum guards nothing.
+        for (int at = 0; at < file.length - 4; at++) {
+            byte[] damaged = file.clone();
+            damaged[at] ^= 0x10;
+            assertThatThrownBy(() -> Images.decode(new Source(FILE, damaged))).isInstanceOf(AssetException.class);
+        }
+    }
+
+    @Test
+    void aHeaderThatPromisesTooMuchIsRefused() throws IOException {
+        Source wide = png(40_000, 8, PngHeader.RGBA, Map.of(), 0);
+        assertThat(Images.size(wide)).isEqualTo(new ImageSize(40_000, 1));
+        assertThatThrownBy(() -> Images.decode(wide)).hasMessageContaining("limit-exceeded");
+        Source hollow = png(30_000, 8, PngHeader.RGBA, Map.of(), 0);
+        assertThatThrownBy(() -> Images.decode(hollow)).hasMessageContaining("does not decompress");
+    }
+
+    private static int first(Source png) {
+        return Images.decode(png).get(0, 0);
+    }
+
+    /** A PNG of one row, which starts with its filter byte. */
+    private static Source png(int width, int depth, int colorType, Map<String, byte[]> chunks, int... row)
+            throws IOException {
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        file.write(PngWriter.SIGNATURE.getBytes(StandardCharsets.ISO_8859_1));
+        PngWriter writer = new PngWriter(file);
+        writer.chunk("IHDR", ByteBuffer.allocate(8).putInt(width).putInt(1).array(), bytes(depth, colorType, 0, 0, 0));
+        for (Map.Entry<String, byte[]> chunk : chunks.entrySet()) {
+            writer.chunk(chunk.getKey(), chunk.getValue());
+        }
+        writer.chunk("IDAT", Zlib.deflateWithJdk(bytes(row), row.length, 1));
+        writer.end();
+        return new Source(FILE, file.toByteArray());
+    }
+
+    private static byte[] bytes(int... values) {
+        byte[] bytes = new byte[values.length];
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = (byte) values[i];
+        }
+        return bytes;
+    }
+}
