@@ -1,5 +1,7 @@
 package dev.kiln.renderer;
 
+import dev.kiln.renderer.scene.Texture;
+
 /**
  * How a picture is finished.
  *
@@ -10,4 +12,14 @@ public record Look(Quality quality, int background) {
 
     /** Smooth, over transparency. */
     public static final Look DEFAULT = new Look(Quality.SMOOTH, TRANSPARENT);
+
+    /** The pixel where nothing is drawn: the background, rounded as blending rounds it. */
+    public int blankPixel() {
+        return Integer.reverseBytes(Resolve.pixelOf(backgroundSample()));
+    }
+
+    /** Premultiplied 0xAABBGGRR. */
+    int backgroundSample() {
+        return Texture.premultiplied(Integer.reverseBytes(background));
+    }
 }

@@ -1,10 +1,12 @@
 package dev.kiln.renderer;
 
 import dev.kiln.atlas.Page;
+import dev.kiln.atlas.Region;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.renderer.scene.Texture;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,16 +15,32 @@ final class Pages {
     private final Textures textures;
     private final List<Lazy> pages = new ArrayList<>();
 
+    /** A rectangle of a page as a texture of its own, and where on the page its top left texel was. */
+    record Cutout(Texture texture, int x, int y) {}
+
     Pages(Textures textures) {
         this.textures = textures;
         for (int page = 0; page < textures.images().size(); page++) {
             pages.add(new Lazy(page));
         }
+        textures.atlas().regions().stream()
+                .filter(region -> region.page() >= 0 && region.page() < pages.size())
+                .forEach(region -> pages.get(region.page()).regions.add(region));
     }
 
     /** Throws an {@link AssetException} if the page cannot be decoded. */
     Texture texture(int page) {
-        return pages.get(page).get();
+        return pages.get(page).whole();
+    }
+
+    /**
+     * The smallest region that holds a box, or else the whole page. Reducing a region by itself keeps its neighbours
+     * from bleeding into it, however little padding the page has.
+     *
+     * @param used in fractions of the page, with "bottom" the least v
+     */
+    Cutout around(int page, Bounds used) {
+        return pages.get(page).around(used);
     }
 
     /** Whether the atlas asks for hard pixel edges when the page is enlarged. */
@@ -34,30 +52,71 @@ final class Pages {
         return Location.of(textures.places().file());
     }
 
-    /** Every level of every page that has been decoded. */
+    /** Every texture that has been made. */
     List<Texture> decoded() {
-        List<Texture> levels = new ArrayList<>();
-        pages.forEach(page -> levels.addAll(page.levels()));
-        return levels;
+        return pages.stream().flatMap(page -> page.levels().stream()).toList();
     }
 
     private final class Lazy {
-        private final int page;
-        private @Nullable Texture texture;
+        /** In texels: how far a box may stick out of a region and still be its. */
+        private static final double OVERHANG = 1;
 
-        Lazy(int page) {
-            this.page = page;
+        private final int index;
+        private final List<Region> regions = new ArrayList<>();
+        private final IdentityHashMap<Region, Cutout> cutouts = new IdentityHashMap<>();
+        private @Nullable Texture whole;
+
+        Lazy(int index) {
+            this.index = index;
         }
 
-        synchronized Texture get() {
-            if (texture == null) {
-                texture = Texture.of(textures.decodePage(page));
+        synchronized Texture whole() {
+            if (whole == null) {
+                whole = Texture.of(textures.decodePage(index));
             }
-            return texture;
+            return whole;
+        }
+
+        synchronized Cutout around(Bounds used) {
+            Page declared = textures.atlas().pages().get(index);
+            double left = used.left() * declared.width() + OVERHANG;
+            double right = used.right() * declared.width() - OVERHANG;
+            double upper = used.bottom() * declared.height() + OVERHANG;
+            double lower = used.top() * declared.height() - OVERHANG;
+            Region best = null;
+            long leastArea = (long) declared.width() * declared.height();
+            for (Region region : regions) {
+                long area = (long) region.width() * region.height();
+                boolean holdsAcross = region.x() <= left && right <= region.x() + region.widthOnPage();
+                boolean holdsDown = region.y() <= upper && lower <= region.y() + region.heightOnPage();
+                if (holdsAcross && holdsDown && area > 0 && area < leastArea) {
+                    best = region;
+                    leastArea = area;
+                }
+            }
+            return best == null ? new Cutout(whole(), 0, 0) : cutouts.computeIfAbsent(best, it -> cut(it, declared));
+        }
+
+        /** The image may have been resized since the atlas measured it. */
+        private Cutout cut(Region region, Page declared) {
+            Texture page = whole();
+            int left = scaled(region.x(), page.width(), declared.width());
+            int right = scaled((long) region.x() + region.widthOnPage(), page.width(), declared.width());
+            int upper = scaled(region.y(), page.height(), declared.height());
+            int lower = scaled((long) region.y() + region.heightOnPage(), page.height(), declared.height());
+            return left < right && upper < lower
+                    ? new Cutout(page.crop(left, upper, right - left, lower - upper), left, upper)
+                    : new Cutout(page, 0, 0);
+        }
+
+        private static int scaled(long position, int actual, int declared) {
+            return (int) Math.max(0, Math.min(Math.round((double) position * actual / declared), actual));
         }
 
         synchronized List<Texture> levels() {
-            return texture == null ? List.of() : texture.levels();
+            List<Texture> levels = new ArrayList<>(whole == null ? List.of() : whole.levels());
+            cutouts.values().forEach(cutout -> levels.addAll(cutout.texture.levels()));
+            return levels;
         }
     }
 }

@@ -32,11 +32,16 @@ final class Resolve {
     /** Gives every pixel the colour of one sample. */
     static void fill(Pixels picture, int sample) {
         int[] row = new int[picture.width()];
-        Arrays.fill(row, pixel(sample, sample, sample, sample));
+        Arrays.fill(row, pixelOf(sample));
         IntBuffer pixels = asInts(picture);
         for (int y = 0; y < picture.height(); y++) {
             pixels.put(row);
         }
+    }
+
+    /** From premultiplied to straight 0xAABBGGRR. */
+    static int pixelOf(int sample) {
+        return pixel(sample, sample, sample, sample);
     }
 
     private static IntBuffer asInts(Pixels picture) {

@@ -8,7 +8,7 @@ import java.util.List;
 
 /** Takes a draw list through a camera, and chooses the level of its page for each piece. */
 final class SceneBuilder {
-    /** A page is halved until a sample covers no more of its area than this many texels. */
+    /** A texture is halved until a sample covers no more of its area than this many texels. */
     private static final double MOST_TEXELS_PER_SAMPLE = 1.4;
 
     /** Corners are rounded to this fraction of a sample, as OpenGL devices do. */
@@ -82,24 +82,32 @@ final class SceneBuilder {
     }
 
     private void addRun(Piece piece, int from, double pagesPerSample) {
-        Texture texture = pages.texture(piece.page());
-        float texelsAcross = texture.width();
-        float texelsDown = texture.height();
+        Texture page = pages.texture(piece.page());
+        double texelsPerSample = pagesPerSample * page.width() * page.height();
         boolean smooth = quality == Quality.SMOOTH;
-        boolean nearest = smooth && pages.isPixelArt(piece.page());
-        while (smooth
-                && pagesPerSample * texelsAcross * texelsDown > MOST_TEXELS_PER_SAMPLE
-                && texture.texels().length > 1) {
-            texture = texture.half();
-            texelsAcross /= 2;
-            texelsDown /= 2;
-            nearest = false;
+        boolean reduced = smooth && texelsPerSample > MOST_TEXELS_PER_SAMPLE;
+        Pages.Cutout source = reduced ? pages.around(piece.page(), pageBounds(from)) : new Pages.Cutout(page, 0, 0);
+        Texture level = source.texture();
+        float scale = 1;
+        while (reduced && texelsPerSample * scale * scale > MOST_TEXELS_PER_SAMPLE && level.texels().length > 1) {
+            level = level.half();
+            scale /= 2;
         }
         for (int at = from * Scene.CORNER_FLOATS; at < cornerCount * Scene.CORNER_FLOATS; at += Scene.CORNER_FLOATS) {
             covered = covered.including(corners[at], corners[at + 1]);
-            corners[at + 2] *= texelsAcross;
-            corners[at + 3] *= texelsDown;
+            corners[at + 2] = (corners[at + 2] * page.width() - source.x()) * scale;
+            corners[at + 3] = (corners[at + 3] * page.height() - source.y()) * scale;
         }
-        runs.add(new Scene.Run(texture, nearest, piece.blend(), piece.tint(), from, cornerCount));
+        boolean nearest = smooth && !reduced && pages.isPixelArt(piece.page());
+        runs.add(new Scene.Run(level, nearest, piece.blend(), piece.tint(), from, cornerCount));
+    }
+
+    /** Around the u, v of the latest corners. */
+    private Bounds pageBounds(int from) {
+        Bounds used = Bounds.EMPTY;
+        for (int at = from * Scene.CORNER_FLOATS; at < cornerCount * Scene.CORNER_FLOATS; at += Scene.CORNER_FLOATS) {
+            used = used.including(corners[at + 2], corners[at + 3]);
+        }
+        return used;
     }
 }

@@ -9,7 +9,6 @@ import dev.kiln.io.Limit;
 import dev.kiln.pose.DrawList;
 import dev.kiln.renderer.scene.Device;
 import dev.kiln.renderer.scene.Scene;
-import dev.kiln.renderer.scene.Texture;
 import dev.kiln.renderer.scene.Tile;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +36,7 @@ public final class Stage implements AutoCloseable {
         Limit.IMAGE_PIXELS.check(pixelCount, pages.location());
         Limit.checkHeap(4 * pixelCount, pages.location());
 
-        int background = Texture.premultiplied(Integer.reverseBytes(look.background()));
+        int background = look.backgroundSample();
         SceneBuilder builder = new SceneBuilder(list, pages, camera, look.quality());
         Scene scene = builder.scene(background);
         Device device = deviceFor(scene);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.kiln.atlas.Page;
+import dev.kiln.atlas.Region;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Pixels;
@@ -133,6 +134,14 @@ class DrawingTest {
                 assertNear(picture.get(x, 3), 0x808080ffL);
             }
         }
+    }
+
+    @Test
+    void aReducedRegionTakesNothingFromItsNeighbours() {
+        Pixels page = Sketch.painted(128, 64, (x, y) -> x > 12 && x <= 76 ? 0xff0000ff : 0x00ff00ff);
+        Sketch sketch = new Sketch().page(page, Blend.NORMAL).region(Region.whole("red", 0, 13, 0, 64, 64), 4);
+        assertThat(sketch.draw(backend, Sketch.camera(4, 4), Look.DEFAULT).rgba())
+                .isEqualTo(Sketch.painted(4, 4, (x, y) -> 0xff0000ff).rgba());
     }
 
     @Test

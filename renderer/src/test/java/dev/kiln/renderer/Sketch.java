@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.Page;
+import dev.kiln.atlas.Region;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.fixtures.Corpus;
@@ -25,6 +26,7 @@ final class Sketch {
 
     final DrawList list = new DrawList();
     private final List<Page> pages = new ArrayList<>();
+    private final List<Region> regions = new ArrayList<>();
     private final List<ImageSource> images = new ArrayList<>();
 
     /** Skips the test if the back end is missing, except in CI. */
@@ -86,8 +88,21 @@ final class Sketch {
         return this;
     }
 
+    /** A full-height region over a square at the origin. */
+    Sketch region(Region region, float side) {
+        regions.add(region);
+        float pageWidth = pages.get(region.page()).width();
+        float left = region.x() / pageWidth;
+        float right = (region.x() + region.width()) / pageWidth;
+        int first = list.addVertex(0, 0, left, 1);
+        int opposite = list.addVertex(side, side, right, 0);
+        list.addTriangle(first, list.addVertex(0, side, left, 0), opposite);
+        list.addTriangle(first, list.addVertex(side, 0, right, 1), opposite);
+        return this;
+    }
+
     Textures textures() {
-        return new Textures(new Atlas(pages, List.of(), List.of()), images, new Places(Path.of("sketch.atlas")));
+        return new Textures(new Atlas(pages, regions, List.of()), images, new Places(Path.of("sketch.atlas")));
     }
 
     Pixels draw(Backend backend, Camera camera, Look look) {

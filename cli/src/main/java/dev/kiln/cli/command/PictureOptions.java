@@ -9,6 +9,7 @@ import dev.kiln.cli.render.Pacing;
 import dev.kiln.cli.render.Subject;
 import dev.kiln.image.ImageSize;
 import dev.kiln.io.Limit;
+import dev.kiln.pose.Wrap;
 import dev.kiln.renderer.Bounds;
 import dev.kiln.renderer.Look;
 import dev.kiln.renderer.Quality;
@@ -21,8 +22,7 @@ import picocli.CommandLine.Option;
 
 /** The options that {@code render}, {@code thumbnails} and {@code bake} share. */
 final class PictureOptions {
-    private static final double LEAST_FPS = 0.01;
-    private static final int MOST_FPS = 1000;
+
     private static final int MOST_WARM_UP_SECONDS = 600;
 
     @Option(
@@ -38,7 +38,7 @@ final class PictureOptions {
     private double speed = 1;
 
     @Option(names = "--wrap", paramLabel = "MODE", description = "forward, reverse or pingpong. Default: forward.")
-    private Pacing.Wrap wrap = Pacing.Wrap.FORWARD;
+    private Wrap wrap = Wrap.FORWARD;
 
     @Option(
             names = "--warm-up",
@@ -80,7 +80,9 @@ final class PictureOptions {
     }
 
     Pacing pacing() {
-        require(fps == null || fps >= LEAST_FPS && fps <= MOST_FPS, "--fps must be from 0.01 to " + MOST_FPS);
+        require(
+                fps == null || fps >= Pacing.LEAST_FPS && fps <= Pacing.MOST_FPS,
+                "--fps must be from 0.01 to " + Pacing.MOST_FPS);
         require(speed > 0, "--speed must be above 0; use --wrap reverse to play backwards");
         return new Pacing(fps, speed, wrap);
     }
@@ -95,6 +97,13 @@ final class PictureOptions {
         require(zoom == null || zoom >= Float.MIN_NORMAL, "--zoom must be above 0");
         return new Framing(
                 size == null ? null : parseSize(size), viewport == null ? null : parseViewport(viewport), zoom);
+    }
+
+    /** The value of a command's {@code --time}, checked. */
+    static @Nullable Double time(@Nullable Double seconds) {
+        long most = Limit.ANIMATION_SECONDS.most();
+        require(seconds == null || seconds >= 0 && seconds <= most, "--time must be from 0 to " + most);
+        return seconds;
     }
 
     private int backgroundColor() {

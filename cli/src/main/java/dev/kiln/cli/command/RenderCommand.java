@@ -105,9 +105,7 @@ final class RenderCommand extends KilnCommand {
     }
 
     private Preview preview() {
-        if (time != null && time < 0) {
-            throw new UsageException("--time must be 0 or more");
-        }
+
         if (webpQuality < 0 || webpQuality > LOSSLESS) {
             throw new UsageException("--webp-quality must be from 0 to 100");
         }
@@ -116,6 +114,7 @@ final class RenderCommand extends KilnCommand {
         if (format == null && chosen == PictureFormat.PNG && time == null && pacing.fps() != null) {
             chosen = PictureFormat.APNG;
         }
-        return new Preview(new Export(chosen, webpQuality, !once), picture.framing(), fit, pacing, time);
+        return new Preview(
+                new Export(chosen, webpQuality, !once), picture.framing(), fit, pacing, PictureOptions.time(time));
     }
 }

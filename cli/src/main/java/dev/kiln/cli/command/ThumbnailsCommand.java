@@ -96,16 +96,14 @@ final class ThumbnailsCommand extends KilnCommand implements Divisible {
         if (format != PictureFormat.PNG && !format.isMovie()) {
             throw new UsageException("--format takes webp, gif or apng here");
         }
-        if (time != null && time < 0) {
-            throw new UsageException("--time must be 0 or more");
-        }
+
         Export preview = new Export(format.isMovie() ? format : PictureFormat.WEBP, PREVIEW_QUALITY, true);
         Recipe recipe = new Recipe(
                 assets.toOpenOptions(OpenOptions.TextureNeed.REQUIRED),
                 renderer.backend(),
                 picture.skins(),
                 animation,
-                time,
+                PictureOptions.time(time),
                 picture.style(),
                 picture.framing().orSize(DEFAULT_SIZE),
                 picture.pacing(),

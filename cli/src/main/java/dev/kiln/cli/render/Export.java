@@ -11,6 +11,7 @@ import dev.kiln.image.Png;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
 import dev.kiln.io.Outputs;
+import dev.kiln.pose.Wrap;
 import dev.kiln.renderer.Camera;
 import dev.kiln.renderer.movie.ContactSheet;
 import dev.kiln.renderer.movie.Movie;
@@ -35,7 +36,7 @@ public record Export(PictureFormat format, int webpQuality, boolean loops) {
     public Pacing adapt(Pacing wanted, Performance performance, Location where, Diagnostics diagnostics) {
         double fps = wanted.fpsFor(performance);
         if (format == PictureFormat.SHEET && wanted.fps() == null && performance.duration() > 0) {
-            int cells = wanted.wrap() == Pacing.Wrap.PINGPONG ? SHEET_CELLS / 2 : SHEET_CELLS;
+            int cells = wanted.wrap() == Wrap.PINGPONG ? SHEET_CELLS / 2 : SHEET_CELLS;
             return wanted.withFps(Math.min(fps, cells * wanted.speed() / performance.duration()));
         }
         if (format != PictureFormat.GIF || fps <= MovieWriter.GIF_MAX_FPS) {

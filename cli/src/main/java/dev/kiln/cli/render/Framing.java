@@ -25,6 +25,9 @@ public record Framing(
     private static final double MARGIN = 0.02;
 
     private static final int LEAST_MARGIN_PIXELS = 2;
+    /** In pixels: an edge this near to the grid is on it. */
+    private static final double ROUNDING = 0.001;
+
     private static final int MEASURES_PER_SECOND = 30;
     private static final int MOST_MEASURES = 600;
 
@@ -104,10 +107,10 @@ public record Framing(
 
     /** The world's origin falls on a pixel's corner, so frames can be placed by it exactly. */
     private static Camera onPixelGrid(Bounds box, double zoom, Location where) {
-        double left = Math.floor(box.left() * zoom) - LEAST_MARGIN_PIXELS;
-        double bottom = Math.floor(box.bottom() * zoom) - LEAST_MARGIN_PIXELS;
-        double width = Math.ceil(box.right() * zoom) + LEAST_MARGIN_PIXELS - left;
-        double height = Math.ceil(box.top() * zoom) + LEAST_MARGIN_PIXELS - bottom;
+        double left = Math.floor(box.left() * zoom + ROUNDING) - LEAST_MARGIN_PIXELS;
+        double bottom = Math.floor(box.bottom() * zoom + ROUNDING) - LEAST_MARGIN_PIXELS;
+        double width = Math.ceil(box.right() * zoom - ROUNDING) + LEAST_MARGIN_PIXELS - left;
+        double height = Math.ceil(box.top() * zoom - ROUNDING) + LEAST_MARGIN_PIXELS - bottom;
         ImageSize size = sizeOf(width, height, where);
         return new Camera(
                 left / zoom, bottom / zoom, size.width() / zoom, size.height() / zoom, size.width(), size.height());

@@ -96,7 +96,7 @@ public record Moment(@Nullable Animation animation, double seconds) {
                 .isEmpty();
     }
 
-    /** The area of all triangles, each weighed by its alpha. */
+    /** The geometric mean of the area painted and the area spanned: particles count for more once they spread. */
     private static double ink(DrawList list) {
         float[] vertices = list.vertices();
         double ink = 0;
@@ -108,7 +108,8 @@ public record Moment(@Nullable Animation animation, double seconds) {
                     - (vertices[c] - vertices[a]) * (vertices[b + 1] - vertices[a + 1]);
             ink += Math.abs(twiceArea) * vertices[a + DrawList.COLOR + 3];
         }
-        return ink;
+        Bounds span = Bounds.of(list);
+        return Math.sqrt(ink * span.width() * span.height());
     }
 
     @Override

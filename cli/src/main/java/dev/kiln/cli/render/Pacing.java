@@ -2,25 +2,22 @@ package dev.kiln.cli.render;
 
 import dev.kiln.diagnostic.Location;
 import dev.kiln.io.Limit;
+import dev.kiln.pose.Wrap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How a performance becomes frames.
  *
- * @param fps null for the source's own rate, or else {@link #DEFAULT_FPS}
+ * @param fps null for the source's own rate, or else 30
  * @param speed seconds of the performance for each second of the result
  */
 public record Pacing(@Nullable Double fps, double speed, Wrap wrap) {
-    public static final double DEFAULT_FPS = 30;
-    public static final Pacing DEFAULT = new Pacing(null, 1, Wrap.FORWARD);
+    /** With {@link #MOST_FPS}, the range in which every animated format can state a delay. */
+    public static final double LEAST_FPS = 0.01;
 
-    /** The order of the frames. */
-    public enum Wrap {
-        FORWARD,
-        REVERSE,
-        PINGPONG
-    }
+    public static final int MOST_FPS = 1000;
+    private static final double DEFAULT_FPS = 30;
 
     public Pacing withFps(double other) {
         return new Pacing(other, speed, wrap);
@@ -30,7 +27,9 @@ public record Pacing(@Nullable Double fps, double speed, Wrap wrap) {
         if (fps != null) {
             return fps;
         }
-        return performance.frameRate() > 0 ? performance.frameRate() * speed : DEFAULT_FPS;
+        return performance.frameRate() > 0
+                ? Math.max(LEAST_FPS, Math.min(performance.frameRate() * speed, MOST_FPS))
+                : DEFAULT_FPS;
     }
 
     /** The time within the performance that each frame shows. Too many are an {@link AssetException}. */

@@ -2,6 +2,7 @@ package dev.kiln.cli.render;
 
 import dev.kiln.cli.batch.Job;
 import dev.kiln.io.Decimals;
+import dev.kiln.io.Limit;
 import dev.kiln.renderer.Bounds;
 import dev.kiln.renderer.Camera;
 import java.nio.file.Path;
@@ -45,6 +46,7 @@ public record Preview(
     }
 
     public void write(Job job, Subject subject, Performance performance, Path output) {
+        Limit.ANIMATION_SECONDS.check((long) performance.duration(), subject.location());
         Pacing paced = export.adapt(pacing, performance, subject.location(), job.diagnostics());
         boolean still = seconds != null || export.format() == PictureFormat.PNG;
         double[] times =

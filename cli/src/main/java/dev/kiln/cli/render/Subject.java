@@ -105,9 +105,9 @@ public final class Subject implements AutoCloseable {
         return picture;
     }
 
-    /** Whether a picture from {@link #draw} is all one colour that the asset did not put there. */
+    /** Whether a picture from {@link #draw} shows only its background. */
     public boolean isBlank(Pixels picture) {
-        int background = (style.look.background() & 0xff) == 0 ? 0 : style.look.background();
+        int background = style.look.blankPixel();
         IntBuffer pixels = ByteBuffer.wrap(picture.rgba()).asIntBuffer();
         while (pixels.hasRemaining()) {
             if (pixels.get() != background) {

@@ -35,12 +35,7 @@ final class Ledger {
      * @param digests of the card's pictures
      * @param parts the names of the atlas and pages that it uses in its own folder
      */
-    record Entry(Card card, String settings, Stamps sources, List<String> digests, List<String> parts) {
-        /** For a card with nothing to keep. */
-        static Entry of(Card card) {
-            return new Entry(card, "", new Stamps(Map.of()), List.of(), List.of());
-        }
-    }
+    record Entry(Card card, String settings, Stamps sources, List<String> digests, List<String> parts) {}
 
     private final Path folder;
     private final Shard shard;
@@ -70,6 +65,7 @@ final class Ledger {
     private void read(Json root) {
         for (Json json : root.get("assets").elements()) {
             Card card = Card.fromJson(json.get("card"));
+            FileNames.resolveInside(folder, card.path(), json.location());
             card.pictures().forEach(picture -> FileNames.resolveInside(folder, picture, json.location()));
             Stamps sources = new Stamps(stringsByName(json.get("sources")));
             List<String> digests = strings(json.get("digests"));
@@ -112,7 +108,10 @@ final class Ledger {
             files.forEach(outputs::delete);
         }
         String name = PREFIX + (whole ? "" : "-" + shard.index() + "-of-" + shard.count()) + ".json";
-        List<?> assets = entries.stream().map(Ledger::toJson).toList();
+        List<?> assets = entries.stream()
+                .filter(entry -> shard.owns(entry.card().path()))
+                .map(Ledger::toJson)
+                .toList();
         outputs.write(folder.resolve(name), JsonText.compact(JsonText.object("assets", assets)) + "\n");
     }
 

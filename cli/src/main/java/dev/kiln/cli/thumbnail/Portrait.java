@@ -23,9 +23,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -46,12 +44,11 @@ final class Portrait {
     }
 
     /**
-     * The files' contents by their names, the still first.
+     * The files' contents, the still first.
      *
      * @param facts gains what was chosen to be shown
      */
-    static Map<String, byte[]> draw(
-            Job job, Asset asset, String path, Recipe recipe, Renderer renderer, Map<String, String> facts) {
+    static List<byte[]> draw(Job job, Asset asset, Recipe recipe, Renderer renderer, Map<String, String> facts) {
         List<Skin> named = recipe.skins().stream()
                 .flatMap(name -> asset.rig().skin(name).stream())
                 .toList();
@@ -61,22 +58,10 @@ final class Portrait {
             if (portrait.moment.animation() != null || !skins.isEmpty()) {
                 facts.put("Shown", portrait.moment + subject.describeSkins());
             }
-            Map<String, byte[]> files = new LinkedHashMap<>();
-            files.put(stillName(path), portrait.still(job));
-            if (recipe.preview() != null && moves(asset.rig())) {
-                files.put(previewName(path, recipe.preview()), portrait.preview(job, recipe.preview()));
-            }
-            return files;
+            return recipe.preview() != null && moves(asset.rig())
+                    ? List.of(portrait.still(job), portrait.preview(job, recipe.preview()))
+                    : List.of(portrait.still(job));
         }
-    }
-
-    /** The asset's extension stays, so that {@code hero.json} and {@code hero.skel} never clash. */
-    static String stillName(String path) {
-        return path + ".png";
-    }
-
-    static String previewName(String path, Export preview) {
-        return path + "." + preview.format().name().toLowerCase(Locale.ROOT);
     }
 
     static boolean moves(Rig rig) {

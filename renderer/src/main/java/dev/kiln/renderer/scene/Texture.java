@@ -69,6 +69,15 @@ public final class Texture {
         return texels;
     }
 
+    /** A copy of a rectangle. */
+    public Texture crop(int x, int y, int cropWidth, int cropHeight) {
+        int[] part = new int[cropWidth * cropHeight];
+        for (int row = 0; row < cropHeight; row++) {
+            System.arraycopy(texels, (y + row) * width + x, part, row * cropWidth, cropWidth);
+        }
+        return new Texture(cropWidth, cropHeight, part);
+    }
+
     /** The next level, made on first use: the mean of each 2 x 2 block. An odd side repeats its last texel. */
     public synchronized Texture half() {
         if (half == null) {

@@ -1,0 +1,122 @@
+package dev.kiln.cli.thumbnail;
+
+import dev.kiln.asset.Asset;
+import dev.kiln.asset.AssetKind;
+import dev.kiln.asset.Assets;
+import dev.kiln.asset.Candidate;
+import dev.kiln.cli.batch.Job;
+import dev.kiln.cli.render.Export;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.flax.FlaxFile;
+import dev.kiln.io.FileNames;
+import dev.kiln.io.Inputs;
+import dev.kiln.io.Limit;
+import dev.kiln.renderer.Renderer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One file's turn: it is opened, perhaps drawn, and described on a card. */
+final class Sitting {
+    private final Candidate item;
+    private final Recipe recipe;
+    private final Inputs inputs;
+    private final Diagnostics found;
+    private final Map<String, String> facts = new LinkedHashMap<>();
+    private String kind = "unknown";
+    private boolean passedOver;
+    private @Nullable Asset asset;
+
+    /** Opens the item. Its faults go to {@code found}. */
+    Sitting(Candidate item, Recipe recipe, Inputs inputs, Diagnostics found) {
+        this.item = item;
+        this.recipe = recipe;
+        this.inputs = inputs;
+        this.found = found;
+        attempt(this::open);
+    }
+
+    private void open() {
+        Assets assets = new Assets(inputs, recipe.opening(), found);
+        AssetKind recognized = assets.kindOf(item).orElse(null);
+        if (recognized == null) {
+            passedOver = true;
+            return;
+        }
+        kind = recognized.title();
+        if (recognized != AssetKind.FLAX) {
+            asset = assets.open(item.path()).orElse(null);
+            facts.putAll(asset == null ? Map.of() : Card.factsOf(asset));
+        } else if (!item.named() && isInCharacterFolder(assets)) {
+            passedOver = true;
+        } else {
+            // Flax's own assets are 3D or compressed for a GPU, so they are checked and listed but not drawn.
+            FlaxFile.read(inputs.read(item.path()), found).ifPresent(file -> facts.put("Type", file.typeName()));
+        }
+    }
+
+    private boolean isInCharacterFolder(Assets assets) {
+        return assets.kindOf(FileNames.folder(item.path())).equals(Optional.of(AssetKind.FLAX_FOLDER));
+    }
+
+    /** Whether it is no asset of its own, and gets no card. */
+    boolean isPassedOver() {
+        return passedOver;
+    }
+
+    /** The names of the atlas and pages that it uses in its own folder. */
+    List<String> parts() {
+        return asset == null ? List.of() : Parts.of(asset);
+    }
+
+    /** Writes its pictures below {@code output}, and returns their digests. */
+    List<String> draw(Job job, Renderer renderer, Path output) {
+        List<String> digests = new ArrayList<>();
+        Asset opened = asset;
+        if (opened != null) {
+            attempt(() -> {
+                List<byte[]> files = HeapShares.withRoomFor(
+                        opened.textures().atlas(), () -> Portrait.draw(job, opened, recipe, renderer, facts));
+                for (byte[] file : files) {
+                    job.outputs().write(output.resolve(pictures().get(digests.size())), file);
+                    digests.add(Stamps.digest(file));
+                }
+                job.outputs().commit();
+                job.detail(item.path() + ": drawn");
+            });
+        }
+        return digests;
+    }
+
+    Card card() {
+        return Card.of(item, kind, pictures(), facts, found);
+    }
+
+    /** The asset's extension stays in their names, so that {@code hero.json} and {@code hero.skel} never clash. */
+    private List<String> pictures() {
+        if (asset == null) {
+            return List.of();
+        }
+        String still = item.relative() + ".png";
+        Export preview = recipe.preview();
+        return preview == null || !Portrait.moves(asset.rig())
+                ? List.of(still)
+                : List.of(still, item.relative() + "." + preview.format().name().toLowerCase(Locale.ROOT));
+    }
+
+    /** Whatever goes wrong with the asset must reach its card. */
+    private void attempt(Runnable work) {
+        try {
+            found.succeeds(work);
+        } catch (OutOfMemoryError e) {
+            found.add(Limit.heapExceeded(Location.of(item.path()), "memory ran out")
+                    .diagnostic());
+        }
+    }
+}
