@@ -77,7 +77,7 @@ public final class PoseFile {
                         sample.get("skin").asStringOrNull(),
                         sample.get("animation").asStringOrNull(),
                         sample.get("time").asDouble(0),
-                        sample.has("frame") ? sample.get("frame").asInt() : null,
+                        sample.has("frame") ? (int) sample.get("frame").asDouble() : null,
                         sample))
                 .toList();
     }

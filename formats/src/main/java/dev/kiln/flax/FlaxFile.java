@@ -205,6 +205,11 @@ public final class FlaxFile {
         return clip.duration() / clip.fps();
     }
 
+    /** An Animation's frames a second. Throws an {@link AssetException} for any other asset. */
+    public double frameRate() {
+        return clip().fps();
+    }
+
     /**
      * Interpolates an Animation as the engine does, without looping. For each channel's name it gives the local
      * {@code position}, {@code rotation} and {@code scale}, each null if its curve is empty. Throws an

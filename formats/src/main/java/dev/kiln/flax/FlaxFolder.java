@@ -37,7 +37,8 @@ public record FlaxFolder(Rig rig, Textures textures) {
 
     /** Whether a folder holds exactly one model that Kiln wrote. */
     public static boolean recognizes(Path folder, Inputs inputs) {
-        return models(heads(folder, inputs)).size() == 1;
+        // Only the listing counts as an input: a folder that was merely recognized may be an output to replace.
+        return models(heads(folder, inputs, new Inputs())).size() == 1;
     }
 
     /**
@@ -45,7 +46,7 @@ public record FlaxFolder(Rig rig, Textures textures) {
      * reading is thrown as an {@link AssetException}.
      */
     public static FlaxFolder read(Path folder, Inputs inputs, boolean withTextures, Diagnostics diagnostics) {
-        List<Source> heads = heads(folder, inputs);
+        List<Source> heads = heads(folder, inputs, inputs);
         FolderFiles files = new FolderFiles(inputs, diagnostics);
         for (Source head : heads) {
             Bytes id = Bytes.of(head.bytes()).slice(ID_OFFSET, 16);
@@ -75,10 +76,10 @@ public record FlaxFolder(Rig rig, Textures textures) {
         return new FlaxFolder(rig, withTextures ? textures(materials, files, modelFile) : Textures.none(folder));
     }
 
-    private static List<Source> heads(Path folder, Inputs inputs) {
+    private static List<Source> heads(Path folder, Inputs inputs, Inputs contents) {
         return inputs.list(folder).stream()
                 .filter(file -> FileNames.extension(file).equals("flax") && inputs.isFile(file))
-                .map(file -> inputs.readHead(file, HEAD_BYTES))
+                .map(file -> contents.readHead(file, HEAD_BYTES))
                 .filter(head -> head.bytes().length >= ID_OFFSET + 16)
                 .toList();
     }

@@ -16,6 +16,7 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.flax.Puppet.Baked;
 import dev.kiln.image.Pixels;
+import dev.kiln.io.Inputs;
 import dev.kiln.pose.CompiledRig;
 import dev.kiln.pose.DrawList;
 import dev.kiln.pose.Sampler;
@@ -41,6 +42,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -355,6 +357,32 @@ class BakingTest {
 
         baked.matchesWithin(0.01);
         assertThat(baked.character().files()).containsKeys("puppet-anim-.._Arm.flax", "puppet-anim-.._arm-2.flax");
+    }
+
+    @Test
+    void noChangedByteOfAFolderEscapesAsAnException() throws IOException {
+        int slot = puppet.slot("eyes", 0, quad("open"), quad("shut"));
+        puppet.play(
+                keys(Property.ROTATE, 0, key(0, 0), key(0.1f, 30)),
+                new Timeline.Attachments(slot, List.of(new Timeline.AttachmentKey(0.05f, "shut"))));
+        Random random = new Random(8);
+        int refused = 0;
+        for (Map.Entry<String, byte[]> file :
+                puppet.bake(folder).character().files().entrySet()) {
+            for (int round = 0; round < 100; round++) {
+                byte[] changed = file.getValue().clone();
+                changed[random.nextInt(changed.length)] = (byte) random.nextInt(256);
+                Files.write(folder.resolve(file.getKey()), changed);
+                Diagnostics found = new Diagnostics();
+                boolean opens = new Assets(new Inputs(), OpenOptions.DEFAULT, found)
+                        .open(folder)
+                        .isPresent();
+                assertThat(found.hasErrors()).isNotEqualTo(opens);
+                refused += opens ? 0 : 1;
+            }
+            Files.write(folder.resolve(file.getKey()), file.getValue());
+        }
+        assertThat(refused).isPositive();
     }
 
     @Test

@@ -76,10 +76,11 @@ final class SampleCommand extends KilnCommand {
         List<Double> moments = times.isEmpty() ? List.of(0.0) : times;
         Assets assets = job.assets(open.toOpenOptions(OpenOptions.TextureNeed.NONE));
         if (assets.requireKind(file) == AssetKind.FLAX) {
-            List<Double> wanted = requests == null
-                    ? moments
-                    : requests.stream().map(PoseFile.Request::seconds).toList();
-            print(job, FlaxViews.samples(job, file, wanted));
+            print(
+                    job,
+                    requests == null
+                            ? FlaxViews.samples(job, file, moments)
+                            : FlaxViews.samplesAs(job, file, requests));
             return;
         }
         assets.open(file).ifPresent(asset -> {

@@ -91,7 +91,7 @@ public final class Converter {
         Assets assets = job.assets(opening);
         Map<String, Item> byResult = new LinkedHashMap<>();
         for (Candidate candidate : candidates) {
-            if (!candidate.named() && isEarlierOutput(candidate)) {
+            if (!candidate.named() && (isEarlierOutput(candidate) || isFlaxFile(candidate))) {
                 continue;
             }
             job.diagnostics()
@@ -100,6 +100,11 @@ public final class Converter {
                             .ifPresent(kind -> place(candidate, kind, byResult, job.diagnostics())));
         }
         return List.copyOf(byResult.values());
+    }
+
+    /** Told by its name, since reading it would keep a conversion in place from replacing it. */
+    private static boolean isFlaxFile(Candidate candidate) {
+        return FileNames.extension(candidate.path()).equals("flax");
     }
 
     private boolean isEarlierOutput(Candidate candidate) {

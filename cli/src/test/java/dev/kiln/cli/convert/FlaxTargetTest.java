@@ -92,6 +92,28 @@ class FlaxTargetTest {
         assertThat(kiln("validate", out).exitsWith(1).out()).contains("id-duplicate");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "Content"})
+    void anEarlierResultAmongTheSourcesIsReplaced(String output) throws IOException {
+        for (String name : List.of("gadget-4.2.json", "gadget.atlas", "gadget.png")) {
+            Files.copy(GADGET.resolveSibling(name), out.resolve(name));
+        }
+        for (int fps : new int[] {30, 10}) {
+            kiln("convert", out, "--to=flax", "-o", out.resolve(output), "--fps", fps)
+                    .succeeds();
+        }
+        Path clip = new Inputs().list(out.resolve(output).resolve("gadget-4.2")).get(0);
+        assertThat(kiln("inspect", clip).out()).containsPattern("fps +10");
+    }
+
+    @Test
+    void aPoseFileMayAskForFractionsOfFrames() throws IOException {
+        Path clip = new Inputs().list(convert(GADGET, "--fps=10")).get(0);
+        Path times = Files.writeString(out.resolve("times.json"), "{\"samples\": [{\"frame\": 2.5}, {\"time\": 0.5}]}");
+        assertThat(kiln("sample", clip, "--at", times).succeeds().out())
+                .isEqualTo(kiln("sample", clip, "--time", 0.25, 0.5).out());
+    }
+
     @Test
     void verifyNoticesALooserBakeAndAMissingOrDamagedFile() throws IOException {
         Path folder = convert(GADGET, "--tolerance=8");
