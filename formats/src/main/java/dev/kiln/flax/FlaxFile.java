@@ -221,7 +221,7 @@ public final class FlaxFile {
         Map<String, @Nullable Object> channels = new LinkedHashMap<>();
         for (Clip.Channel channel : clip.channels()) {
             Transform local = channel.at(frame, Keyframes.Side.AT, Transform.IDENTITY);
-            channels.putIfAbsent(
+            channels.put(
                     channel.node(),
                     JsonText.object(
                             "position",
