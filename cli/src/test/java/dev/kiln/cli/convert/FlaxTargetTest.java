@@ -71,7 +71,8 @@ class FlaxTargetTest {
                     animation,
                     "--time",
                     time,
-                    "--size=128x128",
+                    "--size=256x256",
+                    "--quality=exact",
                     "--background=#808080",
                     "--renderer=software");
             kiln(Stream.concat(render, Stream.of(options)).toArray()).succeeds();
