@@ -85,8 +85,7 @@ final class SkParser {
         List<SkSlot> slots = placed(raw.i16(), this::slot);
         Iterator<String> skinNames = in.names().iterator();
         List<SkSkin> skins = placed(raw.u8(), () -> skin(skinNames));
-        // The oldest files end before this flag.
-        boolean yUp = raw.remaining() > 0 && raw.u8() == 1;
+        boolean yUp = raw.u8() == 1;
 
         List<SkClip> clips = new ArrayList<>();
         for (int i = 0; i < clipCount; i++) {

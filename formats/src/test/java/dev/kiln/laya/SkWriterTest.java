@@ -1,0 +1,160 @@
+package dev.kiln.laya;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.kiln.asset.Asset;
+import dev.kiln.asset.Assets;
+import dev.kiln.asset.OpenOptions;
+import dev.kiln.atlas.Atlas;
+import dev.kiln.atlas.Page;
+import dev.kiln.atlas.Region;
+import dev.kiln.check.PoseComparison;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Places;
+import dev.kiln.fixtures.Fixtures;
+import dev.kiln.image.AlphaMode;
+import dev.kiln.io.Source;
+import dev.kiln.rig.Animation;
+import dev.kiln.rig.Attachment;
+import dev.kiln.rig.AttachmentRef;
+import dev.kiln.rig.Bone;
+import dev.kiln.rig.Color;
+import dev.kiln.rig.Curve;
+import dev.kiln.rig.Floats;
+import dev.kiln.rig.Key;
+import dev.kiln.rig.Origin;
+import dev.kiln.rig.Picture;
+import dev.kiln.rig.Property;
+import dev.kiln.rig.Rig;
+import dev.kiln.rig.Skin;
+import dev.kiln.rig.Slot;
+import dev.kiln.rig.Timeline;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SkWriterTest {
+    private static final Atlas ATLAS = new Atlas(
+            List.of(new Page("parts.png", 32, 16, AlphaMode.STRAIGHT)),
+            List.of(Region.whole("dot0", 0, 0, 0, 16, 16), Region.whole("dot1", 0, 16, 0, 16, 16)),
+            List.of());
+
+    @TempDir
+    Path folder;
+
+    private final Diagnostics diagnostics = new Diagnostics();
+
+    private byte[] write(Rig rig, Atlas atlas) {
+        return SkWriter.write(rig, atlas, 30, 0.05, new Places(Path.of("source")), diagnostics);
+    }
+
+    private Opened roundTrip(Rig rig, Atlas atlas) throws IOException {
+        Path file = Files.write(folder.resolve("out.sk"), write(rig, atlas));
+        return Opened.open(file, OpenOptions.DEFAULT.withTextures(OpenOptions.TextureNeed.NONE));
+    }
+
+    private SkFile parse(byte[] bytes) {
+        return SkParser.parse(new Source(Path.of("out.sk"), bytes), new Places(Path.of("out.sk")));
+    }
+
+    /** A root with children, of which the first few have a slot that shows {@code picture}. */
+    private static Rig dots(int boneCount, int slotCount, Picture picture, Timeline... timelines) {
+        List<Bone> bones = IntStream.range(0, boneCount)
+                .mapToObj(i -> new Bone("bone" + i, Math.min(0, i - 1), Bone.Local.IDENTITY))
+                .toList();
+        List<Slot> slots = IntStream.range(0, slotCount)
+                .mapToObj(i -> new Slot("slot" + i, i, "dot"))
+                .toList();
+        List<Skin.Entry> entries = IntStream.range(0, slotCount)
+                .mapToObj(i -> new Skin.Entry(i, "dot", new Attachment.Quad("dot", picture, 0, 0, 0, 1, 1, 16, 16)))
+                .toList();
+        Animation animation = new Animation("a", 1, 0, List.of(timelines));
+        List<Skin> skins = List.of(new Skin(Skin.DEFAULT, entries));
+        return new Rig(new Origin("test", ""), bones, slots, skins, List.of(), List.of(animation));
+    }
+
+    @Test
+    void theDemoPosesAsItsSourceInEverySkinAndItsLossesAreNamed() throws IOException {
+        Asset cinder = Assets.load(Fixtures.path("demo/cinder.json"), OpenOptions.DEFAULT);
+        Opened written = roundTrip(cinder.rig(), cinder.textures().atlas());
+        assertThat(written.rig().skins()).extracting(Skin::name).containsExactly("default", "cobalt", "sprout");
+        assertThat(PoseComparison.of(cinder.rig(), written.rig()).faults(0.05, Location.of(folder)))
+                .isEmpty();
+        assertThat(diagnostics.hasErrors()).isFalse();
+        assertThat(diagnostics.toString()).contains("no blend modes", "no clipping", "baked into keys");
+    }
+
+    @Test
+    void aSteadyMoveNeedsTwoKeys() {
+        List<Key> keys = List.of(new Key(0, Floats.of(0), Curve.LINEAR), new Key(1, Floats.of(720), Curve.LINEAR));
+        SkFile file =
+                parse(write(dots(1, 1, new Picture("dot0"), new Timeline.Values(Property.ROTATE, 0, keys)), ATLAS));
+        assertThat(file.version()).isEqualTo("1.6.0");
+        assertThat(file.clips().get(0).bones())
+                .allSatisfy(node -> assertThat(node.keys()).hasSize(2));
+        assertThat(file.clips().get(0).slots()).isEmpty();
+        assertThat(diagnostics.list()).isEmpty();
+    }
+
+    @Test
+    void anImageKeyedForOneFrameShowsThoughItsTimeWasRoundedUp() throws IOException {
+        List<Timeline.AttachmentKey> keys = List.of(
+                new Timeline.AttachmentKey(0, null),
+                new Timeline.AttachmentKey(0.0667f, "dot"),
+                new Timeline.AttachmentKey(0.1f, null));
+        Opened written = roundTrip(dots(1, 1, new Picture("dot0"), new Timeline.Attachments(0, keys)), ATLAS);
+        assertThat(IntStream.range(1, 4)
+                        .mapToObj(frame -> written.shown("a", frame / 30.0).size()))
+                .containsExactly(0, 1, 0);
+    }
+
+    @Test
+    void aSequenceBecomesAnAttachmentForEachFrame() throws IOException {
+        Picture sequence = new Picture("dot", Color.ofRgba(0xff0000ff), new Picture.Sequence(2, 0, 0, 0));
+        Timeline frames = new Timeline.Frames(
+                new AttachmentRef(0, 0), List.of(new Timeline.FrameKey(0, Timeline.FrameMode.LOOP, 0, 0.25f)));
+        Opened written = roundTrip(dots(1, 1, sequence, frames), ATLAS);
+        assertThat(Stream.of(0.1, 0.3, 0.6).flatMap(time -> written.shown("a", time).stream()))
+                .containsExactly("dot0", "dot1", "dot0");
+        assertThat(diagnostics.toString()).contains("no tint", "\"slot0\"");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 90, 180, 270})
+    void aTrimmedRegionKeepsItsPlaceHoweverItIsTurned(int degrees) throws IOException {
+        Region region = new Region("dot", 0, 24, 2, 8, 6, degrees, new Region.Trim(1, 3, 16, 16));
+        Files.copy(Fixtures.path("laya/game/res/atlas/parts.png"), folder.resolve("parts.png"));
+        roundTrip(dots(1, 1, new Picture("dot")), new Atlas(ATLAS.pages(), List.of(region), List.of()));
+        assertThat(Opened.open(folder.resolve("out.sk"))
+                        .asset()
+                        .textures()
+                        .atlas()
+                        .regions())
+                .containsExactly(region);
+    }
+
+    @Test
+    void bonesThatMoveNoImageMakeRoomAndPastThatItFails() {
+        assertThat(parse(write(dots(300, 254, new Picture("dot0")), ATLAS)).bones())
+                .hasSize(255);
+        assertThat(diagnostics.toString()).contains("are left out: \"bone254\"");
+        assertThatThrownBy(() -> write(dots(255, 255, new Picture("dot0")), ATLAS))
+                .hasMessageContaining("limit-exceeded: a .sk holds at most 255 bones and keyed slots")
+                .hasMessageContaining("needs 256");
+    }
+
+    @Test
+    void aRegionThatTheAtlasLacksIsAnError() {
+        diagnostics.succeeds(() -> write(dots(1, 1, new Picture("dot2")), ATLAS));
+        assertThat(diagnostics.toString()).contains("error region-missing", "Did you mean \"dot0\"?");
+    }
+}
