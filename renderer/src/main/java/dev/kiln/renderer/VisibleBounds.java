@@ -9,8 +9,8 @@ import dev.kiln.renderer.scene.Tint;
  * out of the box is searched on its page, row by row from both ends, for its outermost visible texels.
  */
 final class VisibleBounds {
-    /** Of 255, after the draw's own alpha: anything fainter cannot be seen. */
-    private static final float FAINTEST = 2;
+    /** Of 255, after the draw's own alpha: anything fainter is rounded away. */
+    private static final float FAINTEST = 0.5f;
 
     /** In texels: how far filtering spreads a texel past its edge. */
     private static final double BLUR = 0.5;

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,10 +53,11 @@ final class Ledger {
         }
     }
 
+    /** A whole run's comes first: it removes the shards' files, so any that are there are newer. */
     private static List<Path> ledgersIn(Path folder) {
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.filter(file -> FileNames.name(file).startsWith(PREFIX))
-                    .sorted()
+                    .sorted(Comparator.reverseOrder())
                     .toList();
         } catch (IOException e) {
             return List.of();
