@@ -28,6 +28,7 @@ final class TrialRun {
                 List.of("convert", rig, "--to", "skel", "-o", out),
                 List.of("inspect", out + "/cinder.kiln"),
                 List.of("render", rig, "--size", "32", "--fps", "2", "-o", out + "/moving.gif"),
+                List.of("render", rig, "--size", "32", "--fps", "2", "--format", "frames", "-o", out + "/.frames"),
                 List.of("thumbnails", rig, "--size", "32", "--renderer", "software", "-o", out + "/.gallery"),
                 List.of("init", out),
                 List.of("build", out),

@@ -31,4 +31,9 @@ public record Shard(int index, int count) {
         long scattered = crc.getValue() * 0x9E3779B97F4A7C15L >>> 32;
         return scattered % count == index - 1;
     }
+
+    @Override
+    public String toString() {
+        return index + "/" + count;
+    }
 }
