@@ -25,6 +25,7 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One animation of a rig, posed at even times in every skin, as the one set of values that a {@code .sk} can hold. */
@@ -32,6 +33,8 @@ final class BakedClip {
     private static final int ALPHA = 3;
     private static final int TINT_CHANNELS = 7;
     private static final float COLOR_SLACK = 1 / 255f;
+    /** The share of the tolerance by which two skins may differ and still count as alike. */
+    private static final double DEPARTURE = 0.02;
     /** Roughly what one bone or slot takes for one frame. */
     private static final int BYTES_PER_VALUE = 80;
 
@@ -40,15 +43,18 @@ final class BakedClip {
 
     /** In milliseconds: each frame, and then the end if it lies between two. */
     final double[] times;
-    /** The rest are by bone or slot, and then by time. */
-    final Placement[][] bones;
-
+    /** With {@link #alphas}, by slot and then by time. */
     final @Nullable String[][] shown;
+
     final float[][] alphas;
     final List<Ints> orders = new ArrayList<>();
     /** The offsets of each mesh that is deformed, at the times when it is. */
     final Map<Worn, NavigableMap<Integer, Floats>> deforms = new LinkedHashMap<>();
 
+    /** By bone and then by time, in the first skin that uses the bone. */
+    private final Placement[][] bones;
+
+    private final Map<SkRoster.Part, Placement[]> departures = new LinkedHashMap<>();
     private final SkCast cast;
     private final Rig rig;
     private final SkLosses losses;
@@ -99,11 +105,43 @@ final class BakedClip {
             }
             bones[bone][frame] = Placement.of(world, frame == 0 ? Placement.IDENTITY : bones[bone][frame - 1]);
             for (int i = 1; i < users.length; i++) {
-                if (distance(world, worldOf(poses.get(users[i]), bone), cast.reach(bone)) > cast.tolerance) {
-                    losses.add(SkLosses.Kind.SKIN, source.name(), source);
-                }
+                takeDeparture(new SkRoster.Part(bone, users[i]), frame, world, worldOf(poses.get(users[i]), bone));
             }
         }
+    }
+
+    private void takeDeparture(SkRoster.Part part, int frame, Affine usual, Affine own) {
+        Placement[] frames = departures.get(part);
+        if (frames == null && distance(usual, own, cast.reach(part.bone())) > cast.tolerance * DEPARTURE) {
+            cast.budget.spendKey(times.length);
+            frames = bones[part.bone()].clone();
+            departures.put(part, frames);
+        }
+        if (frames != null) {
+            frames[frame] = Placement.of(own.isFinite() ? own : usual, frames[Math.max(0, frame - 1)]);
+        }
+    }
+
+    /** The bones that some skin poses unlike the first skin that uses them. */
+    Set<SkRoster.Part> departures() {
+        return departures.keySet();
+    }
+
+    Placement[] framesOf(SkRoster.Part part) {
+        return departures.getOrDefault(part, bones[part.bone()]);
+    }
+
+    /** The most that any bone magnifies, and at least 1. */
+    double largestScale() {
+        return Stream.concat(Arrays.stream(bones), departures.values().stream())
+                .mapToDouble(BakedClip::largestScale)
+                .reduce(1, Math::max);
+    }
+
+    static double largestScale(Placement[] frames) {
+        return Arrays.stream(frames)
+                .mapToDouble(it -> Math.max(it.scaleX(), Math.abs(it.scaleY())))
+                .reduce(1, Math::max);
     }
 
     private static Affine worldOf(Pose pose, int bone) {

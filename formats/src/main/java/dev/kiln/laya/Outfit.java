@@ -51,6 +51,15 @@ record Outfit(String name, Sampler sampler, NavigableMap<Integer, Map<String, At
         return new Outfit(name, sampler, entries);
     }
 
+    /** Whether a region or a plain mesh hangs on a bone. Its slot names that bone for all skins. */
+    boolean drawsUnweightedOn(int bone, Rig rig) {
+        return entries.entrySet().stream()
+                .filter(slot -> rig.slots().get(slot.getKey()).bone() == bone)
+                .flatMap(slot -> slot.getValue().values().stream())
+                .anyMatch(it -> it instanceof Attachment.Quad
+                        || !rig.geometryOf(it).vertices().isWeighted());
+    }
+
     /** For each bone, how far from it lies the farthest point that it moves; negative if it moves none. */
     double[] reaches(Rig rig) {
         double[] reaches = new double[rig.bones().size()];

@@ -156,8 +156,8 @@ final class SceneObject {
     void settle() {
         if (resized && role.isComponent()) {
             for (Axis axis : Axis.values()) {
-                set(axis.pivot, get(axis.anchor) * size(axis));
-                if (parent != null) {
+                applyAnchor(axis);
+                if (parent != null && hasLayout()) {
                     layOut(axis, parent.size(axis));
                 }
             }
@@ -166,6 +166,12 @@ final class SceneObject {
             children.forEach(child -> child.resized |= child.hasLayout());
         }
         resized = false;
+    }
+
+    private void applyAnchor(Axis axis) {
+        if (!Double.isNaN(get(axis.anchor))) {
+            set(axis.pivot, get(axis.anchor) * size(axis));
+        }
     }
 
     private boolean hasLayout() {
@@ -180,7 +186,7 @@ final class SceneObject {
         boolean stretched = Double.isNaN(centre) && !Double.isNaN(near + far);
         if (stretched && parent != null && parent.get(axis.size) > 0) {
             set(axis.size, (room - near - far) / (scale != 0 ? scale : 0.01));
-            set(axis.pivot, get(axis.anchor) * size(axis));
+            applyAnchor(axis);
         }
         double spare = room - size(axis) * scale;
         double edge = !Double.isNaN(centre) ? spare / 2 + centre : !Double.isNaN(near) ? near : spare - far;

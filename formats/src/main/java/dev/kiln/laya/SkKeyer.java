@@ -49,10 +49,7 @@ final class SkKeyer {
         this.cast = cast;
         this.baked = baked;
         share = cast.tolerance / SHARES;
-        largestScale = Arrays.stream(baked.bones)
-                .mapToDouble(SkKeyer::largestScale)
-                .max()
-                .orElse(1);
+        largestScale = baked.largestScale();
         largestOffset = baked.deforms.values().stream()
                 .flatMap(frames -> frames.values().stream())
                 .flatMapToDouble(it -> IntStream.range(0, it.size()).mapToDouble(i -> Math.abs(it.get(i))))
@@ -60,26 +57,21 @@ final class SkKeyer {
                 .orElse(0);
     }
 
-    private static double largestScale(Placement[] frames) {
-        return Arrays.stream(frames)
-                .mapToDouble(it -> Math.max(it.scaleX(), Math.abs(it.scaleY())))
-                .reduce(1, Math::max);
-    }
-
     /** A node that leaves its bone in the setup pose. */
     SkNode restingBone(String name) {
         return node(name, BONE_METHODS, ends(), frame -> Floats.of(1, 0, 0, 1, 0, 0, 0, 0));
     }
 
-    SkNode bone(int bone, Placement setup) {
-        Placement[] frames = baked.bones[bone];
-        double reach = cast.reach(bone) + Math.sqrt(2) * largestOffset;
-        double angle = Math.toDegrees(share / (2 * reach * largestScale(frames)));
+    SkNode bone(SkRoster.Part part, SkFile.SkBone bone) {
+        Placement setup = bone.setup();
+        Placement[] frames = baked.framesOf(part);
+        double reach = cast.reach(part.bone()) + Math.sqrt(2) * largestOffset;
+        double angle = Math.toDegrees(share / (2 * reach * BakedClip.largestScale(frames)));
         KeyFitter fitter = new KeyFitter(cast.budget, share, share, angle, share / reach, share / reach, angle);
         for (Placement it : frames) {
             fitter.add(it.x(), it.y(), it.rotation(), it.scaleX(), it.scaleY(), it.shearY());
         }
-        return node(cast.rig.bones().get(bone).name(), BONE_METHODS, keyFrames(fitter), frame -> {
+        return node(bone.name(), BONE_METHODS, keyFrames(fitter), frame -> {
             Placement it = frames[frame];
             float turn = (float) (it.rotation() - setup.rotation());
             return Floats.of(

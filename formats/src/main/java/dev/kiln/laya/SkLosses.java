@@ -31,7 +31,7 @@ final class SkLosses {
         BONE("has room for 255 bones and keyed slots, so these bones, which move no image, are left out", ""),
         SKIN(
                 "has one set of keys for all skins, so these pose as in the first skin that uses them",
-                "Convert a file for each skin."),
+                "Give each skin bones and slots of its own there."),
         BRIEF(
                 "shows whole frames only, so these attachments, each keyed for less than one, are skipped",
                 "Key them for longer.");

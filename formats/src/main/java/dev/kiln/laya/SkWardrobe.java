@@ -22,7 +22,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /** A rig's skins and atlas as those of a {@code .sk}. Each frame of a sequence becomes an attachment of its own. */
@@ -32,16 +31,15 @@ final class SkWardrobe {
     private final Map<String, Region> regionsByName;
     private final Places places;
     private final Diagnostics diagnostics;
-    private final IntUnaryOperator boneIndex;
+    private final SkRoster roster;
     private final Names regionNames = new Names();
     private final Map<List<String>, SkRegion> table = new LinkedHashMap<>();
 
-    /** {@code boneIndex} takes a bone of the rig to one of the file. */
-    SkWardrobe(Rig rig, Atlas atlas, IntUnaryOperator boneIndex, Places places, Diagnostics diagnostics) {
+    SkWardrobe(Rig rig, Atlas atlas, SkRoster roster, Places places, Diagnostics diagnostics) {
         this.rig = rig;
         this.atlas = atlas;
         this.regionsByName = atlas.regionsByName();
-        this.boneIndex = boneIndex;
+        this.roster = roster;
         this.places = places;
         this.diagnostics = diagnostics;
     }
@@ -67,7 +65,8 @@ final class SkWardrobe {
                     // One more than fits is enough to be refused.
                     int count = Math.min(frameCounts.getOrDefault(List.of(slot, key), 1), SkEncoder.MOST_IN_BYTE + 1);
                     for (int frame = 0; frame < count; frame++) {
-                        attachment(attachment, nameOf(key, frame), frame).ifPresent(attachments::add);
+                        attachment(attachment, nameOf(key, frame), frame, skins.size())
+                                .ifPresent(attachments::add);
                     }
                 });
                 slots.put(rig.slots().get(slot).name(), attachments);
@@ -82,7 +81,7 @@ final class SkWardrobe {
         return List.copyOf(table.values());
     }
 
-    private Optional<SkAttachment> attachment(Attachment.Textured source, String name, int frame) {
+    private Optional<SkAttachment> attachment(Attachment.Textured source, String name, int frame, int outfit) {
         Picture picture = source.picture();
         String path = picture.regionName(Math.min(frame, picture.frameCount() - 1));
         Region region = regionsByName.get(path);
@@ -102,7 +101,7 @@ final class SkWardrobe {
         return Optional.of(
                 source instanceof Attachment.Quad quad
                         ? quad(quad, name, regionName, region)
-                        : mesh(rig.geometryOf(source), name, regionName, region));
+                        : mesh(rig.geometryOf(source), name, regionName, region, outfit));
     }
 
     /** The engine swaps the sizes of a region that is turned by 90 degrees, and cuts a rectangle back to its page. */
@@ -152,7 +151,7 @@ final class SkWardrobe {
                 Floats.EMPTY);
     }
 
-    private SkAttachment mesh(Attachment.Mesh mesh, String name, String regionName, Region region) {
+    private SkAttachment mesh(Attachment.Mesh mesh, String name, String regionName, Region region, int outfit) {
         Region.Trim trim = rig.has(Behaviour.MESH_IGNORES_TRIM)
                 ? new Region.Trim(0, 0, region.width(), region.height())
                 : region.trim();
@@ -168,7 +167,7 @@ final class SkWardrobe {
         for (int count : vertices.influenceCounts().toArray()) {
             bones.add(count);
             for (int end = influence + count; influence < end; influence++) {
-                bones.add(boneIndex.applyAsInt(vertices.bones().get(influence)));
+                bones.add(roster.indexOf(vertices.bones().get(influence), outfit));
                 weighted[3 * influence] = vertices.positions().get(2 * influence);
                 weighted[3 * influence + 1] = vertices.positions().get(2 * influence + 1);
                 weighted[3 * influence + 2] = vertices.weights().get(influence);

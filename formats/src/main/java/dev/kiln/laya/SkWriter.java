@@ -17,13 +17,11 @@ import dev.kiln.rig.Bone;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Slot;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -50,7 +48,7 @@ public final class SkWriter {
     private final Map<String, Integer> attachmentNames = new LinkedHashMap<>();
 
     /** An animation with the nodes of its slots, which decide how many bones there is room for. */
-    private record Draft(Animation animation, SkKeyer keyer, List<SkNode> slots) {}
+    private record Draft(Animation animation, BakedClip baked, SkKeyer keyer, List<SkNode> slots) {}
 
     private SkWriter(Rig rig, double fps, double tolerance, Places places) {
         this.rig = rig;
@@ -84,22 +82,24 @@ public final class SkWriter {
         List<Animation> animations =
                 rig.animations().isEmpty() ? List.of(new Animation(STILL, 0, 0, List.of())) : rig.animations();
         List<Draft> drafts = animations.stream().map(this::draft).toList();
-        int[] kept = keptBones(drafts);
-        IntUnaryOperator boneIndex = bone -> Math.max(0, Arrays.binarySearch(kept, bone) + 1);
-        SkWardrobe wardrobe = new SkWardrobe(rig, atlas, boneIndex, places, diagnostics);
+        int mostSlots =
+                drafts.stream().mapToInt(draft -> draft.slots.size()).max().orElse(0);
+        int room = SkEncoder.MOST_IN_BYTE - 1 - mostSlots;
+        SkRoster roster = new SkRoster(cast, drafts.stream().map(Draft::baked).toList(), room, losses);
+        SkWardrobe wardrobe = new SkWardrobe(rig, atlas, roster, places, diagnostics);
         List<SkSkin> skins = wardrobe.skins(cast.outfits);
         if (skins.stream().allMatch(skin -> skin.slots().isEmpty())) {
             throw new AssetException(
                     Rule.FEATURE_UNSUPPORTED, where, "this asset shows no image, and Laya cannot load such a .sk", "");
         }
-        List<SkBone> bones = bones(kept);
+        List<SkBone> bones = bones(roster);
         List<SkSlot> slots = new ArrayList<>();
         for (Slot slot : rig.slots()) {
             String shown = Objects.requireNonNullElse(setup.shown[slots.size()][0], SkFile.NO_TEXT);
-            slots.add(new SkSlot(slot.name(), boneIndex.applyAsInt(slot.bone()), shown, -1));
+            slots.add(new SkSlot(slot.name(), roster.indexOf(slot.bone()), shown, -1));
         }
         List<SkClip> clips =
-                drafts.stream().map(draft -> clip(draft, kept, bones, skins)).toList();
+                drafts.stream().map(draft -> clip(draft, roster, bones, skins)).toList();
         // The older version plays in more engines, and lacks only sounds.
         boolean sounds = clips.stream()
                 .flatMap(clip -> clip.events().stream())
@@ -120,7 +120,8 @@ public final class SkWriter {
     }
 
     private Draft draft(Animation animation) {
-        SkKeyer keyer = new SkKeyer(cast, new BakedClip(cast, animation, fps, losses, places.of(animation)));
+        BakedClip baked = new BakedClip(cast, animation, fps, losses, places.of(animation));
+        SkKeyer keyer = new SkKeyer(cast, baked);
         List<SkNode> slots = IntStream.range(0, rig.slots().size())
                 .mapToObj(slot -> keyer.slot(
                         slot,
@@ -128,43 +129,29 @@ public final class SkWriter {
                         name -> attachmentNames.computeIfAbsent(name, unused -> attachmentNames.size())))
                 .flatMap(Optional::stream)
                 .toList();
-        return new Draft(animation, keyer, slots);
+        return new Draft(animation, baked, keyer, slots);
     }
 
-    /** Games hang things on bones that move no image, so those go only if room is short. */
-    private int[] keptBones(List<Draft> drafts) {
-        int mostSlots =
-                drafts.stream().mapToInt(draft -> draft.slots.size()).max().orElse(0);
-        int count = rig.bones().size();
-        boolean allFit = 1 + count + mostSlots <= SkEncoder.MOST_IN_BYTE;
-        IntStream.range(0, count)
-                .filter(bone -> !allFit && !cast.movesImages(bone))
-                .mapToObj(rig.bones()::get)
-                .forEach(bone -> losses.add(SkLosses.Kind.BONE, bone.name(), bone));
-        return IntStream.range(0, count)
-                .filter(bone -> allFit || cast.movesImages(bone))
-                .toArray();
-    }
-
-    private List<SkBone> bones(int[] kept) {
+    private List<SkBone> bones(SkRoster roster) {
         Names names = new Names();
         rig.bones().forEach(bone -> names.unique(bone.name()));
         List<SkBone> bones = new ArrayList<>();
         bones.add(new SkBone(names.unique("stage"), -1, 0, false, false, Placement.IDENTITY, 0));
-        for (int index : kept) {
-            Bone bone = rig.bones().get(index);
-            Bone.Local it = BoneKeys.asSetup(setup.bones[index][0]);
+        for (SkRoster.Part part : roster.parts()) {
+            Bone bone = rig.bones().get(part.bone());
+            String name = roster.indexOf(part.bone()) == bones.size() ? bone.name() : names.unique(bone.name());
+            Bone.Local it = BoneKeys.asSetup(setup.framesOf(part)[0]);
             Placement world = new Placement(it.x(), it.y(), it.rotation(), it.scaleX(), it.scaleY(), 0, it.shearY());
-            bones.add(new SkBone(bone.name(), 0, bone.length(), false, false, world, it.rotation()));
+            bones.add(new SkBone(name, 0, bone.length(), false, false, world, it.rotation()));
         }
         return bones;
     }
 
-    private static SkClip clip(Draft draft, int[] kept, List<SkBone> bones, List<SkSkin> skins) {
+    private static SkClip clip(Draft draft, SkRoster roster, List<SkBone> bones, List<SkSkin> skins) {
         List<SkNode> boneNodes =
                 new ArrayList<>(List.of(draft.keyer.restingBone(bones.get(0).name())));
-        for (int i = 0; i < kept.length; i++) {
-            boneNodes.add(draft.keyer.bone(kept[i], bones.get(i + 1).setup()));
+        for (int i = 0; i < roster.parts().size(); i++) {
+            boneNodes.add(draft.keyer.bone(roster.parts().get(i), bones.get(i + 1)));
         }
         List<SkEvent> events = draft.animation.events().stream()
                 .map(key -> new SkEvent(1000 * key.seconds(), key.event()))

@@ -21,8 +21,10 @@ import dev.kiln.rig.Attachment;
 import dev.kiln.rig.AttachmentRef;
 import dev.kiln.rig.Bone;
 import dev.kiln.rig.Color;
+import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Curve;
 import dev.kiln.rig.Floats;
+import dev.kiln.rig.Ints;
 import dev.kiln.rig.Key;
 import dev.kiln.rig.Origin;
 import dev.kiln.rig.Picture;
@@ -31,10 +33,12 @@ import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
 import dev.kiln.rig.Slot;
 import dev.kiln.rig.Timeline;
+import dev.kiln.rig.Vertices;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -150,6 +154,43 @@ class SkWriterTest {
         assertThatThrownBy(() -> write(dots(255, 255, new Picture("dot0")), ATLAS))
                 .hasMessageContaining("limit-exceeded: a .sk holds at most 255 bones and keyed slots")
                 .hasMessageContaining("needs 256");
+    }
+
+    @Test
+    void aBoneThatOneSkinMovesGetsADoubleForMeshesAndAWarningForRegions() throws IOException {
+        Vertices bound =
+                new Vertices(Floats.of(0, 0, 9, 0, 0, 9), Ints.of(1, 1, 1), Ints.of(1, 1, 1), Floats.of(1, 1, 1));
+        Attachment mesh = new Attachment.Mesh(
+                "dot", new Picture("dot0"), bound, Floats.of(0, 0, 1, 0, 0, 1), Ints.of(0, 1, 2), 0);
+        Rig meshed = movedByASkin(mesh);
+        Opened written = roundTrip(meshed, ATLAS);
+        assertThat(written.rig().bones()).extracting(Bone::name).endsWith("bone1#2");
+        assertThat(PoseComparison.of(meshed, written.rig()).faults(0.05, Location.of(folder)))
+                .isEmpty();
+        assertThat(diagnostics.toString()).doesNotContain("all skins");
+
+        write(movedByASkin(new Attachment.Quad("dot", new Picture("dot0"), 0, 0, 0, 1, 1, 16, 16)), ATLAS);
+        assertThat(diagnostics.toString()).contains("one set of keys for all skins", "\"bone1\"");
+    }
+
+    private static Rig movedByASkin(Attachment shown) {
+        Rig plain = dots(2, 0, new Picture("dot0"));
+        Constraint shift = new Constraint.Transform(
+                "shift", true, Ints.of(1), 0, false, false, Floats.of(0, 50, 0, 0, 0, 0), Floats.of(0, 1, 1, 0, 0, 0));
+        List<Skin> skins = List.of(
+                new Skin(Skin.DEFAULT, List.of(new Skin.Entry(0, "dot", shown))),
+                new Skin("moved", List.of(), Ints.EMPTY, Ints.of(0)));
+        List<Slot> slots = List.of(new Slot("slot", 1, "dot"));
+        return new Rig(
+                plain.origin(),
+                Set.of(),
+                100,
+                plain.bones(),
+                slots,
+                List.of(shift),
+                skins,
+                List.of(),
+                plain.animations());
     }
 
     @Test
