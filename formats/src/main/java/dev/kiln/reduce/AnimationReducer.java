@@ -3,24 +3,25 @@ package dev.kiln.reduce;
 import dev.kiln.check.PoseComparison;
 import dev.kiln.check.PoseComparison.Take;
 import dev.kiln.check.PoseErrors;
-import dev.kiln.io.Limit;
 import dev.kiln.pose.CompiledRig;
 import dev.kiln.pose.Pose;
 import dev.kiln.pose.Sampler;
 import dev.kiln.rig.Animation;
+import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
 import dev.kiln.rig.Timed;
 import dev.kiln.rig.Timeline;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,10 +32,13 @@ final class AnimationReducer {
     /** The share of the tolerance that a sampled pose may use. The rest is for the moments between samples. */
     private static final double MARGIN = 0.9;
 
-    /** How often single timelines are blamed. After that all are made finer together, which bounds the work. */
-    private static final int MOST_SEARCHES = 40;
+    /** The poses that may be spent on blaming single timelines. After that all are made finer together. */
+    private static final double SEARCH_POSES = 400_000;
 
-    private static final double SAMPLES_A_SECOND = 240;
+    /** Compiling this many keys takes about as long as one pose. */
+    private static final double KEYS_A_POSE = 50;
+
+    private static final double PHYSICS_POSES_A_SECOND = 60;
 
     private final CompiledRig source;
     private final CompiledRig rounded;
@@ -42,7 +46,8 @@ final class AnimationReducer {
     private final double tolerance;
     private final PoseGap gap;
     private final List<Part> parts = new ArrayList<>();
-    private int searches;
+    private double posesSpent;
+    private int refinements;
 
     /** An animation with the errors that it was proved to have. */
     record Proved(Animation animation, PoseErrors errors) {}
@@ -62,13 +67,8 @@ final class AnimationReducer {
         Map<List<? extends Timed>, Double> least = new HashMap<>();
         exact.timelines().forEach(it -> least.merge(it.keys(), firstAllowance.applyAsDouble(it), Math::min));
         exact.timelines().forEach(it -> parts.add(new Part(it, exact.frameRate(), least.getOrDefault(it.keys(), 0.0))));
-        List<Skin> look =
-                source.rig().skins().stream()
-                        .max(Comparator.comparingInt(skin -> skin.entries().size()))
-                        .stream()
-                        .toList();
-        Take take = new Take(look.stream().map(Skin::name).toList(), exact.name());
-        while (mend(take, evenTimes())) {
+        Collection<List<Take>> groups = looksByMotion();
+        while (mendPeaks(groups)) {
             Animation animation = current();
             PoseComparison comparison = new PoseComparison(source, CompiledRig.of(rigWith(animation)));
             PoseErrors all = new PoseErrors();
@@ -76,12 +76,47 @@ final class AnimationReducer {
             if (failed == null) {
                 return Optional.of(new Proved(animation, all));
             }
-            take = failed;
-            if (!mend(take, comparison.times(take)) || current().equals(animation) && !refineAll()) {
+            if (!mend(failed, comparison.times(failed)) || current().equals(animation) && !refineAll()) {
                 break;
             }
         }
         return Optional.empty();
+    }
+
+    /** The skins, fullest first, in groups that move the bones alike: they have the same constraints and paths. */
+    private Collection<List<Take>> looksByMotion() {
+        Map<List<Object>, List<Take>> groups = new LinkedHashMap<>();
+        List<Skin> skins = new ArrayList<>(source.rig().skins());
+        skins.sort(Comparator.comparingInt(skin -> -skin.entries().size()));
+        for (Skin skin : skins) {
+            List<Skin.Entry> paths = skin.entries().stream()
+                    .filter(entry -> entry.attachment() instanceof Attachment.Spline)
+                    .toList();
+            groups.computeIfAbsent(List.of(skin.constraints(), paths), unused -> new ArrayList<>())
+                    .add(new Take(List.of(skin.name()), exact.name()));
+        }
+        return groups.isEmpty() ? List.of(List.of(new Take(List.of(), exact.name()))) : groups.values();
+    }
+
+    /** Seeks the worst moments in each group's first look and mends them in all of its looks, until none is left. */
+    private boolean mendPeaks(Collection<List<Take>> groups) {
+        int before;
+        do {
+            before = refinements;
+            for (List<Take> group : groups) {
+                Sampler wanted = group.get(0).sampler(source);
+                Sampler got = group.get(0).sampler(rounded);
+                Animation animation = current();
+                double[] peaks = Peaks.find(
+                        exact,
+                        MARGIN / 2,
+                        seconds -> gap.signals(wanted.at(exact, seconds), got.at(animation, seconds)));
+                if (peaks.length > 0 && !group.stream().allMatch(take -> mend(take, peaks))) {
+                    return false;
+                }
+            }
+        } while (refinements > before);
+        return true;
     }
 
     /** Compares every look into {@code all}; stops at the first that is past the margin, and returns it. */
@@ -100,27 +135,33 @@ final class AnimationReducer {
         return null;
     }
 
-    /** Refines until a take is within the margin at these times. False if nothing is left to refine. */
+    /** Refines at each of these times until a take is within the margin there. False if nothing is left to refine. */
     private boolean mend(Take take, double[] times) {
         Sampler wanted = take.sampler(source);
         Sampler got = take.sampler(rounded);
         Animation animation = current();
-        for (boolean again = true; again; ) {
-            again = false;
-            for (double seconds : times) {
-                Pose expected = wanted.at(exact, seconds);
-                double[] harm = null;
-                while (gap.between(expected, got.at(animation, seconds)) > MARGIN) {
-                    harm = harm == null && searches++ < MOST_SEARCHES ? harm(take, seconds) : harm;
-                    if (!(harm != null && refineWorst(harm)) && !refineAll()) {
-                        return false;
-                    }
-                    animation = current();
-                    again = true;
+        for (double seconds : times) {
+            Pose expected = wanted.at(exact, seconds);
+            double[] harm = null;
+            while (gap.between(expected, got.at(animation, seconds)) > MARGIN) {
+                harm = harm == null && canAffordSearch(seconds) ? harm(take, seconds) : harm;
+                if (!(harm != null && refineWorst(harm)) && !refineAll()) {
+                    return false;
                 }
+                refinements++;
+                animation = current();
             }
         }
         return true;
+    }
+
+    private boolean canAffordSearch(double seconds) {
+        int keys = exact.timelines().stream()
+                .mapToInt(timeline -> timeline.keys().size())
+                .sum();
+        double replayed = source.rig().hasPhysics() ? seconds * PHYSICS_POSES_A_SECOND : 0;
+        posesSpent += parts.size() * (1 + replayed + keys / KEYS_A_POSE);
+        return posesSpent <= SEARCH_POSES;
     }
 
     /** For each timeline, the error at one moment if it alone is reduced. */
@@ -157,14 +198,6 @@ final class AnimationReducer {
         List<Part> inexact = parts.stream().filter(part -> !part.isExact()).toList();
         inexact.forEach(Part::refine);
         return !inexact.isEmpty();
-    }
-
-    private double[] evenTimes() {
-        double rate = exact.isFrameBased() ? exact.frameRate() : SAMPLES_A_SECOND;
-        int count = (int) Math.min(Math.ceil(exact.duration() * rate), (double) Limit.FRAMES.most());
-        return IntStream.rangeClosed(0, count)
-                .mapToDouble(sample -> sample / rate)
-                .toArray();
     }
 
     private Animation current() {

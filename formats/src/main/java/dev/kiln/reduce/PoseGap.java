@@ -3,9 +3,19 @@ package dev.kiln.reduce;
 import dev.kiln.check.PoseErrors;
 import dev.kiln.pose.CompiledRig;
 import dev.kiln.pose.Pose;
+import dev.kiln.rig.Constraint;
+import dev.kiln.rig.Ints;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Measures two poses of one skeleton against a tolerance, quickly and without naming a place. */
 final class PoseGap {
+    /** In units. A limb's bend is watched as if it were this long, so that the foot of a spike already shows. */
+    private static final double BEND_LEVER = 5000;
+
+    /** The two bones of each IK limb. */
+    private final List<Ints> limbs = new ArrayList<>();
+
     private final double tolerance;
     private final float[] wanted;
     private final float[] got;
@@ -14,6 +24,30 @@ final class PoseGap {
         this.tolerance = tolerance;
         this.wanted = new float[Math.max(8, 2 * compiled.mostVertices())];
         this.got = new float[wanted.length];
+        for (Constraint constraint : compiled.rig().constraints()) {
+            if (constraint instanceof Constraint.Ik ik && ik.bones().size() == 2) {
+                limbs.add(ik.bones());
+            }
+        }
+    }
+
+    /** For {@link Peaks}: the gap, and then how differently each limb is bent. */
+    double[] signals(Pose expected, Pose actual) {
+        double[] signals = new double[1 + limbs.size()];
+        signals[0] = between(expected, actual);
+        for (int i = 0; i < limbs.size(); i++) {
+            signals[1 + i] =
+                    Math.abs(bend(expected, limbs.get(i)) - bend(actual, limbs.get(i))) * BEND_LEVER / tolerance;
+        }
+        return signals;
+    }
+
+    /** The sine of the angle between a limb's bones. */
+    private static double bend(Pose pose, Ints limb) {
+        int upper = limb.get(0);
+        int lower = limb.get(1);
+        double lengths = Math.sqrt(squared(pose.a(upper), pose.c(upper)) * squared(pose.a(lower), pose.c(lower)));
+        return lengths > 0 ? (pose.a(upper) * pose.c(lower) - pose.c(upper) * pose.a(lower)) / lengths : 0;
     }
 
     /** The largest error of a bone, a vertex or a colour, as a share of its limit. */

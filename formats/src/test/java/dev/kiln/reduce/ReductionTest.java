@@ -18,8 +18,11 @@ import dev.kiln.pose.Sampler;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Bone;
+import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Curve;
 import dev.kiln.rig.Floats;
+import dev.kiln.rig.Inherit;
+import dev.kiln.rig.Ints;
 import dev.kiln.rig.Key;
 import dev.kiln.rig.Origin;
 import dev.kiln.rig.Picture;
@@ -31,6 +34,7 @@ import dev.kiln.rig.Timeline;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -96,10 +100,11 @@ class ReductionTest {
         Sampler first = new Sampler(compiled, List.of());
         Sampler second = new Sampler(CompiledRig.of(actual), List.of());
         PoseGap gap = new PoseGap(compiled, 1);
+        double step = expected.animations().get(0).duration() / 3999.0;
         return IntStream.rangeClosed(0, 4000)
                 .mapToDouble(i -> gap.between(
-                        first.at(expected.animations().get(0), i / 1999.0),
-                        second.at(actual.animations().get(0), i / 1999.0)))
+                        first.at(expected.animations().get(0), i * step),
+                        second.at(actual.animations().get(0), i * step)))
                 .max()
                 .orElseThrow();
     }
@@ -143,6 +148,38 @@ class ReductionTest {
 
         assertThat(keyCount(reduced)).isEqualTo(2);
         assertThat(worstAtAnyMoment(rig, reduced)).isLessThan(0.5);
+    }
+
+    @Test
+    void theSpikeOfALimbThatStraightensBetweenSamplesIsFound() {
+        List<Bone> bones = List.of(
+                new Bone("thigh", -1, 100, Bone.Local.IDENTITY, Inherit.NORMAL, false),
+                new Bone("shin", 0, 100, new Bone.Local(100, 0, 0, 1, 1, 0, 0), Inherit.NORMAL, false),
+                new Bone("goal", -1, Bone.Local.IDENTITY));
+        Constraint knee = new Constraint.Ik(
+                "knee",
+                false,
+                Ints.of(0, 1),
+                2,
+                1,
+                0,
+                new Constraint.IkFlags(true, false, false),
+                Constraint.ScaleYMode.NONE);
+        List<Key> keys = List.of(
+                new Key(0, Floats.of(150.1037f), Curve.LINEAR), new Key(0.1f, Floats.of(290.0951f), Curve.LINEAR));
+        Animation kick = Animation.endingAtLastKey("kick", List.of(new Timeline.Values(Property.TRANSLATE_X, 2, keys)));
+        Rig rig = new Rig(
+                new Origin("test", ""),
+                Set.of(),
+                100,
+                bones,
+                List.of(),
+                List.of(knee),
+                List.of(),
+                List.of(),
+                List.of(kick));
+
+        assertThat(worstAtAnyMoment(rig, reduce(rig, 0.5))).isLessThan(0.5);
     }
 
     @Test
