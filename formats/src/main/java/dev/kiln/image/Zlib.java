@@ -4,6 +4,7 @@ import com.fulcrumgenomics.jlibdeflate.LibdeflateCompressor;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateDecompressor;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateException;
 import java.io.ByteArrayOutputStream;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.zip.DataFormatException;
 import java.util.zip.Deflater;
 import java.util.zip.Inflater;
@@ -12,6 +13,9 @@ import java.util.zip.Inflater;
 final class Zlib {
     /** Below this many bytes the JDK is as fast, and the native library need not be loaded. */
     private static final int WORTH_NATIVE_INFLATING = 1 << 12;
+
+    private static final AtomicBoolean LOADING_BEGUN = new AtomicBoolean();
+    private static volatile boolean loadingDone;
 
     /** Loads the native library on first use. */
     private static final class Native {
@@ -23,6 +27,8 @@ final class Zlib {
                 return true;
             } catch (LinkageError e) {
                 return false;
+            } finally {
+                loadingDone = true;
             }
         }
     }
@@ -57,7 +63,9 @@ final class Zlib {
 
     /** Returns whether the stream filled {@code out}. Whatever more it holds is ignored, as PNG readers do. */
     static boolean inflate(byte[] stream, int length, byte[] out) {
-        return (out.length >= WORTH_NATIVE_INFLATING && Native.AVAILABLE && inflateExactly(stream, length, out))
+        // While one thread loads the library, the others carry on without it.
+        boolean worthIt = out.length >= WORTH_NATIVE_INFLATING && (loadingDone || !LOADING_BEGUN.getAndSet(true));
+        return (worthIt && Native.AVAILABLE && inflateExactly(stream, length, out))
                 || inflateWithJdk(stream, length, out);
     }
 

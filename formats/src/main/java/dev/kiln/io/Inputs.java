@@ -11,6 +11,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -57,10 +58,11 @@ public final class Inputs {
     public Source read(Path file) {
         note(file, inputs -> inputs.filesRead);
         try {
-            if (Files.exists(file) && !Files.isRegularFile(file)) {
-                throw unreadable(file, Files.isDirectory(file) ? "it is a folder" : "it is not a plain file");
+            BasicFileAttributes facts = Files.readAttributes(file, BasicFileAttributes.class);
+            if (!facts.isRegularFile()) {
+                throw unreadable(file, facts.isDirectory() ? "it is a folder" : "it is not a plain file");
             }
-            long size = Files.size(file);
+            long size = facts.size();
             Limit.FILE_BYTES.check(size, Location.of(file));
             Limit.checkHeap(size, Location.of(file));
             return new Source(file, Files.readAllBytes(file));

@@ -69,7 +69,7 @@ public final class AtlasFiles {
 
     /**
      * Stages the pages, the descriptors and the removal of pages that are no longer needed. What a format cannot hold
-     * is reported, and after an error the pages are not painted.
+     * is reported.
      *
      * @return the bytes of all the page images
      */
@@ -81,15 +81,16 @@ public final class AtlasFiles {
                 atlas,
                 region -> packing.sprite(region).fileName(),
                 region -> packing.sprite(region).location());
-        descriptors.forEach(descriptor -> diagnostics.succeeds(() -> descriptor.write(outputs, diagnostics)));
-        if (diagnostics.hasErrors()) {
-            return 0;
-        }
         AtomicLong bytes = new AtomicLong();
         Page largest = Collections.max(atlas.pages(), Comparator.comparingLong(AtlasFiles::area));
         Images.checkSize(largest.width(), largest.height(), Location.of(folder.resolve(largest.file())));
         Workers affordable = workers.within(WORKING_BYTES_PER_PIXEL * area(largest));
-        affordable.run("writing pages", atlas.pages().size(), diagnostics, (own, page) -> {
+        // The descriptors are the last piece, for a thread that has run out of pages.
+        affordable.run("writing pages", atlas.pages().size() + 1, diagnostics, (own, page) -> {
+            if (page == atlas.pages().size()) {
+                descriptors.forEach(descriptor -> own.succeeds(() -> descriptor.write(outputs, own)));
+                return;
+            }
             Pixels pixels = packing.paint(page);
             byte[] data = Png.imageData(pixels, packing.settings().effort());
             outputs.write(pageFile(page), out -> writeMarked(pixels, data, out));

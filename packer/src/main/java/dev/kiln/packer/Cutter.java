@@ -77,11 +77,10 @@ final class Cutter {
         }
         picture = picture.converted(settings.alpha());
         Window window = trims && patch == null ? trimmed(sprite.name(), picture) : Window.whole(picture);
-        Pixels pixels = picture.crop(window.left(), window.top(), window.width(), window.height());
-        if (pixels.alpha() == AlphaMode.STRAIGHT) {
-            clearHiddenColor(pixels.rgba());
-        }
-        return new Cut(pixels, new Region.Trim(window.left(), window.top(), picture.width(), picture.height()), patch);
+        return new Cut(
+                cropped(picture, window),
+                new Region.Trim(window.left(), window.top(), picture.width(), picture.height()),
+                patch);
     }
 
     /** A wholly clear image keeps one pixel, so that its name still resolves. */
@@ -90,14 +89,31 @@ final class Cutter {
         return window.isEmpty() ? new Window(0, 0, 1, 1) : window;
     }
 
-    /** Colour under no alpha would only cost bytes, and tell apart sprites that look the same. */
-    private static void clearHiddenColor(byte[] rgba) {
-        for (int at = 0; at < rgba.length; at += 4) {
-            if (rgba[at + 3] == 0) {
-                rgba[at] = 0;
-                rgba[at + 1] = 0;
-                rgba[at + 2] = 0;
-            }
+    /** Colour under no alpha goes too: it would only cost bytes, and tell apart sprites that look the same. */
+    private static Pixels cropped(Pixels picture, Window window) {
+        boolean straight = picture.alpha() == AlphaMode.STRAIGHT;
+        boolean whole = window.width() == picture.width() && window.height() == picture.height();
+        if (whole && (!straight || nextHiddenColor(picture.rgba(), 0) == picture.rgba().length)) {
+            return picture;
         }
+        Pixels part = picture.crop(window.left(), window.top(), window.width(), window.height());
+        byte[] rgba = part.rgba();
+        for (int at = straight ? nextHiddenColor(rgba, 0) : rgba.length;
+                at < rgba.length;
+                at = nextHiddenColor(rgba, at)) {
+            rgba[at] = 0;
+            rgba[at + 1] = 0;
+            rgba[at + 2] = 0;
+        }
+        return part;
+    }
+
+    /** The index of the next clear pixel that is not black; the array's length if there is none. */
+    private static int nextHiddenColor(byte[] rgba, int from) {
+        int at = from;
+        while (at < rgba.length && (rgba[at + 3] != 0 || (rgba[at] | rgba[at + 1] | rgba[at + 2]) == 0)) {
+            at += 4;
+        }
+        return at;
     }
 }

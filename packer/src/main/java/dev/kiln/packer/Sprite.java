@@ -37,7 +37,7 @@ public final class Sprite {
      * @param name its region's name, with no extension
      * @param file what to blame in a diagnostic
      * @param picture in either alpha mode. It is called from any thread, and again if memory is short; what it returns
-     *     is never changed
+     *     may be kept, so it must not change afterwards
      */
     public static Sprite of(String name, Path file, Supplier<Pixels> picture) {
         return new Sprite(name, ".png", file, picture, false, null);

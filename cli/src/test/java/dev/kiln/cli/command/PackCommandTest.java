@@ -164,6 +164,22 @@ class PackCommandTest {
     }
 
     @Test
+    void pixiAnimationsStayOnOnePage() {
+        for (int i = 0; i < 12; i++) {
+            art.add((char) ('a' + i % 3) + "_" + i + ".png", Art.picture(20 + i % 4, 20 + i / 4, i));
+        }
+        assertThat(kiln("pack", art, "-o", prefix, "--format", "pixi", "--max-size", 56)
+                        .succeeds()
+                        .err())
+                .isEmpty();
+        assertThat(List.of("x.json", "x_2.json", "x_3.json"))
+                .allSatisfy(name -> assertThat(
+                                out.read(name).json().get("animations").members())
+                        .singleElement()
+                        .satisfies(list -> assertThat(list.elements()).hasSize(4)));
+    }
+
+    @Test
     void aPremultipliedAtlasUnpacksStraight() {
         Pixels pixels = new Pixels(1, 1, AlphaMode.STRAIGHT);
         pixels.set(0, 0, 0xff000080);

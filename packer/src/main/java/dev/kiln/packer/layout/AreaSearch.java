@@ -41,6 +41,17 @@ final class AreaSearch {
         random = new SplittableRandom(seed);
         leastWidth = cells.leastBinWidth(largest.height());
         best = onLargestPages();
+        if (best.pages().size() == 1) {
+            preferSquare();
+        }
+    }
+
+    /** The search takes only smaller pages, and a squarish one is nicer than a strip of the same area. */
+    private void preferSquare() {
+        int side = Math.min(largest.width(), rules.roundUpBinSide(Math.sqrt((double) filler.totalArea())));
+        pageCount = 1;
+        allowance = best.area();
+        evaluate(new Plan(cells.order(0), BinFiller.PREFER_SPANNING, 1, new Box(side, largest.height())));
     }
 
     private Layout onLargestPages() {

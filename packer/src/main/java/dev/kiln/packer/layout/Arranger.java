@@ -12,6 +12,7 @@ public final class Arranger {
     /** The work that a few rectangles can use up before the search only repeats itself. */
     private static final long MOST_WORK_PER_BOX = 15_000;
 
+    private static final int MANY_BOXES = 500;
     private static final int JOINT_PAGES = 3;
     private static final long PIXELS_PER_STEP = 14;
     private static final long TRIAL_WORK_PER_BOX = 30;
@@ -39,7 +40,7 @@ public final class Arranger {
         this.runner = runner;
         budget = switch (effort) {
             case FAST -> new Budget(1, 20_000, 80_000, 10);
-            case NORMAL -> new Budget(2, 80_000, 400_000, 20);
+            case NORMAL -> new Budget(2, 50_000, 400_000, 20);
             case MAX -> new Budget(8, 4_000_000, 4_000_000, 400);
         };
     }
@@ -79,6 +80,8 @@ public final class Arranger {
             area += box.area();
         }
         long forArea = Math.min(budget.most, budget.least + area / PIXELS_PER_STEP);
+        // Thousands of boxes fill each other's gaps with hardly any search.
+        forArea = forArea * MANY_BOXES / Math.max(MANY_BOXES, boxes.size());
         return Math.min(MOST_WORK_PER_BOX * boxes.size(), forArea + budget.perBox * boxes.size());
     }
 

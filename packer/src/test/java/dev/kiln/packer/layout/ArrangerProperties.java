@@ -77,6 +77,13 @@ class ArrangerProperties {
     }
 
     @Example
+    void ofPagesWithOneAreaTheSquareOneIsTaken() {
+        PageRules rules = new PageRules(new Box(2048, 2048), 2, 0, true, true);
+        Layout layout = arranger(rules, Effort.NORMAL).arrange(Collections.nCopies(40, new Box(30, 30)));
+        assertThat(layout.pages()).containsExactly(new Box(256, 256));
+    }
+
+    @Example
     void aRandomSetPacksTightly() {
         Random random = new Random(1);
         List<Box> boxes = Stream.generate(() -> new Box(8 + random.nextInt(90), 8 + random.nextInt(90)))
