@@ -5,11 +5,14 @@ import dev.kiln.check.ValidationOptions;
 import dev.kiln.check.Validator;
 import dev.kiln.cli.Main;
 import dev.kiln.cli.batch.Console;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.io.Inputs;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -56,8 +59,8 @@ public final class ReaderFuzzer {
     private ReaderFuzzer() {}
 
     /**
-     * The arguments are the work folder, which lists the seeds in seeds.txt; "file" or "folder" for what to open; and a
-     * command to run in place of validation, with a comma for each space, or "validate".
+     * The arguments are the work folder, which lists the seeds in seeds.txt; "file" or "folder" for what to open; and
+     * "validate", "configure" or a command line with a comma for each space.
      */
     public static void fuzzerInitialize(String[] arguments) throws IOException {
         work = Path.of(arguments[0]);
@@ -101,21 +104,34 @@ public final class ReaderFuzzer {
 
     /** What went wrong; empty if nothing did. */
     private static String exercise(Path path, int choice) {
-        if (!command.equals("validate")) {
+        if (command.contains(" ")) {
             return run(command, path);
         }
         try {
+            if (command.equals("configure")) {
+                configure(path);
+                return "";
+            }
             // Most runs leave the textures out, since they are the same each time.
             Report report = Validator.check(List.of(path), choice < 32 ? ValidationOptions.DEFAULT : WITHOUT_TEXTURES);
             if (report.diagnostics().toString().contains("memory ran out")) {
                 return "memory ran out\nvalidate";
             }
             return report.passes(false) && choice < COMMANDS.size() ? run(COMMANDS.get(choice), path) : "";
-        } catch (RuntimeException | StackOverflowError e) {
+        } catch (ReflectiveOperationException | RuntimeException | StackOverflowError e) {
             StringWriter trace = new StringWriter();
             e.printStackTrace(new PrintWriter(trace));
             return "validate\n" + trace;
         }
+    }
+
+    /** Reads a kiln.json without running its steps, which might name any folder. */
+    private static void configure(Path file) throws ReflectiveOperationException {
+        Policy.read(new Inputs().read(file), new Diagnostics());
+        Method read = Class.forName("dev.kiln.cli.build.Project")
+                .getDeclaredMethod("read", Path.class, Path.class, Diagnostics.class);
+        read.setAccessible(true);
+        read.invoke(null, file, null, new Diagnostics());
     }
 
     private static String run(String line, Path path) {

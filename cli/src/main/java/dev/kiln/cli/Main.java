@@ -9,6 +9,7 @@ import dev.kiln.cli.command.KilnCommand;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +25,9 @@ public final class Main {
 
     private static final List<String> LEADING_FLAGS = List.of("-q", "--quiet", "-v", "--verbose");
     private static final String VERSION_LINE = "kiln " + Version.NUMBER + "\n";
+
+    private static final String ASCII_LOCALE =
+            "Java cannot open a non-ASCII file name in this locale. Set LC_ALL=C.UTF-8, or use the kiln launcher.";
 
     private Main() {}
 
@@ -46,6 +50,9 @@ public final class Main {
         List<String> rest = new ArrayList<>(arguments);
         rest.remove(at);
         try {
+            if (!decodesEveryName() && String.join(" ", rest).indexOf('\ufffd') >= 0) {
+                throw new MachineException(ASCII_LOCALE);
+            }
             return dispatch(name, rest, console);
         } catch (UsageException e) {
             String command = Commands.names().contains(name) ? "kiln " + name : "kiln";
@@ -55,11 +62,20 @@ public final class Main {
             console.message("kiln: " + e.getMessage());
             return MACHINE_FAILED;
         } catch (RuntimeException | Error e) {
+            if (e instanceof InvalidPathException && !decodesEveryName()) {
+                console.message("kiln: " + ASCII_LOCALE);
+                return MACHINE_FAILED;
+            }
             StringWriter trace = new StringWriter();
             e.printStackTrace(new PrintWriter(trace));
             console.message("kiln: this is a bug in Kiln. Please report it with the command and its input.\n" + trace);
             return OUR_BUG;
         }
+    }
+
+    /** Java takes the encoding of file names from the locale as it starts. The launcher picks one that works. */
+    private static boolean decodesEveryName() {
+        return !System.getProperty("sun.jnu.encoding", "").equals("ANSI_X3.4-1968");
     }
 
     /** The options that all commands share may stand before the command's name. */

@@ -3,6 +3,7 @@ package dev.kiln.asset;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
 import dev.kiln.rig.RigIntegrity;
@@ -111,8 +112,11 @@ public final class Assets {
             return recognize(probe);
         }
         Optional<AssetKind> promised = AssetKind.promisedBy(probe.extension());
-        boolean namedJson = probe.extension().equals("json");
-        if (promised.isPresent() || namedJson) {
+        // Other engines have scenes too, so that extension promises no more than content.
+        boolean scene = probe.extension().equals("scene");
+        boolean namedJson =
+                probe.extension().equals("json") || (scene && probe.head().looksLikeJson());
+        if (promised.isPresent() || namedJson || scene || Images.hasImageExtension(FileNames.name(path))) {
             Lookalikes.requireContent(probe);
         }
         Optional<AssetKind> kind = recognize(probe);

@@ -16,6 +16,7 @@ import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Json;
+import dev.kiln.laya.FrameListReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -75,6 +76,7 @@ final class AtlasOpener implements Opener {
             rig.play(
                     "default", textures.atlas().regions(), fps, textures.atlas().pages());
             warnOfRotation(textures, assets.diagnostics());
+            FrameListReader.checkOrder(textures, assets.diagnostics());
         } else {
             textures = withFrameNumbersInNames(textures);
             showPages(textures.atlas(), rig);

@@ -44,7 +44,8 @@ final class SpineOpener implements Opener {
                         assets.diagnostics()));
         // A rig that opens without needing its textures is left to the checks, whose severity a project can set.
         if (assets.options().textures() == OpenOptions.TextureNeed.REQUIRED || found.hasErrors()) {
-            textures.ifPresent(it -> SpineRegions.reportMissing(rig, places, it, assets.diagnostics()));
+            textures.filter(it -> !it.isEmpty())
+                    .ifPresent(it -> SpineRegions.reportMissing(rig, places, it, assets.diagnostics()));
         }
         return new Asset(file, kind, rig, textures.orElseGet(() -> Textures.none(file)), places);
     }
