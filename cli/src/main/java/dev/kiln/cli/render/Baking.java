@@ -42,8 +42,8 @@ public final class Baking {
         }
         Limit.FRAMES.check(
                 takes.values().stream().mapToLong(it -> it.times().length).sum(), subject.location());
-        // A zoom or a size is always given, so no longer side is needed.
-        this.camera = framing.orZoom(1).fit(subject, List.copyOf(takes.values()), 0);
+
+        this.camera = framing.orZoom(1).fit(subject, List.copyOf(takes.values()));
         takes.forEach((name, take) -> add(name, take, pacing.fpsFor(take.performance())));
     }
 

@@ -16,11 +16,14 @@ import org.jspecify.annotations.Nullable;
  * What the user said about the camera. The rest is fitted to what is visible.
  *
  * @param zoom pixels for each world unit, in place of a size
+ * @param longerSide the picture's, if there is neither
  */
 public record Framing(
         @Nullable ImageSize size,
         @Nullable Bounds viewport,
-        @Nullable Double zoom) {
+        @Nullable Double zoom,
+        int longerSide) {
+    private static final int DEFAULT_LONGER_SIDE = 512;
     /** Of the longer side, so that nothing touches the edge. */
     private static final double MARGIN = 0.02;
 
@@ -33,6 +36,14 @@ public record Framing(
 
     /** A performance with the times of it that will be drawn. */
     public record Take(Performance performance, double[] times) {}
+
+    public Framing(@Nullable ImageSize size, @Nullable Bounds viewport, @Nullable Double zoom) {
+        this(size, viewport, zoom, DEFAULT_LONGER_SIDE);
+    }
+
+    public Framing withLongerSide(int pixels) {
+        return new Framing(size, viewport, zoom, pixels);
+    }
 
     /** With this size, unless the user gave one or a zoom. */
     public Framing orSize(ImageSize fallback) {
@@ -47,24 +58,22 @@ public record Framing(
     /**
      * One steady camera for the whole of some performances. It is measured at a fixed rate, so stills and all frame
      * rates get the same one; only a frame that would leave it makes it wider.
-     *
-     * @param longerSide the picture's, if nothing else settles its size
      */
-    public Camera fit(Subject subject, List<Take> takes, int longerSide) {
+    public Camera fit(Subject subject, List<Take> takes) {
         if (viewport != null) {
-            return around(viewport, longerSide, subject.location());
+            return around(viewport, subject.location());
         }
         Bounds measured = Bounds.EMPTY;
         for (Take take : takes) {
             measured = subject.extend(measured, take.performance, measuringTimes(take.performance));
         }
-        Camera camera = around(measured, longerSide, subject.location());
+        Camera camera = around(measured, subject.location());
         Bounds view = measured.isEmpty() ? measured : camera.viewport();
         Bounds needed = view;
         for (Take take : takes) {
             needed = subject.extend(needed, take.performance, take.times);
         }
-        return needed.equals(view) ? camera : around(needed, longerSide, subject.location());
+        return needed.equals(view) ? camera : around(needed, subject.location());
     }
 
     private static double[] measuringTimes(Performance performance) {
@@ -76,7 +85,7 @@ public record Framing(
     }
 
     /** The camera for what lies within these bounds, unless the user gave a viewport. */
-    public Camera around(Bounds visible, int longerSide, Location where) {
+    public Camera around(Bounds visible, Location where) {
         Bounds box = viewport != null ? viewport : visible.isEmpty() ? new Bounds(0, 0, 1, 1) : visible;
         if (zoom != null && viewport == null) {
             return onPixelGrid(box, zoom, where);

@@ -21,7 +21,7 @@ public record Preview(
         Fit fit,
         Pacing pacing,
         @Nullable Double seconds) {
-    private static final int LONGER_SIDE = 512;
+
     private static final int LONGER_SIDE_OF_A_CELL = 256;
 
     /** What the default camera keeps in view. */
@@ -64,10 +64,11 @@ public record Preview(
     }
 
     private Camera camera(Subject subject, Framing.Take take) {
-        int longerSide = export.format() == PictureFormat.SHEET ? LONGER_SIDE_OF_A_CELL : LONGER_SIDE;
+        Framing sized =
+                export.format() == PictureFormat.SHEET ? framing.withLongerSide(LONGER_SIDE_OF_A_CELL) : framing;
         if (fit == Fit.FRAMES) {
             Bounds visible = subject.extend(Bounds.EMPTY, take.performance(), take.times());
-            return framing.around(visible, longerSide, subject.location());
+            return sized.around(visible, subject.location());
         }
         List<Framing.Take> takes = new ArrayList<>();
         if (fit == Fit.ALL) {
@@ -77,6 +78,6 @@ public record Preview(
                     .forEach(it -> takes.add(new Framing.Take(subject.playing(it), new double[0])));
         }
         takes.add(take);
-        return framing.fit(subject, takes, longerSide);
+        return sized.fit(subject, takes);
     }
 }

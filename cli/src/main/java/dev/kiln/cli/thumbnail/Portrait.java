@@ -30,8 +30,6 @@ import java.util.Optional;
 /** Draws one asset's thumbnail, and its moving preview if that is wanted. */
 final class Portrait {
     private static final double LONGEST_PREVIEW_SECONDS = 10;
-    /** The size is always given by then, so this never counts. */
-    private static final int LONGER_SIDE = 256;
 
     private final Recipe recipe;
     private final Subject subject;
@@ -78,7 +76,7 @@ final class Portrait {
 
     private byte[] still(Job job) {
         Shot shot = subject.shot(subject.playing(moment.animation()).start().at(moment.seconds()));
-        Camera camera = recipe.framing().around(subject.visibleIn(shot), LONGER_SIDE, subject.location());
+        Camera camera = recipe.framing().around(subject.visibleIn(shot), subject.location());
         Pixels picture = subject.draw(shot, camera);
         if (subject.isBlank(picture)) {
             subject.warnOfBlank(job.diagnostics());
@@ -95,7 +93,7 @@ final class Portrait {
                 .limit((long) Math.ceil(LONGEST_PREVIEW_SECONDS * fps))
                 .toArray();
         Bounds visible = subject.extend(Bounds.EMPTY, performance, times);
-        Camera camera = recipe.framing().around(visible, LONGER_SIDE, subject.location());
+        Camera camera = recipe.framing().around(visible, subject.location());
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         try {
             Reel reel = new Reel(subject, new Framing.Take(performance, times), camera);

@@ -4,6 +4,9 @@ import dev.kiln.renderer.scene.Scene;
 import dev.kiln.renderer.scene.Texture;
 import dev.kiln.renderer.scene.Tile;
 import dev.kiln.rig.Blend;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +18,11 @@ final class Framebuffer {
     private static final int PACKED_INTS = GL33C.GL_UNSIGNED_INT_8_8_8_8_REV;
 
     private final Map<Texture, Integer> uploaded = new HashMap<>();
+
+    /** Given an array, JNI would copy all of it to the driver and back. */
+    private final IntBuffer readBack = ByteBuffer.allocateDirect(Integer.BYTES * Tile.MAX_SIDE * Tile.MAX_SIDE)
+            .order(ByteOrder.nativeOrder())
+            .asIntBuffer();
 
     Framebuffer() throws NoContextException {
         Program.install();
@@ -49,9 +57,8 @@ final class Framebuffer {
             }
         }
         GL33C.glDisable(GL33C.GL_SCISSOR_TEST);
-        // Reading into an array holds off the garbage collector, so the waiting is done first.
-        GL33C.glFinish();
-        GL33C.glReadPixels(0, 0, tile.width(), tile.height(), GL33C.GL_RGBA, PACKED_INTS, samples);
+        GL33C.glReadPixels(0, 0, tile.width(), tile.height(), GL33C.GL_RGBA, PACKED_INTS, readBack);
+        readBack.get(0, samples, 0, tile.width() * tile.height());
         return GL33C.glGetError();
     }
 
