@@ -105,7 +105,7 @@ class SkReaderTest {
         byte[] bytes = Files.readAllBytes(SkSamples.write(folder, "spine"));
         Random random = new Random(7);
         Set<Rule> met = new HashSet<>();
-        for (int i = 0; i < Integer.getInteger("kiln.mutations", 300); i++) {
+        for (int i = 0; i < 300; i++) {
             byte[] damaged = bytes.clone();
             damaged[random.nextInt(bytes.length)] = (byte) (random.nextBoolean() ? -1 : random.nextInt(256));
             met.addAll(errorsOf(damaged));
