@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** One pass over a project. */
 public final class Build {
@@ -38,6 +39,7 @@ public final class Build {
     private FileTime start = now();
     private boolean argumentsChecked;
     private int skipped;
+    private @Nullable Footprint footprint;
 
     private Build(Project project, BuildRequest request, Toolbox toolbox, Job job) {
         this.project = project;
@@ -201,8 +203,15 @@ public final class Build {
         return FileTime.fromMillis(System.currentTimeMillis());
     }
 
-    /** What the build looked at and wrote. */
+    /** What the build looked at and wrote, as of the first call. */
     Footprint footprint() {
+        if (footprint == null) {
+            footprint = trace();
+        }
+        return footprint;
+    }
+
+    private Footprint trace() {
         Map<Step, Set<Fact>> facts = new HashMap<>();
         searches.forEach((step, inputs) -> facts.put(
                 step, new HashSet<>(Objects.requireNonNull(views.get(step)).factsOf(inputs, start))));

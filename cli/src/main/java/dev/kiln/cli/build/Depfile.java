@@ -17,9 +17,20 @@ import org.jspecify.annotations.Nullable;
 public final class Depfile {
     private Depfile() {}
 
-    /** Writes one rule, whose target is {@code stamp} if there is one and else every output. */
-    public static void write(Path file, Build build, @Nullable Path stamp) {
+    /** Writes whichever of the depfile and the stamp are asked for. */
+    public static void write(Build build, @Nullable Path file, @Nullable Path stamp) {
+        // Taken first: writing these files may change a folder that the build searched.
         Footprint footprint = build.footprint();
+        if (file != null) {
+            writeRule(file, footprint, stamp);
+        }
+        if (stamp != null) {
+            touch(stamp);
+        }
+    }
+
+    /** The rule's target is {@code stamp} if there is one, and else every output. */
+    private static void writeRule(Path file, Footprint footprint, @Nullable Path stamp) {
         // A folder's date changes when a file is added to it or removed.
         SortedSet<Path> sources = footprint.sources(EnumSet.of(Fact.Kind.READ, Fact.Kind.LISTED));
         sources.add(footprint.project().file());
@@ -32,7 +43,7 @@ public final class Depfile {
     }
 
     /** Makes an empty file that is newer than the folder that holds it. */
-    public static void touch(Path stamp) {
+    private static void touch(Path stamp) {
         Disk.write(stamp, "");
         try {
             Files.setLastModifiedTime(stamp, FileTime.from(Instant.now()));

@@ -21,6 +21,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,7 @@ public final class Starter {
 
     private final Set<Path> atlasFolders = new HashSet<>();
     private final List<Path> skeletons = new ArrayList<>();
+    private final Map<Path, List<String>> skeletonsBySprites = new HashMap<>();
     private final List<Map<String, @Nullable Object>> steps = new ArrayList<>();
 
     private boolean holdsKilnFiles;
@@ -105,7 +107,7 @@ public final class Starter {
 
     private void addSteps() {
         SortedMap<Path, List<Path>> spriteFolders = spriteFolders();
-        spriteFolders.forEach((sprites, files) -> steps.add(packing(sprites, files)));
+
         List<String> withoutAtlas = new ArrayList<>();
         List<String> secondExports = new ArrayList<>();
         Set<Path> results = new HashSet<>();
@@ -122,6 +124,11 @@ public final class Starter {
                 secondExports.add(relative(skeleton));
             }
         }
+        steps.addAll(
+                0,
+                spriteFolders.entrySet().stream()
+                        .map(each -> packing(each.getKey(), each.getValue()))
+                        .toList());
         if (!animations.isEmpty()) {
             List<String> unconverted = new ArrayList<>(withoutAtlas);
             boolean skelsAreTwins = animations.stream()
@@ -156,6 +163,9 @@ public final class Starter {
 
     private Map<String, @Nullable Object> packing(Path sprites, List<Path> files) {
         Map<String, @Nullable Object> step = JsonText.object("pack", relative(sprites), "output", atlasOf(sprites));
+        if (skeletonsBySprites.containsKey(sprites)) {
+            step.put("skeleton", skeletonsBySprites.get(sprites));
+        }
         int longest = 0;
         for (Path file : files) {
             Optional<ImageSize> size = new Diagnostics().attempt(() -> Images.size(new Inputs().read(file)));
@@ -181,7 +191,13 @@ public final class Starter {
                 .filter(sprites -> FileNames.folder(sprites).equals(beside))
                 .min(Comparator.comparing(sprites -> !FileNames.name(sprites).equals("images")))
                 .ifPresentOrElse(
-                        sprites -> step.put("atlas", atlasOf(sprites) + ".atlas"), () -> step.put("textures", false));
+                        sprites -> {
+                            step.put("atlas", atlasOf(sprites) + ".atlas");
+                            skeletonsBySprites
+                                    .computeIfAbsent(sprites, key -> new ArrayList<>())
+                                    .add(relative(skeleton));
+                        },
+                        () -> step.put("textures", false));
         return step;
     }
 

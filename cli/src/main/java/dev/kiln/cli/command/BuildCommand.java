@@ -77,13 +77,8 @@ final class BuildCommand extends KilnCommand {
 
     private Optional<Build> build(BuildRequest request, Job job) {
         Optional<Build> build = Build.run(request, new StepCommands(), job);
-        if (build.isPresent() && !job.hasFailed()) {
-            if (depfile != null) {
-                Depfile.write(depfile, build.get(), stamp);
-            }
-            if (stamp != null) {
-                Depfile.touch(stamp);
-            }
+        if (!job.hasFailed() && (depfile != null || stamp != null)) {
+            build.ifPresent(done -> Depfile.write(done, depfile, stamp));
         }
         return build;
     }

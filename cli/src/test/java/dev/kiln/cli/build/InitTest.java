@@ -24,6 +24,7 @@ class InitTest {
 
         assertThat(project.outputs())
                 .contains("atlas/rigs/images.atlas", "atlas/sprites.atlas", "atlas/ui.atlas", "game/rigs/hero.kiln");
+        assertThat(project.tree(".").get("kiln.json")).contains("\"skeleton\": [\"rigs/hero.json\"]");
         assertThat(SchemaTest.faultsOf(project.tree(".").get("kiln.json"))).isEmpty();
     }
 
