@@ -15,12 +15,15 @@ import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
 import dev.kiln.io.FileNames;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds the assets among some paths, gives each result a place of its own, and converts them on all threads. */
 public final class Converter {
@@ -54,7 +57,11 @@ public final class Converter {
     }
 
     public void run(Job job, List<Path> paths) {
-        List<Item> items = plan(job, job.assets(opening).find(paths));
+        List<Candidate> candidates = new ArrayList<>(job.assets(opening).find(paths));
+        List<Item> items = plan(job, candidates);
+        if (candidates.addAll(frameFolders(job, paths, items))) {
+            items = plan(job, candidates);
+        }
         if (items.isEmpty() && !job.hasFailed()) {
             throw new AssetException(
                     Rule.NO_INPUTS,
@@ -70,6 +77,23 @@ public final class Converter {
                 names.finish(item.turn());
             }
         });
+    }
+
+    /** The named folders of images that hold no other asset, sound or faulty. Each is one animation. */
+    private List<Candidate> frameFolders(Job job, List<Path> paths, List<Item> items) {
+        List<Path> assets = Stream.concat(
+                        items.stream().map(item -> item.source().path()),
+                        job.diagnostics().list().stream()
+                                .map(fault -> fault.where().file()))
+                .map(FileNames::absolute)
+                .toList();
+        return paths.stream()
+                .distinct()
+                .filter(path -> job.inputs().isFolder(path)
+                        && assets.stream().noneMatch(asset -> asset.startsWith(FileNames.absolute(path)))
+                        && job.assets(opening).kindOf(path).equals(Optional.of(AssetKind.IMAGE_FOLDER)))
+                .map(path -> new Candidate(path, FileNames.folder(FileNames.absolute(path)), true))
+                .toList();
     }
 
     /** Converts one candidate by itself, unless it was only found and is of no use. */

@@ -183,6 +183,18 @@ class ConvertCommandTest {
     }
 
     @Test
+    void aFolderOfNothingButImagesIsOneAnimation() throws IOException {
+        Path frames = Files.createDirectories(folder.resolve("spin"));
+        Files.copy(GADGET.resolveSibling("gadget.png"), frames.resolve("1.png"));
+        Files.copy(GADGET.resolveSibling("gadget.png"), frames.resolve("2.png"));
+
+        Run.kiln("convert", frames, "-o", out()).succeeds();
+
+        assertThat(filesIn(out())).containsExactly("1.png", "2.png", "spin.kiln");
+        Run.kiln("verify", frames, out().resolve("spin.kiln")).succeeds();
+    }
+
+    @Test
     void aFolderWithNothingToConvertFails() {
         assertThat(Run.kiln("convert", folder, "-o", out()).exitsWith(1).err()).contains("no-inputs");
     }
