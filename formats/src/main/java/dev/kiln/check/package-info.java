@@ -1,4 +1,4 @@
-/** Judges assets: the rules and budgets of validation, and the comparison of two rigs' poses. */
+/** Judges assets by the rules and budgets of validation. */
 @NullMarked
 package dev.kiln.check;
 

@@ -1,8 +1,8 @@
 package dev.kiln.reduce;
 
-import dev.kiln.check.PoseComparison;
-import dev.kiln.check.PoseComparison.Take;
-import dev.kiln.check.PoseErrors;
+import dev.kiln.compare.PoseComparison;
+import dev.kiln.compare.PoseComparison.Take;
+import dev.kiln.compare.PoseErrors;
 import dev.kiln.pose.CompiledRig;
 import dev.kiln.pose.Pose;
 import dev.kiln.pose.Sampler;

@@ -1,6 +1,6 @@
 package dev.kiln.reduce;
 
-import dev.kiln.check.PoseErrors;
+import dev.kiln.compare.PoseErrors;
 import dev.kiln.rig.Key;
 import dev.kiln.rig.Property;
 import dev.kiln.rig.Rig;

@@ -1,6 +1,6 @@
 package dev.kiln.reduce;
 
-import dev.kiln.check.PoseErrors;
+import dev.kiln.compare.PoseErrors;
 import dev.kiln.pose.CompiledRig;
 import dev.kiln.pose.Pose;
 import dev.kiln.rig.Constraint;

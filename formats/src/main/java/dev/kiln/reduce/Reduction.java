@@ -1,7 +1,7 @@
 package dev.kiln.reduce;
 
-import dev.kiln.check.PoseComparison;
-import dev.kiln.check.PoseErrors;
+import dev.kiln.compare.PoseComparison;
+import dev.kiln.compare.PoseErrors;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.pose.CompiledRig;
 import dev.kiln.rig.Animation;

@@ -9,8 +9,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.kiln.asset.Assets;
 import dev.kiln.asset.OpenOptions;
-import dev.kiln.check.PoseComparison;
-import dev.kiln.check.PoseErrors;
+import dev.kiln.compare.PoseComparison;
+import dev.kiln.compare.PoseErrors;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;

@@ -2,8 +2,8 @@ package dev.kiln.laya;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kiln.check.PoseErrors;
-import dev.kiln.check.PoseFile;
+import dev.kiln.compare.PoseErrors;
+import dev.kiln.compare.PoseFile;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.fixtures.Fixtures;
 import dev.kiln.io.FileNames;

@@ -9,7 +9,7 @@ import dev.kiln.asset.OpenOptions;
 import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
-import dev.kiln.check.PoseComparison;
+import dev.kiln.compare.PoseComparison;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;

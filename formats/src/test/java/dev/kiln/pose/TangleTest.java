@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiln.asset.Assets;
 import dev.kiln.asset.OpenOptions;
-import dev.kiln.check.PoseErrors;
-import dev.kiln.check.PoseFile;
+import dev.kiln.compare.PoseErrors;
+import dev.kiln.compare.PoseFile;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.fixtures.Fixtures;
 import dev.kiln.io.Inputs;

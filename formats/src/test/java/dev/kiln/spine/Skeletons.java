@@ -2,9 +2,9 @@ package dev.kiln.spine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kiln.check.PoseComparison;
-import dev.kiln.check.PoseErrors;
-import dev.kiln.check.PoseFile;
+import dev.kiln.compare.PoseComparison;
+import dev.kiln.compare.PoseErrors;
+import dev.kiln.compare.PoseFile;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;

@@ -2,7 +2,7 @@ package dev.kiln.spine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kiln.check.PoseComparison;
+import dev.kiln.compare.PoseComparison;
 import dev.kiln.fixtures.Corpus;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;

@@ -7,7 +7,7 @@ import dev.kiln.asset.Asset;
 import dev.kiln.asset.Assets;
 import dev.kiln.asset.OpenOptions;
 import dev.kiln.atlas.Atlas;
-import dev.kiln.check.PoseComparison;
+import dev.kiln.compare.PoseComparison;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.fixtures.Fixtures;
 import dev.kiln.pose.CompiledRig;

@@ -1,7 +1,7 @@
 package dev.kiln.cli.command;
 
-import dev.kiln.check.PoseFile;
 import dev.kiln.cli.batch.Job;
+import dev.kiln.compare.PoseFile;
 import dev.kiln.flax.FlaxFile;
 import dev.kiln.io.JsonText;
 import java.nio.file.Path;

@@ -2,15 +2,15 @@ package dev.kiln.cli.command;
 
 import dev.kiln.asset.Asset;
 import dev.kiln.asset.OpenOptions;
-import dev.kiln.check.PoseComparison;
-import dev.kiln.check.PoseErrors;
-import dev.kiln.check.PoseFile;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.UsageException;
 import dev.kiln.cli.play.RequestPoser;
 import dev.kiln.cli.verify.ReportPage;
 import dev.kiln.cli.verify.Verdict;
 import dev.kiln.cli.verify.Verifier;
+import dev.kiln.compare.PoseComparison;
+import dev.kiln.compare.PoseErrors;
+import dev.kiln.compare.PoseFile;
 import dev.kiln.diagnostic.Location;
 import java.nio.file.Path;
 import java.util.List;

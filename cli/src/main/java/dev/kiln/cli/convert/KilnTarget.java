@@ -2,9 +2,9 @@ package dev.kiln.cli.convert;
 
 import dev.kiln.asset.Asset;
 import dev.kiln.atlas.Atlas;
-import dev.kiln.check.PoseErrors;
 import dev.kiln.cli.batch.Parallel;
 import dev.kiln.compact.KilnWriter;
+import dev.kiln.compare.PoseErrors;
 import dev.kiln.io.Decimals;
 import dev.kiln.reduce.Reduction;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.kiln.cli.play;
 
 import dev.kiln.asset.Asset;
-import dev.kiln.check.PoseFile;
+import dev.kiln.compare.PoseFile;
 import dev.kiln.pose.CompiledRig;
 import dev.kiln.pose.Pose;
 import dev.kiln.pose.Sampler;

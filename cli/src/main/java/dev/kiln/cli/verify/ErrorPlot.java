@@ -1,7 +1,7 @@
 package dev.kiln.cli.verify;
 
-import dev.kiln.check.PoseErrors;
-import dev.kiln.check.PoseErrors.Reading;
+import dev.kiln.compare.PoseErrors;
+import dev.kiln.compare.PoseErrors.Reading;
 import dev.kiln.io.Decimals;
 import java.util.List;
 import java.util.StringJoiner;

@@ -1,6 +1,6 @@
 package dev.kiln.cli.verify;
 
-import dev.kiln.check.Spot;
+import dev.kiln.compare.Spot;
 import dev.kiln.image.Pixels;
 import dev.kiln.io.Decimals;
 import dev.kiln.renderer.PictureComparison;

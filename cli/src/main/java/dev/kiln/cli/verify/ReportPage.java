@@ -1,8 +1,8 @@
 package dev.kiln.cli.verify;
 
-import dev.kiln.check.PoseErrors;
-import dev.kiln.check.PoseErrors.Reading;
 import dev.kiln.cli.html.Html;
+import dev.kiln.compare.PoseErrors;
+import dev.kiln.compare.PoseErrors.Reading;
 import dev.kiln.image.Effort;
 import dev.kiln.image.Pixels;
 import dev.kiln.image.Png;

@@ -1,6 +1,6 @@
 package dev.kiln.cli.verify;
 
-import dev.kiln.check.PoseErrors;
+import dev.kiln.compare.PoseErrors;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.io.Decimals;
 import java.util.LinkedHashMap;

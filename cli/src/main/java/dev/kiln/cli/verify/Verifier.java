@@ -2,13 +2,13 @@ package dev.kiln.cli.verify;
 
 import dev.kiln.asset.Asset;
 import dev.kiln.atlas.Textures;
-import dev.kiln.check.PoseComparison;
-import dev.kiln.check.PoseComparison.Take;
-import dev.kiln.check.PoseErrors;
-import dev.kiln.check.PoseErrors.Reading;
-import dev.kiln.check.Spot;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.Parallel;
+import dev.kiln.compare.PoseComparison;
+import dev.kiln.compare.PoseComparison.Take;
+import dev.kiln.compare.PoseErrors;
+import dev.kiln.compare.PoseErrors.Reading;
+import dev.kiln.compare.Spot;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;

@@ -3,8 +3,8 @@ package dev.kiln.cli.command;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.kiln.check.PoseFile;
 import dev.kiln.cli.Run;
+import dev.kiln.compare.PoseFile;
 import dev.kiln.fixtures.Fixtures;
 import dev.kiln.io.Inputs;
 import dev.kiln.io.Json;

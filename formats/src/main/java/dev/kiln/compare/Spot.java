@@ -1,4 +1,4 @@
-package dev.kiln.check;
+package dev.kiln.compare;
 
 import dev.kiln.io.Decimals;
 import org.jspecify.annotations.Nullable;

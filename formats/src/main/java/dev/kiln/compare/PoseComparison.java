@@ -1,4 +1,4 @@
-package dev.kiln.check;
+package dev.kiln.compare;
 
 import dev.kiln.pose.CompiledRig;
 import dev.kiln.pose.FrameTimes;

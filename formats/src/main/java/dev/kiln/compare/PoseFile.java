@@ -1,6 +1,6 @@
-package dev.kiln.check;
+package dev.kiln.compare;
 
-import dev.kiln.check.PoseRecord.Draw;
+import dev.kiln.compare.PoseRecord.Draw;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.Json;

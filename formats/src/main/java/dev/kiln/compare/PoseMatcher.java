@@ -1,8 +1,8 @@
-package dev.kiln.check;
+package dev.kiln.compare;
 
-import dev.kiln.check.PoseErrors.Measure;
-import dev.kiln.check.PoseErrors.Reading;
-import dev.kiln.check.PoseRecord.Draw;
+import dev.kiln.compare.PoseErrors.Measure;
+import dev.kiln.compare.PoseErrors.Reading;
+import dev.kiln.compare.PoseRecord.Draw;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;

@@ -1,4 +1,4 @@
-package dev.kiln.check;
+package dev.kiln.compare;
 
 import dev.kiln.pose.Pose;
 import dev.kiln.rig.Attachment;

@@ -1,4 +1,4 @@
-package dev.kiln.check;
+package dev.kiln.compare;
 
 import dev.kiln.io.Limit;
 import dev.kiln.rig.Animation;

@@ -1,0 +1,87 @@
+package dev.kiln.cli;
+
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Holds the shape that docs/architecture.md describes. */
+class ArchitectureTest {
+    private static final JavaClasses KILN = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("dev/kiln/fixtures"))
+            .importPackages("dev.kiln");
+
+    /** From the ground up. A package may use those of lower rows, and none of its own row. */
+    private static final List<List<String>> LAYERS = List.of(
+            List.of("diagnostic"),
+            List.of("io"),
+            List.of("image", "rig"),
+            List.of("atlas"),
+            List.of("pose"),
+            List.of("compare"),
+            List.of("spine", "laya", "spx", "flax", "compact", "reduce"),
+            List.of("asset"),
+            List.of("check"),
+            List.of("packer", "renderer"),
+            List.of("cli"));
+
+    private static String areaOf(JavaClass type) {
+        return type.getPackageName().split("\\.")[2];
+    }
+
+    private static int layerOf(JavaClass type) {
+        return IntStream.range(0, LAYERS.size())
+                .filter(layer -> LAYERS.get(layer).contains(areaOf(type)))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(type.getName() + " is in no layer"));
+    }
+
+    @Test
+    void arrowsPointDownOnly() {
+        assertThat(KILN.stream().flatMap(type -> type.getDirectDependenciesFromSelf().stream()))
+                .filteredOn(use -> use.getTargetClass().getPackageName().startsWith("dev.kiln."))
+                .isNotEmpty()
+                .filteredOn(use -> !areaOf(use.getOriginClass()).equals(areaOf(use.getTargetClass()))
+                        && layerOf(use.getTargetClass()) >= layerOf(use.getOriginClass()))
+                .isEmpty();
+    }
+
+    @Test
+    void packagesHaveNoCycles() {
+        slices().matching("dev.kiln.(**)").should().beFreeOfCycles().check(KILN);
+    }
+
+    @Test
+    void onlyTheCommandLinePrintsOrExits() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.kiln.cli..")
+                .should()
+                .accessTargetWhere(describe(
+                        "prints or exits",
+                        access -> access.getTargetOwner().isEquivalentTo(System.class)
+                                && Set.of("out", "err", "exit").contains(access.getName())))
+                .check(KILN);
+    }
+
+    @Test
+    void onlyTheGlPackageLoadsOpenGl() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.kiln.renderer.gl")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.lwjgl..")
+                .check(KILN);
+    }
+}

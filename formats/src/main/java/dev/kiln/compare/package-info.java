@@ -1,0 +1,5 @@
+/** Measures how far apart two rigs pose, and holds a rig against poses that another runtime recorded. */
+@NullMarked
+package dev.kiln.compare;
+
+import org.jspecify.annotations.NullMarked;
