@@ -6,9 +6,6 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
-import com.tngtech.archunit.core.domain.JavaClasses;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -16,11 +13,6 @@ import org.junit.jupiter.api.Test;
 
 /** Holds the shape that docs/architecture.md describes. */
 class ArchitectureTest {
-    private static final JavaClasses KILN = new ClassFileImporter()
-            .withImportOption(new ImportOption.DoNotIncludeTests())
-            .withImportOption(location -> !location.contains("dev/kiln/fixtures"))
-            .importPackages("dev.kiln");
-
     /** From the ground up. A package may use those of lower rows, and none of its own row. */
     private static final List<List<String>> LAYERS = List.of(
             List.of("diagnostic"),
@@ -48,7 +40,7 @@ class ArchitectureTest {
 
     @Test
     void arrowsPointDownOnly() {
-        assertThat(KILN.stream().flatMap(type -> type.getDirectDependenciesFromSelf().stream()))
+        assertThat(MainClasses.ALL.stream().flatMap(type -> type.getDirectDependenciesFromSelf().stream()))
                 .filteredOn(use -> use.getTargetClass().getPackageName().startsWith("dev.kiln."))
                 .isNotEmpty()
                 .filteredOn(use -> !areaOf(use.getOriginClass()).equals(areaOf(use.getTargetClass()))
@@ -58,7 +50,7 @@ class ArchitectureTest {
 
     @Test
     void packagesHaveNoCycles() {
-        slices().matching("dev.kiln.(**)").should().beFreeOfCycles().check(KILN);
+        slices().matching("dev.kiln.(**)").should().beFreeOfCycles().check(MainClasses.ALL);
     }
 
     @Test
@@ -71,7 +63,7 @@ class ArchitectureTest {
                         "prints or exits",
                         access -> access.getTargetOwner().isEquivalentTo(System.class)
                                 && Set.of("out", "err", "exit").contains(access.getName())))
-                .check(KILN);
+                .check(MainClasses.ALL);
     }
 
     @Test
@@ -82,6 +74,6 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.lwjgl..")
-                .check(KILN);
+                .check(MainClasses.ALL);
     }
 }
