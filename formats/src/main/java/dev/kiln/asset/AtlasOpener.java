@@ -76,7 +76,7 @@ final class AtlasOpener implements Opener {
             rig.play(
                     "default", textures.atlas().regions(), fps, textures.atlas().pages());
             warnOfRotation(textures, assets.diagnostics());
-            FrameListReader.checkOrder(textures, assets.diagnostics());
+            FrameListReader.checkOrder(textures, root, assets.diagnostics());
         } else {
             textures = withFrameNumbersInNames(textures);
             showPages(textures.atlas(), rig);

@@ -64,8 +64,14 @@ public final class FrameListReader {
      * Warns if an atlas is one numbered series whose frames do not play in the order of their numbers.
      *
      * @param textures with its regions in playing order
+     * @param root the atlas's JSON
      */
-    public static void checkOrder(Textures textures, Diagnostics diagnostics) {
+    public static void checkOrder(Textures textures, Json root, Diagnostics diagnostics) {
+        // A plain TexturePacker file is more likely for an engine that asks for its frames by name.
+        if (FileNames.extension(root.location().file()).equals("json")
+                && !root.get("meta").has("prefix")) {
+            return;
+        }
         List<Region> regions = textures.atlas().regions();
         long series = regions.stream()
                 .map(region -> region.name().replaceAll("\\d+", "0"))

@@ -163,6 +163,16 @@ class TimelineReaderTest {
     }
 
     @Test
+    void shuffledFramesAreReportedOnlyInAnAtlasThatIsMeantForLaya() throws IOException {
+        Path shuffled = Fixtures.path("broken/laya/frame-order-unnatural/count.atlas");
+        assertThat(Opened.open(shuffled).rules()).containsExactly(Rule.FRAME_ORDER_UNNATURAL);
+        Files.copy(shuffled.resolveSibling("count.png"), folder.resolve("count.png"));
+        Path plain = Opened.write(
+                folder.resolve("count.json"), Files.readString(shuffled).replace("prefix", "app"));
+        assertThat(Opened.open(plain).rules()).isEmpty();
+    }
+
+    @Test
     void aFolderPlaysInNaturalOrderAndAListInItsOwn() throws IOException {
         Files.copy(GAME.resolve("img/eye.png"), folder.resolve("walk10.png"));
         Files.copy(GAME.resolve("img/body.png"), folder.resolve("walk2.png"));
