@@ -91,6 +91,13 @@
                     <exclude>META-INF/NOTICE*</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <!-- LWJGL's main jars hold the same checksums. -->
+                  <artifact>org.lwjgl:*:*:natives-*</artifact>
+                  <excludes>
+                    <exclude>**/*.sha1</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

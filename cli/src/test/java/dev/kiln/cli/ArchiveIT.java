@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.jar.JarFile;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -79,6 +81,20 @@ class ArchiveIT {
     }
 
     @Test
+    void theExampleProjectPlaysAKilnFileWithOnlyTheFormatsModule() throws Exception {
+        Run.kiln("convert", Fixtures.path("demo/cinder.json"), "-o", home.resolve("played"))
+                .succeeds();
+        String classPath = Stream.of(System.getProperty("java.class.path").split(":"))
+                .filter(entry -> entry.matches(".*(/formats/target/|kiln-formats|jackson-core|jspecify).*"))
+                .collect(Collectors.joining(":"));
+        Path source = Fixtures.path("library-user/src/main/java/example/Play.java");
+
+        Run run = shell("\"$JAVA_HOME/bin/java\" -cp '" + classPath + "' '" + source + "' played/cinder.kiln walk");
+
+        assertThat(run.succeeds().out()).containsPattern("frame 3: \\d\\d+ triangles");
+    }
+
+    @Test
     void completesCommandsAndOptions() throws IOException {
         assertThat(Files.readString(installed.resolve("completion/kiln.bash"))).contains("thumbnails", "--depfile");
     }
@@ -101,16 +117,6 @@ class ArchiveIT {
     }
 
     private static Run shell(String script) throws Exception {
-        Path out = home.resolve("stdout");
-        Path err = home.resolve("stderr");
-        ProcessBuilder shell = new ProcessBuilder("sh", "-c", script)
-                .directory(home.toFile())
-                .redirectOutput(out.toFile())
-                .redirectError(err.toFile());
-        shell.environment().keySet().removeIf(name -> name.matches("KILN_.*|.*JAVA.*OPTIONS"));
-        shell.environment().put("XDG_CACHE_HOME", home.resolve("cache").toString());
-        shell.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        int exit = shell.start().waitFor();
-        return new Run(exit, Files.readString(out), Files.readString(err));
+        return Shell.run(home, script);
     }
 }
