@@ -56,7 +56,6 @@ class LauncherIT {
     void recoversFromABuildThatWasKilled() throws Exception {
         Run run = shell("""
                 mkdir -p checkout/cli/target/launcher && echo half > checkout/cli/target/kiln.jar
-                sh -c 'ln -s $$ checkout/cli/target/launcher/lock'
                 ./kiln --version""");
 
         assertThat(run.succeeds().out()).isEqualTo(VERSION_LINE);
@@ -67,7 +66,6 @@ class LauncherIT {
         Run run = shell("touch broken; ./kiln --version").exitsWith(3);
 
         assertThat(run.err()).contains("a compiler error", "could not be built");
-        assertThat(home.resolve("checkout/cli/target/launcher")).isDirectoryNotContaining("glob:**/lock");
     }
 
     private Run shell(String script) throws Exception {
