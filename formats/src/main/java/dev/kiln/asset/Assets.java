@@ -111,6 +111,9 @@ public final class Assets {
         if (probe.isFolder()) {
             return recognize(probe);
         }
+        if (Lookalikes.namesake(probe).isPresent()) {
+            return Optional.empty();
+        }
         Optional<AssetKind> promised = AssetKind.promisedBy(probe.extension());
         // Other engines have scenes too, so that extension promises no more than content.
         boolean scene = probe.extension().equals("scene");

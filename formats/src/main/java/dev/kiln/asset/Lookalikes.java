@@ -3,9 +3,15 @@ package dev.kiln.asset;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.io.Source;
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Files that people take for assets, each with the reason that it is none. */
 final class Lookalikes {
+    private static final Pattern DEFOLD_ATLAS = Pattern.compile("\\s*(images|animations) \\{");
+
     private Lookalikes() {}
 
     /** Throws if the file stands where an asset should, but its content never arrived. */
@@ -23,10 +29,38 @@ final class Lookalikes {
         }
     }
 
+    /** Why a file is no asset, if it is another program's and only shares an extension with one. */
+    static Optional<AssetException> namesake(Probe probe) {
+        Source head = probe.head();
+        if (probe.extension().equals("ani")) {
+            if (head.hasSignature(2, "LAYA")) {
+                return Optional.of(unsupported(
+                        probe, "this is a binary 3D animation of LayaAir", "Kiln reads the .ani of 2D timelines."));
+            }
+            if (head.hasSignature(0, "RIFF")) {
+                return Optional.of(unsupported(probe, "this is an animated cursor", "Export its frames as PNG."));
+            }
+        }
+        if (probe.extension().equals("atlas")
+                && DEFOLD_ATLAS
+                        .matcher(new String(head.bytes(), StandardCharsets.ISO_8859_1))
+                        .lookingAt()) {
+            return Optional.of(unsupported(
+                    probe,
+                    "this is Defold's list of images, not a packed atlas",
+                    "Pack the images with \"kiln pack\", and name the result instead."));
+        }
+        return Optional.empty();
+    }
+
     /** Why something that no opener recognized cannot be opened. */
     static AssetException explain(Probe probe) {
         if (probe.isFolder()) {
             return unsupported(probe, "this folder is not one asset", "Name a file in it.");
+        }
+        Optional<AssetException> namesake = namesake(probe);
+        if (namesake.isPresent()) {
+            return namesake.get();
         }
         if (probe.extension().equals("spine")) {
             return unsupported(

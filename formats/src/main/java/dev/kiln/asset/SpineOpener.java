@@ -37,16 +37,19 @@ final class SpineOpener implements Opener {
         }
         Optional<Textures> textures = new SpineAtlasFinder(file, assets)
                 .find(SpineRegions.areNeeded(rig))
-                .map(atlas -> Atlases.open(
-                        assets.inputs().read(atlas),
-                        assets.inputs(),
-                        assets.options().alpha(),
-                        assets.diagnostics()));
+                .map(atlas -> openAtlas(new Probe(atlas, assets.inputs()), assets));
         // A rig that opens without needing its textures is left to the checks, whose severity a project can set.
         if (assets.options().textures() == OpenOptions.TextureNeed.REQUIRED || found.hasErrors()) {
             textures.filter(it -> !it.isEmpty())
                     .ifPresent(it -> SpineRegions.reportMissing(rig, places, it, assets.diagnostics()));
         }
         return new Asset(file, kind, rig, textures.orElseGet(() -> Textures.none(file)), places);
+    }
+
+    private static Textures openAtlas(Probe atlas, Assets assets) {
+        Lookalikes.namesake(atlas).ifPresent(reason -> {
+            throw reason;
+        });
+        return Atlases.open(atlas.source(), assets.inputs(), assets.options().alpha(), assets.diagnostics());
     }
 }

@@ -3,9 +3,12 @@ package dev.kiln.flax;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.io.FileNames;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The id by which other assets refer to an asset.
@@ -14,11 +17,20 @@ import java.util.Map;
  * @param where the place that stores it
  */
 public record FlaxIdentity(String id, Location where) {
-    /** Reports each asset whose id an earlier one has. */
+    /**
+     * What to derive the ids of a written file or folder from: its path below the project's "Content" folder, or below
+     * {@code output} where it lies in none. That is the same in every checkout.
+     */
+    public static String nameOf(Path written, Path output) {
+        return FileNames.relative(ContentFolder.above(written).orElse(output), written);
+    }
+
+    /** Reports each asset whose id an earlier one of the same project has. */
     public static void checkUnique(List<FlaxIdentity> identities, Diagnostics diagnostics) {
-        Map<String, FlaxIdentity> seen = new HashMap<>();
+        Map<List<Object>, FlaxIdentity> seen = new HashMap<>();
         for (FlaxIdentity identity : identities) {
-            FlaxIdentity earlier = seen.putIfAbsent(identity.id(), identity);
+            Optional<Path> project = ContentFolder.above(identity.where().file());
+            FlaxIdentity earlier = seen.putIfAbsent(List.of(project, identity.id()), identity);
             if (earlier != null) {
                 diagnostics.add(
                         Rule.ID_DUPLICATE,

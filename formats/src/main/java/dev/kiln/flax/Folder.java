@@ -25,7 +25,7 @@ final class Folder {
     }
 
     Guid idOf(String role) {
-        return Guid.derivedFrom(settings.idScope() + "\n" + role);
+        return Guid.derivedFrom(settings.idScope() + "\n" + role).marked();
     }
 
     /** Adds the asset for a role, such as "model", and returns its file. */

@@ -15,6 +15,11 @@ record Guid(int a, int b, int c, int d) {
         return new Guid(hash.getInt(), hash.getInt(), hash.getInt(), hash.getInt());
     }
 
+    /** With the last word made from the other three. The editor's random ids, as of a duplicate, have no such mark. */
+    Guid marked() {
+        return new Guid(a, b, c, derivedFrom(a + " " + b + " " + c).d());
+    }
+
     /** The engine's text form: 32 hex digits. */
     @Override
     public String toString() {

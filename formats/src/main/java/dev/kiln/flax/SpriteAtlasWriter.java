@@ -20,7 +20,7 @@ public final class SpriteAtlasWriter {
      * Throws an {@link AssetException} for a page that is too large, and for a rotated or trimmed region, which the
      * format cannot describe.
      *
-     * @param idName what the asset's id is derived from, such as its file's name; the same name gives the same id
+     * @param idName what the asset's id is derived from, such as {@link FlaxIdentity#nameOf}
      * @param where the place to name in diagnostics
      */
     public static byte[] write(

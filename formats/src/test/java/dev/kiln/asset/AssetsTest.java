@@ -29,6 +29,9 @@ class AssetsTest {
             hero.png   | version https://git-lfs.github.com/spec/v1 | Git LFS pointer
             hero.json  | {"armature": [], "version": "5.5"}         | DragonBones
             hero.dbbin | DBDT1234                                   | DragonBones
+            hero.ani   | ..LAYASKELETON3D:01                        | binary 3D animation
+            wait.ani   | RIFF1234ACON                               | animated cursor
+            hero.atlas | images {                                   | Defold
             hero.spine | xyz                                        | Spine project file
             hero.json  | {"name": "a package"}                      | no asset that Kiln knows
             """)
@@ -36,6 +39,15 @@ class AssetsTest {
         assertThat(assets.open(Files.writeString(folder.resolve(name), content)))
                 .isEmpty();
         assertThat(diagnostics.list()).singleElement().asString().contains(name, cause);
+    }
+
+    @Test
+    void anotherProgramsAtlasIsPassedOverUnlessASkeletonNeedsIt() throws IOException {
+        Path atlas = Files.writeString(folder.resolve("hero.atlas"), "images {\n  image: \"/a.png\"\n}\n");
+        assertThat(assets.kindOf(atlas)).isEmpty();
+
+        assets.open(Files.copy(Fixtures.path("demo/cinder.json"), folder.resolve("hero.json")));
+        assertThat(diagnostics.list()).singleElement().asString().contains("hero.atlas", "Defold");
     }
 
     @Test

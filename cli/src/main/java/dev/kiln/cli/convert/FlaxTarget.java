@@ -8,6 +8,8 @@ import dev.kiln.cli.play.Names;
 import dev.kiln.cli.render.Outfit;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.flax.FlaxCharacter;
+import dev.kiln.flax.FlaxFolder;
+import dev.kiln.flax.FlaxIdentity;
 import dev.kiln.flax.FlaxSettings;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.FileNames;
@@ -52,6 +54,7 @@ final class FlaxTarget implements Target {
                 .files()
                 .forEach((name, bytes) ->
                         job.outputs().write(FileNames.resolveInside(conversion.result(), name, source), bytes));
+        FlaxFolder.filesWritten(conversion.result(), asset.name()).forEach(job.outputs()::delete);
         job.note(conversion.result() + ": " + summary(character));
     }
 
@@ -60,9 +63,8 @@ final class FlaxTarget implements Target {
         FlaxOptions flax = options.flax();
         Asset asset = conversion.asset();
         List<Skin> named = Names.skins(asset, flax.skins);
-        // Ids follow from where the folder lies below the output, so they are the same on every machine.
         List<String> scope =
-                new ArrayList<>(List.of(flax.namespace, FileNames.relative(conversion.output(), conversion.result())));
+                new ArrayList<>(List.of(flax.namespace, FlaxIdentity.nameOf(conversion.result(), conversion.output())));
         named.forEach(skin -> scope.add(skin.name()));
         return new FlaxSettings(
                 asset.name(),

@@ -93,6 +93,59 @@ class FlaxTargetTest {
         assertThat(kiln("validate", out).exitsWith(1).out()).contains("id-duplicate");
     }
 
+    @Test
+    void idsFollowThePathBelowContentAndClashOnlyWithinAProject() throws IOException {
+        // The second checkout lies below a folder that happens to be named Content.
+        List<Path> checkouts = List.of(out.resolve("one"), out.resolve("Content/two"));
+        Path sprites = Files.createDirectory(out.resolve("sprites"));
+        Files.copy(GADGET.resolveSibling("gadget.png"), sprites.resolve("a.png"));
+        for (Path checkout : checkouts) {
+            Files.createDirectories(checkout.resolve(".git"));
+            for (String place : List.of("Content/a", "Content/b", "loose")) {
+                kiln("pack", sprites, "--format=flax", "-o", checkout.resolve(place + "/ui"))
+                        .succeeds();
+                kiln("convert", GADGET, "--to=flax", "-o", checkout.resolve(place))
+                        .succeeds();
+            }
+        }
+        for (String file :
+                List.of("Content/a/ui.flax", "loose/ui.flax", "Content/b/gadget-4.2/gadget-4.2-model.flax")) {
+            assertThat(checkouts.get(0).resolve(file))
+                    .hasSameBinaryContentAs(checkouts.get(1).resolve(file));
+        }
+        kiln("validate", checkouts.get(0).resolve("Content"), checkouts.get(1).resolve("Content"))
+                .succeeds();
+    }
+
+    @Test
+    void convertingAgainRemovesItsOwnLeftoversAndNothingElse() throws IOException {
+        Path source = Files.writeString(out.resolve("dot.json"), dotWith("\"a/b\": {}, \"walk\": {}"));
+        Files.copy(GADGET.resolveSibling("gadget.png"), out.resolve("dot.png"));
+        Files.writeString(out.resolve("dot.atlas"), "dot.png\nfilter: Linear, Linear\ndot\nbounds: 0, 0, 4, 4\n");
+        Path folder = convert(source);
+        Path others = Files.copy(modelOf(convert(GADGET)), folder.resolve("gadget-model.flax"));
+        kiln("pack", out.resolve("dot.png"), "--format=flax", "-o", folder.resolve("dot-icons"))
+                .succeeds();
+
+        convert(Files.writeString(source, dotWith("\"walk\": {}")), "--no-textures", "--flax-namespace=new");
+
+        assertThat(new Inputs().list(folder).stream().map(FileNames::name).filter(it -> it.endsWith(".flax")))
+                .containsExactly(
+                        "dot-anim-walk.flax",
+                        "dot-graph.flax",
+                        "dot-icons.flax",
+                        "dot-model.flax",
+                        FileNames.name(others));
+    }
+
+    private static String dotWith(String animations) {
+        return """
+                {"skeleton": {"spine": "4.2.00"}, "bones": [{"name": "root"}],
+                 "slots": [{"name": "dot", "bone": "root", "attachment": "dot"}],
+                 "skins": [{"name": "default", "attachments": {"dot": {"dot": {"width": 4, "height": 4}}}}],
+                 "animations": {""" + animations + "}}";
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"", "Content"})
     void anEarlierResultAmongTheSourcesIsReplaced(String output) throws IOException {

@@ -9,6 +9,7 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
+import dev.kiln.flax.FlaxIdentity;
 import dev.kiln.flax.SpriteAtlasWriter;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Pixels;
@@ -96,9 +97,8 @@ public final class Descriptor {
     public void writePage(int page, Pixels pixels, Outputs outputs, Diagnostics diagnostics) {
         if (format == AtlasFormat.FLAX) {
             Path file = file(page);
-            outputs.write(
-                    file,
-                    SpriteAtlasWriter.write(atlas, page, pixels, FileNames.name(file), Location.of(file), diagnostics));
+            String idName = FlaxIdentity.nameOf(file, FileNames.folder(file));
+            outputs.write(file, SpriteAtlasWriter.write(atlas, page, pixels, idName, Location.of(file), diagnostics));
         }
     }
 
