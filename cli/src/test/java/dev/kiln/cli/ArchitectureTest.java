@@ -15,8 +15,9 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** From the ground up. A package may use those of lower rows, and none of its own row. */
     private static final List<List<String>> LAYERS = List.of(
+            List.of(""),
             List.of("diagnostic"),
-            List.of("io"),
+            List.of("io", "work"),
             List.of("image", "rig"),
             List.of("atlas"),
             List.of("pose"),
@@ -28,7 +29,8 @@ class ArchitectureTest {
             List.of("cli"));
 
     private static String areaOf(JavaClass type) {
-        return type.getPackageName().split("\\.")[2];
+        String[] names = type.getPackageName().split("\\.");
+        return names.length > 2 ? names[2] : "";
     }
 
     private static int layerOf(JavaClass type) {

@@ -1,7 +1,7 @@
 package dev.kiln.asset;
 
+import dev.kiln.diagnostic.Words;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Optional;
 
 /** What a file or folder holds. */
@@ -38,7 +38,7 @@ public enum AssetKind {
 
     /** The name in JSON output, such as {@code spine-json}. */
     public String id() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Words.id(this);
     }
 
     /** The name for a person. */

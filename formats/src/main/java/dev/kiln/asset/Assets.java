@@ -8,21 +8,22 @@ import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
 import dev.kiln.rig.RigIntegrity;
 import java.nio.file.Path;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens assets of every kind. Not for sharing between threads. */
 public final class Assets {
+    private static final Opener KILN = new KilnOpener();
+    private static final Opener FLAX = new FlaxOpener();
+    private static final Opener IMAGE = new ImageOpener();
+    private static final Opener LAYA = new LayaOpener();
+    private static final Opener SPX = new SpxOpener();
+    private static final Opener SPINE = new SpineOpener();
+    private static final Opener ATLAS = new AtlasOpener();
+
     /** In the order in which they are asked: formats with a signature first. */
-    private static final List<Opener> OPENERS = Stream.of("Kiln", "Flax", "Image", "Laya", "Spx", "Spine", "Atlas")
-            .flatMap(name -> openerNamed(name).stream())
-            .toList();
+    private static final List<Opener> OPENERS = List.of(KILN, FLAX, IMAGE, LAYA, SPX, SPINE, ATLAS);
 
     private final Inputs inputs;
     private final OpenOptions options;
@@ -134,29 +135,7 @@ public final class Assets {
      * character folder comes before its files.
      */
     public List<Candidate> find(List<Path> paths) {
-        Map<Path, Candidate> found = new LinkedHashMap<>();
-        for (Path path : paths) {
-            if (inputs.isFolder(path)) {
-                diagnostics.succeeds(() -> findBelow(path, found));
-            } else {
-                found.putIfAbsent(FileNames.absolute(path), new Candidate(path, FileNames.folder(path), true));
-            }
-        }
-        return List.copyOf(found.values());
-    }
-
-    private void findBelow(Path top, Map<Path, Candidate> found) {
-        Set<Path> flaxFolders = new HashSet<>();
-        for (Path file : inputs.walk(top)) {
-            Path folder = FileNames.folder(file);
-            if (FileNames.extension(file).equals("flax")
-                    && flaxFolders.add(folder)
-                    && kindOf(folder).equals(Optional.of(AssetKind.FLAX_FOLDER))) {
-                Path base = folder.equals(top) ? FileNames.folder(FileNames.absolute(top)) : top;
-                found.putIfAbsent(FileNames.absolute(folder), new Candidate(folder, base, false));
-            }
-            found.putIfAbsent(FileNames.absolute(file), new Candidate(file, top, false));
-        }
+        return Search.among(paths, this);
     }
 
     private Probe probe(Path path) {
@@ -177,27 +156,14 @@ public final class Assets {
     }
 
     private static Opener openerOf(AssetKind kind) {
-        String name =
-                switch (kind) {
-                    case SPINE_JSON, SPINE_SKEL -> "Spine";
-                    case KILN -> "Kiln";
-                    case LAYA_ANI, LAYA_EFC, LAYA_SCENE, LAYA_SK, IMAGE_FOLDER, IMAGE_LIST -> "Laya";
-                    case SPX_SPRITE, SPX_PROJECT -> "Spx";
-                    case FLAX, FLAX_FOLDER -> "Flax";
-                    case ATLAS, LAYA_ATLAS -> "Atlas";
-                    case IMAGE -> "Image";
-                };
-        return openerNamed(name).orElseThrow();
-    }
-
-    private static Optional<Opener> openerNamed(String name) {
-        try {
-            return Optional.of(Class.forName("dev.kiln.asset." + name + "Opener")
-                    .asSubclass(Opener.class)
-                    .getDeclaredConstructor()
-                    .newInstance());
-        } catch (ReflectiveOperationException e) {
-            return Optional.empty();
-        }
+        return switch (kind) {
+            case SPINE_JSON, SPINE_SKEL -> SPINE;
+            case KILN -> KILN;
+            case LAYA_ANI, LAYA_EFC, LAYA_SCENE, LAYA_SK, IMAGE_FOLDER, IMAGE_LIST -> LAYA;
+            case SPX_SPRITE, SPX_PROJECT -> SPX;
+            case FLAX, FLAX_FOLDER -> FLAX;
+            case ATLAS, LAYA_ATLAS -> ATLAS;
+            case IMAGE -> IMAGE;
+        };
     }
 }

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * side, or plays the frame lists that it has.
  */
 final class AtlasOpener implements Opener {
-    private static final double DEFAULT_INTERVAL_MS = 50;
+
     private static final int PIXELS_BETWEEN_PAGES = 16;
 
     @Override
@@ -92,7 +92,7 @@ final class AtlasOpener implements Opener {
     }
 
     private static float fps(double intervalMs) {
-        return (float) (1000 / (intervalMs > 0 ? intervalMs : DEFAULT_INTERVAL_MS));
+        return (float) (1000 / (intervalMs > 0 ? intervalMs : OpenOptions.DEFAULT_INTERVAL_MS));
     }
 
     private static void warnOfRotation(Textures textures, Diagnostics diagnostics) {

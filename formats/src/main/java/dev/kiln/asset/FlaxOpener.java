@@ -29,9 +29,9 @@ final class FlaxOpener implements Opener {
                     "a single Flax file is not a 2D character",
                     "Name the folder that \"kiln convert --to flax\" wrote, or use inspect, sample or validate.");
         }
-        boolean withTextures = assets.options().textures() != OpenOptions.TextureNeed.NONE;
+        boolean withTextures = assets.options().wantsTextures();
         FlaxFolder folder = FlaxFolder.read(probe.path(), probe.inputs(), withTextures, assets.diagnostics());
-        if (folder.textures().isEmpty() && assets.options().textures() == OpenOptions.TextureNeed.REQUIRED) {
+        if (folder.textures().isEmpty() && assets.options().requiresTextures()) {
             throw new AssetException(
                     Rule.ATLAS_MISSING,
                     Location.of(probe.path()),

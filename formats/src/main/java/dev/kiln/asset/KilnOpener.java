@@ -1,7 +1,6 @@
 package dev.kiln.asset;
 
 import dev.kiln.atlas.Atlas;
-import dev.kiln.atlas.Atlases;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Textures;
 import dev.kiln.compact.KilnFile;
@@ -28,7 +27,7 @@ final class KilnOpener implements Opener {
     public Asset open(AssetKind kind, Probe probe, Assets assets) {
         Path file = probe.path();
         KilnFile kiln = KilnFile.of(probe.source());
-        boolean wanted = assets.options().textures() != OpenOptions.TextureNeed.NONE;
+        boolean wanted = assets.options().wantsTextures();
         kiln.check(assets.diagnostics(), wanted);
         Rig rig = kiln.rig();
         Places places = new Places(file);
@@ -69,18 +68,10 @@ final class KilnOpener implements Opener {
     }
 
     private static Textures outsideTextures(Rig rig, Places places, Assets assets) {
-        Optional<Path> atlas = new SpineAtlasFinder(places.file(), assets).find(SpineRegions.areNeeded(rig));
-        if (atlas.isEmpty()) {
-            return Textures.none(places.file());
+        Optional<Textures> textures = new SpineAtlasFinder(places.file(), assets).open(SpineRegions.areNeeded(rig));
+        if (assets.options().requiresTextures()) {
+            textures.ifPresent(found -> SpineRegions.reportMissing(rig, places, found, assets.diagnostics()));
         }
-        Textures textures = Atlases.open(
-                assets.inputs().read(atlas.get()),
-                assets.inputs(),
-                assets.options().alpha(),
-                assets.diagnostics());
-        if (assets.options().textures() == OpenOptions.TextureNeed.REQUIRED) {
-            SpineRegions.reportMissing(rig, places, textures, assets.diagnostics());
-        }
-        return textures;
+        return textures.orElseGet(() -> Textures.none(places.file()));
     }
 }

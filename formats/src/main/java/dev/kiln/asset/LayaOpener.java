@@ -14,7 +14,6 @@ import java.util.Set;
 
 /** Opens Laya's timelines, effect templates, scenes and skeletons, and a folder or list of images as one animation. */
 final class LayaOpener implements Opener {
-    private static final double DEFAULT_INTERVAL_MS = 50;
 
     @Override
     public Optional<AssetKind> recognize(Probe probe) {
@@ -51,7 +50,7 @@ final class LayaOpener implements Opener {
         OpenOptions options = assets.options();
         Places places = new Places(probe.path());
         Lookup lookup = new Lookup(assets.inputs(), assets.diagnostics(), places, options.alpha());
-        double interval = Objects.requireNonNullElse(options.interval(), DEFAULT_INTERVAL_MS);
+        double interval = Objects.requireNonNullElse(options.interval(), OpenOptions.DEFAULT_INTERVAL_MS);
         LayaAsset read =
                 switch (kind) {
                     case LAYA_ANI -> TimelineReader.ani(probe.source(), lookup, options.root());
@@ -59,10 +58,9 @@ final class LayaOpener implements Opener {
                     case LAYA_SCENE -> TimelineReader.scene(probe.source(), lookup, options.root());
                     case IMAGE_FOLDER -> FrameListReader.folder(probe.path(), interval, lookup);
                     case IMAGE_LIST -> FrameListReader.list(probe.source(), interval, lookup);
-                    default ->
-                        SkReader.read(probe.source(), lookup, options.textures() != OpenOptions.TextureNeed.NONE);
+                    default -> SkReader.read(probe.source(), lookup, options.wantsTextures());
                 };
-        boolean wanted = options.textures() != OpenOptions.TextureNeed.NONE;
+        boolean wanted = options.wantsTextures();
         return new Asset(
                 probe.path(), kind, read.rig(), wanted ? read.textures() : Textures.none(probe.path()), places);
     }

@@ -10,6 +10,9 @@ public final class OpenOptions {
     /** Textures are required, and everything else is found or has its engine's default. */
     public static final OpenOptions DEFAULT = new OpenOptions();
 
+    /** Laya's own, where neither the options nor the file give one. */
+    static final double DEFAULT_INTERVAL_MS = 50;
+
     /** Whether an asset's atlas and images are wanted. */
     public enum TextureNeed {
         /** A missing atlas is an error. */
@@ -47,6 +50,14 @@ public final class OpenOptions {
 
     public TextureNeed textures() {
         return textures;
+    }
+
+    boolean wantsTextures() {
+        return textures != TextureNeed.NONE;
+    }
+
+    boolean requiresTextures() {
+        return textures == TextureNeed.REQUIRED;
     }
 
     public OpenOptions withTextures(TextureNeed need) {

@@ -1,5 +1,7 @@
 package dev.kiln.asset;
 
+import dev.kiln.atlas.Atlases;
+import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.FileNames;
@@ -27,7 +29,7 @@ final class SpineAtlasFinder {
     /** Empty if none is wanted or found. That is an error if textures are required and the skeleton has images. */
     Optional<Path> find(boolean hasImages) {
         OpenOptions options = assets.options();
-        if (options.textures() == OpenOptions.TextureNeed.NONE) {
+        if (!options.wantsTextures()) {
             return Optional.empty();
         }
         if (options.atlas() != null) {
@@ -50,10 +52,22 @@ final class SpineAtlasFinder {
                         atlases.stream().filter(file -> FileNames.name(file).equalsIgnoreCase(name)))
                 .findFirst()
                 .or(() -> atlases.size() == 1 ? Optional.of(atlases.get(0)) : Optional.empty());
-        if (found.isEmpty() && options.textures() == OpenOptions.TextureNeed.REQUIRED) {
+        if (found.isEmpty() && options.requiresTextures()) {
             reportMissing(names.get(0), atlases);
         }
         return found;
+    }
+
+    /** The textures of the atlas that {@link #find} finds. */
+    Optional<Textures> open(boolean hasImages) {
+        return find(hasImages).map(atlas -> read(new Probe(atlas, assets.inputs())));
+    }
+
+    private Textures read(Probe atlas) {
+        Lookalikes.namesake(atlas).ifPresent(reason -> {
+            throw reason;
+        });
+        return Atlases.open(atlas.source(), assets.inputs(), assets.options().alpha(), assets.diagnostics());
     }
 
     /** For hero-pro.json: those of hero-pro, and then those of hero. */

@@ -1,6 +1,5 @@
 package dev.kiln.asset;
 
-import dev.kiln.atlas.Atlases;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
@@ -35,21 +34,12 @@ final class SpineOpener implements Opener {
         } finally {
             assets.diagnostics().addAll(found);
         }
-        Optional<Textures> textures = new SpineAtlasFinder(file, assets)
-                .find(SpineRegions.areNeeded(rig))
-                .map(atlas -> openAtlas(new Probe(atlas, assets.inputs()), assets));
+        Optional<Textures> textures = new SpineAtlasFinder(file, assets).open(SpineRegions.areNeeded(rig));
         // A rig that opens without needing its textures is left to the checks, whose severity a project can set.
-        if (assets.options().textures() == OpenOptions.TextureNeed.REQUIRED || found.hasErrors()) {
+        if (assets.options().requiresTextures() || found.hasErrors()) {
             textures.filter(it -> !it.isEmpty())
                     .ifPresent(it -> SpineRegions.reportMissing(rig, places, it, assets.diagnostics()));
         }
         return new Asset(file, kind, rig, textures.orElseGet(() -> Textures.none(file)), places);
-    }
-
-    private static Textures openAtlas(Probe atlas, Assets assets) {
-        Lookalikes.namesake(atlas).ifPresent(reason -> {
-            throw reason;
-        });
-        return Atlases.open(atlas.source(), assets.inputs(), assets.options().alpha(), assets.diagnostics());
     }
 }

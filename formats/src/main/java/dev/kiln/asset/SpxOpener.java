@@ -51,7 +51,7 @@ final class SpxOpener implements Opener {
         Rig rig = kind == AssetKind.SPX_PROJECT
                 ? reader.project(index)
                 : reader.sprite(index, Asset.nameOf(probe.path(), kind));
-        boolean wanted = options.textures() != OpenOptions.TextureNeed.NONE;
+        boolean wanted = options.wantsTextures();
         return new Asset(probe.path(), kind, rig, wanted ? reader.textures() : Textures.none(probe.path()), places);
     }
 }

@@ -41,6 +41,12 @@ public record Region(
         return new Region(name, other, x, y, width, height, degrees, trim, index, ninePatch, pivot);
     }
 
+    /** The same stored rectangle, taken to be the whole sprite. */
+    public Region withoutTrim() {
+        return new Region(
+                name, page, x, y, width, height, degrees, new Trim(0, 0, width, height), index, ninePatch, pivot);
+    }
+
     /** The name with the frame number that a packer split off it, if any: "walk_3". */
     public String numberedName() {
         return index < 0 ? name : name + "_" + index;
@@ -84,6 +90,18 @@ public record Region(
             case 270 -> y + i;
             default -> y + j;
         };
+    }
+
+    /** From points of the untrimmed sprite to points of its page. Both are pairs from 0 to 1, with v down. */
+    public float[] pageUvs(float[] spriteUvs, Page onPage) {
+        float[] uvs = new float[spriteUvs.length];
+        for (int i = 0; i < uvs.length; i += 2) {
+            double across = (double) spriteUvs[i] * trim.sourceWidth - trim.left;
+            double down = (double) spriteUvs[i + 1] * trim.sourceHeight - trim.top;
+            uvs[i] = (float) (pageX(across, down) / onPage.width());
+            uvs[i + 1] = (float) (pageY(across, down) / onPage.height());
+        }
+        return uvs;
     }
 
     /** The pixels cut from the left and top, and the size of the sprite before any were. */

@@ -30,16 +30,7 @@ final class Rigs {
                         .filter(timeline -> !drivesPhysics(timeline))
                         .toList()))
                 .toList();
-        return new Rig(
-                rig.origin(),
-                rig.behaviours(),
-                rig.referenceScale(),
-                rig.bones(),
-                rig.slots(),
-                constraints,
-                rig.skins(),
-                rig.events(),
-                animations);
+        return rig.withConstraints(constraints).withAnimations(animations);
     }
 
     private static boolean drivesPhysics(Timeline timeline) {

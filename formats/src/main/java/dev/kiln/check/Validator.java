@@ -11,8 +11,10 @@ import dev.kiln.diagnostic.Rule;
 import dev.kiln.flax.FlaxFile;
 import dev.kiln.flax.FlaxIdentity;
 import dev.kiln.image.Images;
+import dev.kiln.io.Decimals;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
+import dev.kiln.work.Workers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -30,12 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks skeletons, atlases and images together, against the rules and a project's budgets. One serves one run. */
 public final class Validator {
-    /** Runs independent pieces of work, in any order and on any threads, and returns once all are done. */
-    public interface Workers {
-        Workers THIS_THREAD = pieces -> pieces.forEach(Runnable::run);
-
-        void runAll(List<Runnable> pieces);
-    }
 
     private final Inputs inputs;
     private final ValidationOptions options;
@@ -60,7 +56,7 @@ public final class Validator {
 
     /** Checks files, and the assets anywhere below folders. */
     public static Report check(List<Path> paths, ValidationOptions options) {
-        return check(paths, options, new Inputs(), Workers.THIS_THREAD);
+        return check(paths, options, new Inputs(), Workers.SERIAL);
     }
 
     /** See {@link #check(List, ValidationOptions)}. */
@@ -261,8 +257,10 @@ public final class Validator {
     }
 
     private void forEach(Collection<FileCheck> some, Consumer<FileCheck> work) {
-        workers.runAll(some.stream()
-                .<Runnable>map(check -> () -> check.attempt(() -> work.accept(check)))
-                .toList());
+        List<FileCheck> all = List.copyOf(some);
+        workers.run(Decimals.count(all.size(), "file"), all.size(), index -> {
+            FileCheck check = all.get(index);
+            check.attempt(() -> work.accept(check));
+        });
     }
 }

@@ -3,6 +3,7 @@ package dev.kiln.compare;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Words;
 import dev.kiln.io.Decimals;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,7 +11,6 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** How far apart two things play: the worst error of each measure, and what differs in kind. */
@@ -39,7 +39,7 @@ public final class PoseErrors {
         }
 
         public String id() {
-            return name().toLowerCase(Locale.ROOT);
+            return Words.id(this);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.kiln.compare;
 import dev.kiln.compare.PoseRecord.Draw;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Words;
 import dev.kiln.io.Json;
 import dev.kiln.io.JsonText;
 import dev.kiln.io.Limit;
@@ -20,7 +21,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -155,7 +155,7 @@ public final class PoseFile {
             draw.attachment = written.get("attachment").asString();
             String blend = written.get("blend").asString("normal");
             draw.blend = Arrays.stream(Blend.values())
-                    .filter(mode -> idOf(mode).equals(blend))
+                    .filter(mode -> Words.id(mode).equals(blend))
                     .findFirst()
                     .orElseThrow(() -> written.get("blend").expected("a blend mode"));
             draw.frame = written.get("frame").asInt(-1);
@@ -178,10 +178,6 @@ public final class PoseFile {
         return numbers;
     }
 
-    static String idOf(Blend blend) {
-        return blend.name().toLowerCase(Locale.ROOT);
-    }
-
     /** The {@code bones} and {@code draws} of a sample, for {@link JsonText}. */
     public static Map<String, @Nullable Object> write(Pose pose) {
         PoseRecord record = new PoseRecord().fill(pose);
@@ -197,8 +193,8 @@ public final class PoseFile {
         List<Object> draws = new ArrayList<>();
         for (Draw draw : record.draws) {
             if (draw.textured) {
-                Map<String, @Nullable Object> written =
-                        JsonText.object("slot", draw.slot, "attachment", draw.attachment, "blend", idOf(draw.blend));
+                Map<String, @Nullable Object> written = JsonText.object(
+                        "slot", draw.slot, "attachment", draw.attachment, "blend", Words.id(draw.blend));
                 written.put("color", round(draw.tint, 0, 4));
                 written.put("dark", draw.twoColors ? round(draw.tint, 4, 7) : null);
                 if (draw.frame >= 0) {

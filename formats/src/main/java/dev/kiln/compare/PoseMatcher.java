@@ -3,6 +3,7 @@ package dev.kiln.compare;
 import dev.kiln.compare.PoseErrors.Measure;
 import dev.kiln.compare.PoseErrors.Reading;
 import dev.kiln.compare.PoseRecord.Draw;
+import dev.kiln.diagnostic.Words;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -179,10 +180,7 @@ final class PoseMatcher {
         } else if (expected.frame != actual.frame) {
             mismatch(spot, expected, "shows frame " + actual.frame + " of its sequence, not " + expected.frame);
         } else if (expected.blend != actual.blend) {
-            mismatch(
-                    spot,
-                    expected,
-                    "blends as " + PoseFile.idOf(actual.blend) + ", not " + PoseFile.idOf(expected.blend));
+            mismatch(spot, expected, "blends as " + Words.id(actual.blend) + ", not " + Words.id(expected.blend));
         }
         double gap = 0;
         for (int channel = 0; expected.textured && channel < expected.tint.length; channel++) {

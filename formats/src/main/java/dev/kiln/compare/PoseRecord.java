@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A pose by names, so that it can be compared with one of another rig or from a file. It can be filled again. */
-public final class PoseRecord {
+final class PoseRecord {
     /** What one slot shows. */
     static final class Draw {
         String slot = "";
@@ -49,7 +49,7 @@ public final class PoseRecord {
     private final List<Draw> spare = new ArrayList<>();
 
     /** Takes the active bones, and every attachment shown on one. */
-    public PoseRecord fill(Pose pose) {
+    PoseRecord fill(Pose pose) {
         Rig rig = pose.rig();
         boneNames.clear();
         if (bones.length < BONE_SIZE * rig.bones().size()) {

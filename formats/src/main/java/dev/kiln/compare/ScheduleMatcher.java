@@ -26,7 +26,8 @@ final class ScheduleMatcher {
 
     void compareDurations(double expected, double actual) {
         if (Math.abs(expected - actual) > slack) {
-            errors.mismatch("\"" + animation + "\" lasts " + seconds(actual) + ", not " + seconds(expected));
+            errors.mismatch(
+                    "\"" + animation + "\" lasts " + Decimals.seconds(actual) + ", not " + Decimals.seconds(expected));
         }
     }
 
@@ -52,7 +53,7 @@ final class ScheduleMatcher {
             return "has \"" + actual.event().name() + "\" in its place";
         }
         if (Math.abs(expected.seconds() - actual.seconds()) > slack) {
-            return "comes at " + seconds(actual.seconds());
+            return "comes at " + Decimals.seconds(actual.seconds());
         }
         return samePayload.test(expected.event(), actual.event())
                 ? null
@@ -83,9 +84,5 @@ final class ScheduleMatcher {
                         + Decimals.format(event.balance(), 4);
         return "(int " + event.intValue() + ", float " + Decimals.format(event.floatValue(), 4) + ", string \""
                 + event.text() + "\"" + sound + ")";
-    }
-
-    private static String seconds(double time) {
-        return Decimals.format(time, 4) + " s";
     }
 }

@@ -18,8 +18,7 @@ public record Spot(@Nullable String skin, @Nullable String animation, double sec
     /** Such as {@code slot "hand" in "walk" at 0.25 s with skin "elf"}. */
     @Override
     public String toString() {
-        String when =
-                animation == null ? "the setup pose" : "\"" + animation + "\" at " + Decimals.format(seconds, 4) + " s";
+        String when = animation == null ? "the setup pose" : "\"" + animation + "\" at " + Decimals.seconds(seconds);
         return (part.isEmpty() ? "" : part + " in ") + when + (skin == null ? "" : " with skin \"" + skin + "\"");
     }
 }

@@ -5,7 +5,6 @@ import static dev.kiln.diagnostic.Severity.INFO;
 import static dev.kiln.diagnostic.Severity.WARNING;
 
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Optional;
 
 /** Every kind of fault that Kiln reports. Build scripts mention the ids, so a released one never changes. */
@@ -121,7 +120,7 @@ public enum Rule {
 
     /** The name in reports and {@code kiln.json}, such as {@code region-missing}. */
     public String id() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Words.id(this);
     }
 
     public Severity defaultSeverity() {

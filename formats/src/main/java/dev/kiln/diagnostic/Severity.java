@@ -1,7 +1,5 @@
 package dev.kiln.diagnostic;
 
-import java.util.Locale;
-
 /** How much a diagnostic matters. Only an error fails a run. */
 public enum Severity {
     ERROR,
@@ -10,6 +8,6 @@ public enum Severity {
 
     /** The word used in reports. */
     public String id() {
-        return name().toLowerCase(Locale.ROOT);
+        return Words.id(this);
     }
 }

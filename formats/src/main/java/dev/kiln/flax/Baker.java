@@ -4,6 +4,7 @@ import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
+import dev.kiln.diagnostic.Words;
 import dev.kiln.flax.MeshRun.Look;
 import dev.kiln.image.Pixels;
 import dev.kiln.io.JsonText;
@@ -21,7 +22,6 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -177,8 +177,7 @@ final class Baker {
     }
 
     private SkinnedModel.MaterialSlot addMaterial(Look look, boolean textured) {
-        String blend =
-                look.blend() == Blend.NORMAL ? "" : "-" + look.blend().name().toLowerCase(Locale.ROOT);
+        String blend = look.blend() == Blend.NORMAL ? "" : "-" + Words.id(look.blend());
         String role = numbered("material", look.sheet()) + blend;
         if (textured) {
             folder.add(role, new Material(folder.idOf(numbered("texture", look.sheet())), look.blend())::toContainer);

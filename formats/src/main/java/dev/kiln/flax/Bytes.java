@@ -1,10 +1,9 @@
 package dev.kiln.flax;
 
+import dev.kiln.io.Sha256;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import org.jspecify.annotations.Nullable;
 
 /** A view of part of an array that nobody changes. Two are equal when their contents are. */
@@ -65,13 +64,7 @@ final class Bytes {
     }
 
     byte[] sha256() {
-        try {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            digest.update(buffer());
-            return digest.digest();
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK has SHA-256", e);
-        }
+        return Sha256.of(buffer());
     }
 
     @Override

@@ -20,12 +20,7 @@ import java.util.function.ToLongFunction;
  * @param patches for each layer, its image; empty if it has none
  */
 record Design(
-        Recording recording,
-        List<Layer> layers,
-        List<Optional<Patch>> patches,
-        Sheets sheets,
-        BakedSkeleton skeleton,
-        int modelVersion) {
+        List<Layer> layers, List<Optional<Patch>> patches, Sheets sheets, BakedSkeleton skeleton, int modelVersion) {
     /** The bones that shades may add to a model that needs version 30 anyway. */
     private static final int SPARE_BONES_WITH_LAYOUTS = 512;
 
@@ -88,7 +83,7 @@ record Design(
             sheets.padToPowersOfTwo();
         }
         losses.reportTextures(textures.atlas(), sheets, version);
-        return new Design(recording, layers, patches, sheets, planner.within(version, layers, where), version);
+        return new Design(layers, patches, sheets, planner.within(version, layers, where), version);
     }
 
     private static Sheets sheets(Textures textures, List<Optional<Patch>> patches) {

@@ -7,12 +7,9 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.FileNames;
-import dev.kiln.io.JsonText;
 import dev.kiln.io.Source;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HexFormat;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -148,55 +145,7 @@ public final class FlaxFile {
 
     /** What is in the file, as maps, lists, arrays, strings and numbers. */
     public Map<String, @Nullable Object> facts() {
-        Container.Header header = header();
-        Map<String, @Nullable Object> facts = JsonText.object(
-                "typeName", header.typeName(),
-                "id", header.id().toString(),
-                "serializedVersion", header.version());
-        if (content != null) {
-            content.describe(facts);
-        }
-        facts.putAll(JsonText.object(
-                "fileSize", source.bytes().length,
-                "sha256", HexFormat.of().formatHex(Bytes.of(source.bytes()).sha256()),
-                "storageVersion", container.storageVersion(),
-                "contentKey", container.contentKey(),
-                "assetCount", container.assets().size(),
-                "headerOffset", header.offset(),
-                "headerHash", Integer.toUnsignedLong(header.hash()),
-                "headerHashValid", hashesMatch,
-                "customDataSize", header.customData().size(),
-                "metadataSize", header.metadata().size(),
-                "dependencies",
-                        header.dependencies().stream()
-                                .map(it -> it.id().toString())
-                                .toList(),
-                "chunks", chunkFacts()));
-        if (container.assets().size() > 1) {
-            facts.put(
-                    "assets",
-                    container.assets().stream()
-                            .map(it -> JsonText.object("id", it.id().toString(), "typeName", it.typeName()))
-                            .toList());
-        }
-        return facts;
-    }
-
-    private List<Map<String, @Nullable Object>> chunkFacts() {
-        List<Map<String, @Nullable Object>> chunks = new ArrayList<>();
-        for (int slot = 0; slot < Container.SLOTS; slot++) {
-            Container.Chunk chunk = container.chunk(header(), slot);
-            if (chunk != null && chunk.data() != null) {
-                chunks.add(JsonText.object(
-                        "slot", slot,
-                        "offset", chunk.offset(),
-                        "storedSize", chunk.storedSize(),
-                        "flags", chunk.flags(),
-                        "size", chunk.data().size(),
-                        "sha256", HexFormat.of().formatHex(chunk.data().sha256())));
-            }
-        }
-        return chunks;
+        return FileFacts.of(source, container, hashesMatch, content);
     }
 
     /** An Animation's length. Throws an {@link AssetException} for any other asset. */
@@ -216,28 +165,7 @@ public final class FlaxFile {
      * {@link AssetException} for any other asset.
      */
     public Map<String, @Nullable Object> sample(double seconds) {
-        Clip clip = clip();
-        float frame = (float) (seconds * clip.fps());
-        Map<String, @Nullable Object> channels = new LinkedHashMap<>();
-        for (Clip.Channel channel : clip.channels()) {
-            Transform local = channel.at(frame, Keyframes.Side.AT, Transform.IDENTITY);
-            channels.put(
-                    channel.node(),
-                    JsonText.object(
-                            "position",
-                                    channel.position().isEmpty()
-                                            ? null
-                                            : local.position().toArray(),
-                            "rotation",
-                                    channel.rotation().isEmpty()
-                                            ? null
-                                            : local.rotation().toArray(),
-                            "scale",
-                                    channel.scale().isEmpty()
-                                            ? null
-                                            : local.scale().toArray()));
-        }
-        return channels;
+        return ClipSample.of(clip(), seconds);
     }
 
     private Clip clip() {

@@ -5,6 +5,7 @@ import dev.kiln.atlas.Page;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Words;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Blend;
 import dev.kiln.rig.Constraint;
@@ -107,7 +108,7 @@ final class Losses {
         if (!others.isEmpty()) {
             warn(
                     others.get(0),
-                    "a Flax model has one look: it wears " + Names.list(worn.isEmpty() ? List.of(Skin.DEFAULT) : worn)
+                    "a Flax model has one look: it wears " + Words.list(worn.isEmpty() ? List.of(Skin.DEFAULT) : worn)
                             + ", and lacks "
                             + named("skin", others.stream().map(Skin::name).toList()),
                     "Convert again with --skin into another folder for each look.");
@@ -164,7 +165,7 @@ final class Losses {
     }
 
     private static String named(String noun, List<String> names) {
-        return "the " + noun + (names.size() == 1 ? " " : "s ") + Names.list(names);
+        return "the " + noun + (names.size() == 1 ? " " : "s ") + Words.list(names);
     }
 
     private void warn(Object part, String problem, String remedy) {

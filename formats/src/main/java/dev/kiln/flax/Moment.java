@@ -3,8 +3,7 @@ package dev.kiln.flax;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.io.Limit;
 import dev.kiln.rig.Animation;
-import dev.kiln.rig.Curve;
-import dev.kiln.rig.Key;
+import dev.kiln.rig.Jumps;
 import dev.kiln.rig.Timeline;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,28 +85,11 @@ record Moment(float frame, float seconds) {
         }
         for (Timeline timeline : animation.timelines()) {
             for (int key = 0; key < timeline.keys().size(); key++) {
-                if (jumpsAt(timeline, key)) {
+                if (Jumps.at(timeline, key)) {
                     times.add(timeline.keys().get(key).seconds());
                 }
             }
         }
         return times;
-    }
-
-    private static boolean jumpsAt(Timeline timeline, int index) {
-        if (!(timeline instanceof Timeline.Curved curved)) {
-            return !(timeline instanceof Timeline.Events);
-        }
-        if (index == 0) {
-            return true;
-        }
-        if (timeline instanceof Timeline.IkValues ik
-                && !ik.flags().get(index).equals(ik.flags().get(index - 1))) {
-            return true;
-        }
-        Key before = curved.keys().get(index - 1);
-        Key key = curved.keys().get(index);
-        boolean held = before.toNext() instanceof Curve.Stepped || before.seconds() == key.seconds();
-        return held && !before.values().equals(key.values());
     }
 }

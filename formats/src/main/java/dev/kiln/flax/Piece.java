@@ -98,7 +98,7 @@ record Piece(
 
     /** Bottom left, top left, top right and bottom right: of the image, and then of what trimming has left of it. */
     private static Floats corners(@Nullable Region region) {
-        if (region == null || region.trim().equals(new Region.Trim(0, 0, region.width(), region.height()))) {
+        if (region == null || !region.isTrimmed()) {
             return Floats.of(0, 1, 0, 0, 1, 0, 1, 1);
         }
         float width = Math.max(1, region.trim().sourceWidth());
@@ -145,14 +145,6 @@ record Piece(
     }
 
     private static Floats onPage(Floats points, Region region, Page page, boolean ignoresTrim) {
-        Region.Trim trim = ignoresTrim ? new Region.Trim(0, 0, region.width(), region.height()) : region.trim();
-        float[] uvs = new float[points.size()];
-        for (int i = 0; i < uvs.length; i += 2) {
-            double across = (double) points.get(i) * trim.sourceWidth() - trim.left();
-            double down = (double) points.get(i + 1) * trim.sourceHeight() - trim.top();
-            uvs[i] = (float) (region.pageX(across, down) / page.width());
-            uvs[i + 1] = (float) (region.pageY(across, down) / page.height());
-        }
-        return Floats.of(uvs);
+        return Floats.of((ignoresTrim ? region.withoutTrim() : region).pageUvs(points.toArray(), page));
     }
 }

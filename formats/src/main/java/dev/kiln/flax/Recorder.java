@@ -135,7 +135,7 @@ final class Recorder {
             if (!Float.isFinite(number)) {
                 String pose = animation == null
                         ? "the setup pose"
-                        : "\"" + animation.name() + "\" at " + Decimals.format(seconds, 4) + " s";
+                        : "\"" + animation.name() + "\" at " + Decimals.seconds(seconds);
                 throw new AssetException(
                         Rule.VALUE_NOT_FINITE, where, pose + " is not finite", "Look for extreme scales in it.");
             }

@@ -7,6 +7,7 @@ import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Words;
 import dev.kiln.image.Pixels;
 import dev.kiln.rig.Floats;
 import java.util.ArrayList;
@@ -47,14 +48,14 @@ public final class SpriteAtlasWriter {
             diagnostics.add(
                     Rule.FEATURE_DROPPED,
                     where,
-                    "a Flax SpriteAtlas cannot hold the nine-patch borders or pivots of " + Names.list(withExtras),
+                    "a Flax SpriteAtlas cannot hold the nine-patch borders or pivots of " + Words.list(withExtras),
                     "Set them on the brush or actor that shows the sprite.");
         }
         return ContainerWriter.write(TextureCodec.write(Guid.derivedFrom("sprites/" + idName), pixels, sprites));
     }
 
     private static Texture.Sprite sprite(Region region, Page page, Location where) {
-        if (region.degrees() != 0 || !region.trim().equals(new Region.Trim(0, 0, region.width(), region.height()))) {
+        if (region.degrees() != 0 || region.isTrimmed()) {
             throw new AssetException(
                     Rule.FEATURE_UNSUPPORTED,
                     where,
@@ -63,9 +64,9 @@ public final class SpriteAtlasWriter {
         }
         float width = page.width();
         float height = page.height();
-        String name = region.index() < 0 ? region.name() : region.name() + "_" + region.index();
+
         return new Texture.Sprite(
-                name,
+                region.numberedName(),
                 Floats.of(region.x() / width, region.y() / height, region.width() / width, region.height() / height));
     }
 }

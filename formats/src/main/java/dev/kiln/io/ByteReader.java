@@ -90,16 +90,8 @@ public final class ByteReader {
         return i32() & 0xffffffffL;
     }
 
-    public long i64() {
-        return need(8).getLong();
-    }
-
     public float f32() {
         return need(4).getFloat();
-    }
-
-    public double f64() {
-        return need(8).getDouble();
     }
 
     /** Seven bits a byte, lowest first, in at most five bytes. */

@@ -18,6 +18,11 @@ public final class Decimals {
                 .toPlainString();
     }
 
+    /** Such as "0.0833 s": as fine as editors round their key times. */
+    public static String seconds(double time) {
+        return format(time, 4) + " s";
+    }
+
     /** Such as "1 page" or "3 pages", for nouns that take an s. */
     public static String count(long amount, String noun) {
         return amount + " " + noun + (amount == 1 ? "" : "s");

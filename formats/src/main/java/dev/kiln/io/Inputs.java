@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -18,8 +19,10 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -35,6 +38,11 @@ public final class Inputs {
     private final Set<Path> filesRead = ConcurrentHashMap.newKeySet();
     private final Set<Path> pathsProbed = ConcurrentHashMap.newKeySet();
     private final Set<Path> foldersListed = ConcurrentHashMap.newKeySet();
+
+    /** The files read, with links followed. They are looked up only once an output is about to replace a file. */
+    private final Set<Path> realFilesRead = new HashSet<>();
+
+    private final Queue<Path> unresolved = new ConcurrentLinkedQueue<>();
 
     public Inputs() {
         this(path -> true);
@@ -56,7 +64,7 @@ public final class Inputs {
     }
 
     public Source read(Path file) {
-        note(file, inputs -> inputs.filesRead);
+        noteRead(file);
         try {
             BasicFileAttributes facts = Files.readAttributes(file, BasicFileAttributes.class);
             if (!facts.isRegularFile()) {
@@ -73,7 +81,7 @@ public final class Inputs {
 
     /** At most the first {@code length} bytes, to tell a file's kind or an image's size cheaply. */
     public Source readHead(Path file, int length) {
-        note(file, inputs -> inputs.filesRead);
+        noteRead(file);
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw unreadable(file, "it is not a plain file");
         }
@@ -86,7 +94,7 @@ public final class Inputs {
 
     /** In bytes. The file counts as read, since the result depends on its content. */
     public long size(Path file) {
-        note(file, inputs -> inputs.filesRead);
+        noteRead(file);
         try {
             return Files.size(file);
         } catch (IOException e) {
@@ -154,6 +162,28 @@ public final class Inputs {
         return Collections.unmodifiableSet(filesRead);
     }
 
+    /** Whether the file at this absolute path was read, by this name or through a link to it or to a folder above. */
+    synchronized boolean hasRead(Path file) {
+        if (filesRead.contains(file)) {
+            return true;
+        }
+        if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+            return false;
+        }
+        for (Path read = unresolved.poll(); read != null; read = unresolved.poll()) {
+            realFilesRead.add(realPathIfAny(read));
+        }
+        return realFilesRead.contains(realPathIfAny(file));
+    }
+
+    private static Path realPathIfAny(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException e) {
+            return file;
+        }
+    }
+
     /** Absolute paths of which only the presence mattered. */
     public Set<Path> pathsProbed() {
         return Collections.unmodifiableSet(pathsProbed);
@@ -162,6 +192,15 @@ public final class Inputs {
     /** Absolute paths of the folders whose entries mattered. */
     public Set<Path> foldersListed() {
         return Collections.unmodifiableSet(foldersListed);
+    }
+
+    private void noteRead(Path file) {
+        Path absolute = FileNames.absolute(file);
+        for (Inputs inputs = this; inputs != null; inputs = inputs.parent) {
+            if (inputs.filesRead.add(absolute)) {
+                inputs.unresolved.add(absolute);
+            }
+        }
     }
 
     private void note(Path path, Function<Inputs, Set<Path>> notes) {

@@ -113,7 +113,7 @@ public final class Outputs implements AutoCloseable {
     }
 
     private void requireNotAnInput(Path target) {
-        if (inputs.filesRead().contains(target)) {
+        if (inputs.hasRead(target)) {
             throw conflict(target, "the output would replace this input", "Choose another output path.");
         }
     }

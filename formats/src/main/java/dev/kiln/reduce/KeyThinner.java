@@ -3,6 +3,7 @@ package dev.kiln.reduce;
 import dev.kiln.rig.Curve;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Key;
+import dev.kiln.rig.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -22,8 +23,8 @@ final class KeyThinner {
     private static final int KEYS_FOR_A_BEZIER = 3;
 
     private final List<Key> source;
-    private final List<Span> spans = new ArrayList<>();
-    private final double allowance;
+    private final List<Corridor> corridors = new ArrayList<>();
+
     private final float frameRate;
 
     private List<Key> rounded = List.of();
@@ -32,10 +33,10 @@ final class KeyThinner {
 
     private KeyThinner(List<Key> source, double allowance, float frameRate) {
         this.source = source;
-        this.allowance = allowance;
+
         this.frameRate = frameRate;
         for (int key = 0; key + 1 < source.size(); key++) {
-            spans.add(new Span(source.get(key), source.get(key).toNext(), source.get(key + 1)));
+            corridors.add(new Corridor(source.get(key), source.get(key + 1), allowance, frameRate));
         }
     }
 
@@ -150,7 +151,7 @@ final class KeyThinner {
 
     private boolean follows(int from, Curve curve, int to) {
         Span span = new Span(rounded.get(from), curve, rounded.get(to));
-        return spans.subList(from, to).stream().allMatch(part -> part.isFollowedBy(span, allowance, frameRate));
+        return corridors.subList(from, to).stream().allMatch(corridor -> corridor.holds(span));
     }
 
     /** The first channel's shape for all channels, as fractions with two decimals; linear if it had more. */
@@ -215,7 +216,7 @@ final class KeyThinner {
         // A frame-based source holds each value until the next frame, but the curve need only meet the frames.
         Span span = frameRate > 0 && source.get(key).toNext() instanceof Curve.Stepped
                 ? new Span(source.get(key), Curve.LINEAR, source.get(key + 1))
-                : spans.get(key);
+                : corridors.get(key).middle();
         return span.value(channel, seconds);
     }
 

@@ -1,5 +1,6 @@
 package dev.kiln.reduce;
 
+import dev.kiln.Internal;
 import dev.kiln.compare.PoseComparison;
 import dev.kiln.compare.PoseErrors;
 import dev.kiln.diagnostic.Location;
@@ -7,28 +8,42 @@ import dev.kiln.pose.CompiledRig;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Rig;
+import dev.kiln.work.Workers;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
 
 /**
- * A rig that is cheaper to store than its source, with the errors that {@link PoseComparison} finds between the two in
- * every skin and animation. Attachment, draw order and event keys are untouched.
+ * A rig that is cheaper to store than its source, proved by playing the two side by side in every skin
+ * and animation. Attachment, draw order and event keys are untouched.
  */
-public record Reduction(Rig rig, PoseErrors errors) {
+public final class Reduction {
     /** The shares of the tolerance that rounding the skins is tried with. The last leaves them exact. */
     private static final double[] SKIN_SHARES = {0.4, 0.1, 0};
 
-    /** Runs pieces of work numbered from 0, in any order and on any threads. */
-    public interface Workers {
-        Workers THIS_THREAD = (count, piece) -> IntStream.range(0, count).forEach(piece);
+    private final Rig rig;
+    private final PoseErrors errors;
 
-        void run(int count, IntConsumer piece);
+    private Reduction(Rig rig, PoseErrors errors) {
+        this.rig = rig;
+        this.errors = errors;
+    }
+
+    public Rig rig() {
+        return rig;
+    }
+
+    /** The furthest that any posed vertex was found from the source's, in units. */
+    public double worstError() {
+        return errors.worst(PoseErrors.Measure.VERTEX).error();
+    }
+
+    @Internal
+    public PoseErrors errors() {
+        return errors;
     }
 
     /**

@@ -3,7 +3,7 @@ package dev.kiln.reduce;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Rig;
-import dev.kiln.rig.Skin;
+import dev.kiln.rig.RigEdits;
 import dev.kiln.rig.Vertices;
 import java.util.HashMap;
 import java.util.Map;
@@ -30,25 +30,21 @@ final class SkinRounder {
     /** Moves no vertex much more than {@code allowance} units. */
     static Rig round(Rig rig, Levers levers, double allowance) {
         SkinRounder rounder = new SkinRounder(levers, allowance);
-        return rig.withSkins(rig.skins().stream()
-                .map(skin -> new Skin(
-                        skin.name(),
-                        skin.entries().stream().map(rounder::entry).toList(),
-                        skin.bones(),
-                        skin.constraints()))
-                .toList());
+        return RigEdits.withAttachments(
+                rig,
+                (ref, attachment) -> rounder.rounded(attachment, rig.entry(ref).slot()));
     }
 
-    private Skin.Entry entry(Skin.Entry entry) {
-        Attachment attachment = entry.attachment();
+    private Attachment rounded(Attachment attachment, int slot) {
         if (attachment instanceof Attachment.Quad quad) {
-            attachment = quad(quad, allowance / levers.scaleOf(entry.slot(), null));
-        } else if (attachment instanceof Attachment.Mesh mesh) {
-            Vertices vertices = rounded.computeIfAbsent(mesh.vertices(), it -> vertices(it, entry.slot()));
-            attachment = new Attachment.Mesh(
+            return quad(quad, allowance / levers.scaleOf(slot, null));
+        }
+        if (attachment instanceof Attachment.Mesh mesh) {
+            Vertices vertices = rounded.computeIfAbsent(mesh.vertices(), it -> vertices(it, slot));
+            return new Attachment.Mesh(
                     mesh.name(), mesh.picture(), vertices, mesh.uvs(), mesh.triangles(), mesh.hull());
         }
-        return new Skin.Entry(entry.slot(), entry.key(), attachment);
+        return attachment;
     }
 
     private static Attachment.Quad quad(Attachment.Quad quad, double step) {

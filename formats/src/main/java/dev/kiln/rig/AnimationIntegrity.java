@@ -54,7 +54,8 @@ final class AnimationIntegrity {
         subject.finite("duration", animation.duration());
         subject.finite("frame rate", animation.frameRate());
         if (animation.duration() < 0) {
-            subject.fault(Rule.KEY_TIME_INVALID, "lasts " + seconds(animation.duration()), Subject.EXPORT_AGAIN);
+            subject.fault(
+                    Rule.KEY_TIME_INVALID, "lasts " + Decimals.seconds(animation.duration()), Subject.EXPORT_AGAIN);
         }
         if (animation.frameRate() < 0 || animation.frameRate() > MOST_FRAMES_A_SECOND) {
             subject.fault(
@@ -77,11 +78,12 @@ final class AnimationIntegrity {
             if (!Float.isFinite(time)) {
                 subject.finite("key times", time);
             } else if (time < 0) {
-                subject.fault(Rule.KEY_TIME_INVALID, "has a key at " + seconds(time), "Move it to 0 or later.");
+                subject.fault(
+                        Rule.KEY_TIME_INVALID, "has a key at " + Decimals.seconds(time), "Move it to 0 or later.");
             } else if (time < previous) {
                 subject.fault(
                         Rule.KEY_TIME_INVALID,
-                        "has a key at " + seconds(time) + " after one at " + seconds(previous),
+                        "has a key at " + Decimals.seconds(time) + " after one at " + Decimals.seconds(previous),
                         "Put the keys in order of time.");
             }
             previous = time;
@@ -89,10 +91,6 @@ final class AnimationIntegrity {
         if (subject.isSound() && previous > Limit.ANIMATION_SECONDS.most()) {
             Limit.ANIMATION_SECONDS.check((long) Math.ceil(previous), subject.where());
         }
-    }
-
-    private static String seconds(float time) {
-        return Decimals.format(time, 4) + " s";
     }
 
     private void checkContent(Timeline timeline, Subject subject) {
@@ -209,7 +207,8 @@ final class AnimationIntegrity {
             if (key.index() < 0) {
                 subject.fault(Rule.MALFORMED_FILE, "shows frame " + key.index(), "Count frames from 0.");
             } else if (key.delay() < 0) {
-                subject.fault(Rule.KEY_TIME_INVALID, "has a delay of " + seconds(key.delay()), "Make it 0 or more.");
+                subject.fault(
+                        Rule.KEY_TIME_INVALID, "has a delay of " + Decimals.seconds(key.delay()), "Make it 0 or more.");
             }
         }
     }

@@ -18,14 +18,5 @@ public record Bone(String name, int parent, float length, Local setup, Inherit i
      */
     public record Local(float x, float y, float rotation, float scaleX, float scaleY, float shearX, float shearY) {
         public static final Local IDENTITY = new Local(0, 0, 0, 1, 1, 0, 0);
-
-        /** The local with no shearX that takes (u, v) to (a·u + b·v + x, c·u + d·v + y). Scales are never negative. */
-        public static Local ofMatrix(double a, double b, double c, double d, double x, double y) {
-            double rotation = Math.toDegrees(StrictMath.atan2(c, a));
-            double shearY = Math.IEEEremainder(Math.toDegrees(StrictMath.atan2(d, b)) - 90 - rotation, 360);
-            float scaleX = (float) Math.sqrt(a * a + c * c);
-            float scaleY = (float) Math.sqrt(b * b + d * d);
-            return new Local((float) x, (float) y, (float) rotation, scaleX, scaleY, 0, (float) shearY);
-        }
     }
 }

@@ -94,6 +94,10 @@ public record Rig(
         return new Rig(origin, behaviours, referenceScale, bones, slots, constraints, skins, events, others);
     }
 
+    public Rig withConstraints(List<Constraint> others) {
+        return new Rig(origin, behaviours, referenceScale, bones, slots, others, skins, events, animations);
+    }
+
     public Rig withSkins(List<Skin> others) {
         return new Rig(origin, behaviours, referenceScale, bones, slots, constraints, others, events, animations);
     }

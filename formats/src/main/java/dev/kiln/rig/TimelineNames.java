@@ -1,7 +1,7 @@
 package dev.kiln.rig;
 
+import dev.kiln.diagnostic.Words;
 import java.util.List;
-import java.util.Locale;
 
 /** Names timelines for people. */
 public final class TimelineNames {
@@ -10,7 +10,7 @@ public final class TimelineNames {
     /** Such as {@code the rotate timeline of bone "arm"}. The target is left out if the rig has no such part. */
     public static String describe(Rig rig, Timeline timeline) {
         if (timeline instanceof Timeline.Values values) {
-            String kind = values.property().name().toLowerCase(Locale.ROOT).replace('_', ' ');
+            String kind = Words.id(values.property()).replace('-', ' ');
             return name(kind, target(rig, values.property().target(), values.target()));
         }
         if (timeline instanceof Timeline.IkValues ik) {

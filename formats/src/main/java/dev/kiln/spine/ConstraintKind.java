@@ -1,9 +1,9 @@
 package dev.kiln.spine;
 
+import dev.kiln.diagnostic.Words;
 import dev.kiln.rig.Constraint;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 
 /** The kinds of constraint, in the order of their lists in a file. */
 enum ConstraintKind {
@@ -44,6 +44,6 @@ enum ConstraintKind {
 
     /** Its name in JSON and in messages. */
     String key() {
-        return name().toLowerCase(Locale.ROOT);
+        return Words.id(this);
     }
 }

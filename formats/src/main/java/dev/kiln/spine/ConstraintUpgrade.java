@@ -8,6 +8,7 @@ import dev.kiln.rig.Floats;
 import dev.kiln.rig.Key;
 import dev.kiln.rig.Property;
 import dev.kiln.rig.Rig;
+import dev.kiln.rig.RigEdits;
 import dev.kiln.rig.Timeline;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,7 +47,7 @@ final class ConstraintUpgrade {
                 constraints.add(constraint);
             }
         }
-        return SpineUpgrade.withTimelines(SpineUpgrade.withConstraints(rig, constraints), upgrade::positionKeys);
+        return RigEdits.withTimelines(rig.withConstraints(constraints), upgrade::positionKeys);
     }
 
     /** "Uniform" used to do nothing to a chain of two bones. */

@@ -3,14 +3,13 @@ package dev.kiln.spine;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.AttachmentRef;
 import dev.kiln.rig.Rig;
-import dev.kiln.rig.Skin;
+import dev.kiln.rig.RigEdits;
 import dev.kiln.rig.Timeline;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
 
 /**
  * In older versions a linked mesh obeys both its own timelines and its source's; in newer ones, only one or the other.
@@ -31,7 +30,7 @@ final class LinkUpgrade {
                         loose.put(ref, link);
                     }
                 });
-        Rig relinked = withAttachments(rig, (ref, attachment) -> {
+        Rig relinked = RigEdits.withAttachments(rig, (ref, attachment) -> {
             Attachment.LinkedMesh link = loose.get(ref);
             return link == null
                     ? attachment
@@ -40,20 +39,6 @@ final class LinkUpgrade {
         return relinked.withAnimations(rig.animations().stream()
                 .map(animation -> animation.withTimelines(withCopies(animation.timelines(), loose)))
                 .toList());
-    }
-
-    /** The same skins with {@code change} applied to every attachment. */
-    static Rig withAttachments(Rig rig, BiFunction<AttachmentRef, Attachment, Attachment> change) {
-        List<Skin> skins = new ArrayList<>();
-        for (Skin skin : rig.skins()) {
-            List<Skin.Entry> entries = new ArrayList<>();
-            for (Skin.Entry entry : skin.entries()) {
-                Attachment changed = change.apply(new AttachmentRef(skins.size(), entries.size()), entry.attachment());
-                entries.add(new Skin.Entry(entry.slot(), entry.key(), changed));
-            }
-            skins.add(new Skin(skin.name(), entries, skin.bones(), skin.constraints()));
-        }
-        return rig.withSkins(skins);
     }
 
     /** Each copy follows its original, so that of two timelines the same one still comes later and wins. */

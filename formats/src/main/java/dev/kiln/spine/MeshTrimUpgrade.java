@@ -6,6 +6,7 @@ import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Behaviour;
 import dev.kiln.rig.Picture;
 import dev.kiln.rig.Rig;
+import dev.kiln.rig.RigEdits;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,13 +32,13 @@ public record MeshTrimUpgrade(Rig rig, Atlas atlas) {
         Map<String, Region> twins = new LinkedHashMap<>();
         UnaryOperator<Picture> untrimmed = picture -> {
             Region region = byName.get(picture.path());
-            if (region == null || region.trim().equals(noTrim(region))) {
+            if (region == null || !region.isTrimmed()) {
                 return picture;
             }
             Region twin = twins.computeIfAbsent(region.name(), name -> twin(region, byName));
             return new Picture(twin.name(), picture.color(), null);
         };
-        Rig changed = LinkUpgrade.withAttachments(rig, (ref, attachment) -> {
+        Rig changed = RigEdits.withAttachments(rig, (ref, attachment) -> {
             if (attachment instanceof Attachment.Mesh it) {
                 return new Attachment.Mesh(
                         it.name(), untrimmed.apply(it.picture()), it.vertices(), it.uvs(), it.triangles(), it.hull());
@@ -52,16 +53,20 @@ public record MeshTrimUpgrade(Rig rig, Atlas atlas) {
         return new MeshTrimUpgrade(changed, new Atlas(atlas.pages(), regions, atlas.animations()));
     }
 
-    private static Region.Trim noTrim(Region region) {
-        return new Region.Trim(0, 0, region.width(), region.height());
-    }
-
     private static Region twin(Region it, Map<String, Region> byName) {
         String name = it.name() + SUFFIX;
         while (byName.containsKey(name)) {
             name += SUFFIX;
         }
-        Region twin = new Region(name, it.page(), it.x(), it.y(), it.width(), it.height(), it.degrees(), noTrim(it));
+        Region twin = new Region(
+                name,
+                it.page(),
+                it.x(),
+                it.y(),
+                it.width(),
+                it.height(),
+                it.degrees(),
+                it.withoutTrim().trim());
         byName.put(name, twin);
         return twin;
     }

@@ -6,6 +6,7 @@ import dev.kiln.rig.Floats;
 import dev.kiln.rig.Key;
 import dev.kiln.rig.Property;
 import dev.kiln.rig.Rig;
+import dev.kiln.rig.RigEdits;
 import dev.kiln.rig.Timeline;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -30,7 +31,7 @@ final class RotationUpgrade {
                 bones.set(transform.source());
             }
         }
-        return SpineUpgrade.withTimelines(
+        return RigEdits.withTimelines(
                 rig,
                 timeline -> timeline instanceof Timeline.Values values
                                 && values.property() == Property.ROTATE

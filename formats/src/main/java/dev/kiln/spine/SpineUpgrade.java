@@ -1,14 +1,11 @@
 package dev.kiln.spine;
 
 import dev.kiln.rig.Behaviour;
-import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Origin;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Timeline;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 
 /**
  * Makes a rig of one Spine version into one of a newer version. The newer runtime poses some data differently; where
@@ -58,25 +55,5 @@ public final class SpineUpgrade {
                 result.skins(),
                 result.events(),
                 result.animations());
-    }
-
-    static Rig withConstraints(Rig rig, List<Constraint> constraints) {
-        return new Rig(
-                rig.origin(),
-                rig.behaviours(),
-                rig.referenceScale(),
-                rig.bones(),
-                rig.slots(),
-                constraints,
-                rig.skins(),
-                rig.events(),
-                rig.animations());
-    }
-
-    /** The same animations with {@code change} applied to every timeline. */
-    static Rig withTimelines(Rig rig, UnaryOperator<Timeline> change) {
-        return rig.withAnimations(rig.animations().stream()
-                .map(it -> it.withTimelines(it.timelines().stream().map(change).toList()))
-                .toList());
     }
 }

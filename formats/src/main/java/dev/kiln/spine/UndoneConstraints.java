@@ -59,7 +59,7 @@ final class UndoneConstraints {
                                 .filter(i -> !undone.get(i))
                                 .toArray())))
                 .toList();
-        return SpineUpgrade.withConstraints(rig, constraints).withSkins(skins);
+        return rig.withConstraints(constraints).withSkins(skins);
     }
 
     /** Whether later constraints reset all its bones before any of them reads what it did. */

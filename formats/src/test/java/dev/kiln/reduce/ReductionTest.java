@@ -31,6 +31,7 @@ import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
 import dev.kiln.rig.Slot;
 import dev.kiln.rig.Timeline;
+import dev.kiln.work.Workers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +49,7 @@ class ReductionTest {
     private static final OpenOptions NO_TEXTURES = OpenOptions.DEFAULT.withTextures(OpenOptions.TextureNeed.NONE);
 
     private static Rig reduce(Rig rig, double tolerance) {
-        Reduction reduction = Reduction.of(rig, tolerance, Reduction.Workers.THIS_THREAD);
+        Reduction reduction = Reduction.of(rig, tolerance, Workers.SERIAL);
         Path file = HERE.file();
         Rig decoded = KilnFile.of(new Source(file, KilnWriter.write(file, reduction.rig(), Atlas.EMPTY, List.of())))
                 .rig();

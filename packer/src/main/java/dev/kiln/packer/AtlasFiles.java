@@ -13,6 +13,7 @@ import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
 import dev.kiln.io.Outputs;
 import dev.kiln.packer.descriptor.Descriptor;
+import dev.kiln.work.Workers;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;

@@ -12,6 +12,7 @@ import dev.kiln.packer.layout.Arranger;
 import dev.kiln.packer.layout.Box;
 import dev.kiln.packer.layout.Layout;
 import dev.kiln.packer.layout.PageRules;
+import dev.kiln.work.Workers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -15,6 +15,7 @@ import dev.kiln.image.Png;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Outputs;
+import dev.kiln.work.Workers;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;

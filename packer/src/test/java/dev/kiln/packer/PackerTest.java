@@ -15,6 +15,7 @@ import dev.kiln.rig.Picture;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
 import dev.kiln.rig.Vertices;
+import dev.kiln.work.Workers;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;

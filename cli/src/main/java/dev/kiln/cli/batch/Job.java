@@ -10,6 +10,7 @@ import dev.kiln.io.Decimals;
 import dev.kiln.io.Inputs;
 import dev.kiln.io.Limit;
 import dev.kiln.io.Outputs;
+import dev.kiln.work.Workers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -81,6 +82,11 @@ public final class Job {
     /** How many threads this job may keep busy. */
     public int threads() {
         return threads;
+    }
+
+    /** Those threads, with this job's progress bar. */
+    public Workers workers() {
+        return Workers.of(threads).reportingTo(this::progress);
     }
 
     public Inputs inputs() {
@@ -184,7 +190,7 @@ public final class Job {
         int threadsEach = Math.max(1, threads / Math.max(1, items.size()));
         Map<Integer, Job> waiting = new HashMap<>();
         AtomicInteger spoken = new AtomicInteger();
-        Parallel.run(items.size(), threads, index -> {
+        Workers.of(threads).run(items.size(), index -> {
             T item = items.get(index);
             Job job = new Job(this, threadsEach);
             if (!job.run(fileOf.apply(item), own -> work.accept(own, item))) {

@@ -1,7 +1,6 @@
 package dev.kiln.cli.build;
 
 import dev.kiln.cli.batch.Job;
-import dev.kiln.cli.batch.Parallel;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.io.Decimals;
@@ -42,7 +41,7 @@ final class Wave {
 
     /** Settles the tasks that are up to date, and returns whether any are left. */
     boolean findStale(boolean force) {
-        Parallel.run(tasks.size(), job.threads(), index -> {
+        job.workers().run(tasks.size(), index -> {
             Task task = tasks.get(index);
             String reason = force ? "--force" : "it is new, or its options changed";
             for (Receipt receipt : force ? List.<Receipt>of() : setting.cache().receiptsOf(task)) {
@@ -84,7 +83,7 @@ final class Wave {
     List<Outcome> run(Path staging) {
         List<Integer> stale = List.copyOf(new TreeSet<>(reasons.keySet()));
         int threadsEach = Math.max(1, job.threads() / Math.max(1, stale.size()));
-        Parallel.run(stale.size(), job.threads(), turn -> {
+        job.workers().run(stale.size(), turn -> {
             int index = stale.get(turn);
             Runnable report = runOne(index, staging.resolve(tasks.get(index).identity() + index), threadsEach);
             speakInTurn(turn, report, stale.size());

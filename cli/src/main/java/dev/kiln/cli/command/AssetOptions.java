@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that opens assets. */
-public final class AssetOptions {
+final class AssetOptions {
     @Option(names = "--atlas", paramLabel = "FILE", description = "The atlas. Default: found beside the skeleton.")
     private @Nullable Path atlas;
 
@@ -36,7 +36,7 @@ public final class AssetOptions {
     @Option(names = "--angle", paramLabel = "DEGREES", description = "How far an Spx turn animation turns.")
     private @Nullable Double angle;
 
-    public OpenOptions toOpenOptions(OpenOptions.TextureNeed need) {
+    OpenOptions toOpenOptions(OpenOptions.TextureNeed need) {
         if (interval != null && interval <= 0) {
             throw new UsageException("--interval must be above 0");
         }

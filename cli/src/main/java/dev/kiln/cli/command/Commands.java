@@ -6,6 +6,7 @@ import dev.kiln.diagnostic.Suggestions;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.TypeConversionException;
 
@@ -55,11 +56,12 @@ public final class Commands {
 
     /** The parser of a new command. Throws a {@link UsageException} if there is none of that name. */
     public static CommandLine parser(String name) {
-        if (!names().contains(name)) {
+        Object command = create(name);
+        if (command == null) {
             throw new UsageException(
                     ("there is no command \"" + name + "\". " + Suggestions.didYouMean(name, names(), "")).strip());
         }
-        return new CommandLine(create(name))
+        return new CommandLine(command)
                 .setCommandName("kiln " + name)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -69,12 +71,7 @@ public final class Commands {
                 .registerConverter(Shard.class, Commands::shard);
     }
 
-    /** A command with its arguments set. Throws a {@link UsageException} if they are wrong. */
-    public static KilnCommand parse(String name, List<String> arguments) {
-        return parse(parser(name), arguments);
-    }
-
-    /** See {@link #parse(String, List)}. */
+    /** The parser's command with its arguments set. Throws a {@link UsageException} if they are wrong. */
     public static KilnCommand parse(CommandLine parser, List<String> arguments) {
         try {
             parser.parseArgs(arguments.toArray(new String[0]));
@@ -89,16 +86,24 @@ public final class Commands {
         }
     }
 
-    private static KilnCommand create(String name) {
-        String type = Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Command";
-        try {
-            return Class.forName("dev.kiln.cli.command." + type)
-                    .asSubclass(KilnCommand.class)
-                    .getDeclaredConstructor()
-                    .newInstance();
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException(e);
-        }
+    /** Null for an unknown name. With a narrower return type, the JVM would load every command to verify this. */
+    private static @Nullable Object create(String name) {
+        return switch (name) {
+            case "pack" -> new PackCommand();
+            case "unpack" -> new UnpackCommand();
+            case "convert" -> new ConvertCommand();
+            case "render" -> new RenderCommand();
+            case "thumbnails" -> new ThumbnailsCommand();
+            case "bake" -> new BakeCommand();
+            case "verify" -> new VerifyCommand();
+            case "validate" -> new ValidateCommand();
+            case "inspect" -> new InspectCommand();
+            case "sample" -> new SampleCommand();
+            case "build" -> new BuildCommand();
+            case "init" -> new InitCommand();
+            case "doctor" -> new DoctorCommand();
+            default -> null;
+        };
     }
 
     private static Double finite(String text) {

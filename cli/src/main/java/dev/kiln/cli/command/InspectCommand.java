@@ -46,7 +46,7 @@ final class InspectCommand extends KilnCommand {
             return;
         }
         if (kind == AssetKind.KILN) {
-            facts.put("chunks", AssetFacts.chunksOf(KilnFile.open(file)));
+            facts.put("chunks", AssetFacts.chunksOf(KilnFile.of(job.inputs().read(file))));
         }
         job.print(json ? JsonText.pretty(facts) : FactSheet.of(facts, job.verbosity() == Verbosity.VERBOSE));
     }

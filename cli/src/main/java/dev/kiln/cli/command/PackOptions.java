@@ -2,7 +2,6 @@ package dev.kiln.cli.command;
 
 import dev.kiln.atlas.FrameList;
 import dev.kiln.cli.batch.Job;
-import dev.kiln.cli.batch.Parallel;
 import dev.kiln.cli.batch.UsageException;
 import dev.kiln.image.Effort;
 import dev.kiln.image.ImageSize;
@@ -14,7 +13,6 @@ import dev.kiln.packer.PackSettings;
 import dev.kiln.packer.Packer;
 import dev.kiln.packer.Packing;
 import dev.kiln.packer.Sprite;
-import dev.kiln.packer.Workers;
 import dev.kiln.packer.descriptor.AtlasFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -146,10 +144,6 @@ public final class PackOptions {
         return new AtlasFiles(prefix.resolveSibling(name));
     }
 
-    static Workers workers(Job job) {
-        return new Workers(job.threads(), Parallel::run, job::progress);
-    }
-
     /**
      * Packs the sprites at each scale, stages the files and prints a summary.
      *
@@ -165,10 +159,10 @@ public final class PackOptions {
         List<String> summaries = new ArrayList<>();
         for (float scale : factors) {
             AtlasFiles scaled = factors.size() > 1 ? files.atScale(scale) : files;
-            new Packer(settings.withScale(scale), workers(job), job.diagnostics())
+            new Packer(settings.withScale(scale), job.workers(), job.diagnostics())
                     .pack(sprites, animations)
                     .ifPresent(packing -> {
-                        long bytes = scaled.write(packing, workers(job), job.outputs(), job.diagnostics());
+                        long bytes = scaled.write(packing, job.workers(), job.outputs(), job.diagnostics());
                         summaries.add(scaled.firstPage() + ": " + summary(packing, bytes));
                     });
             if (job.hasFailed()) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that mix animations. */
-public final class PlayOptions {
+final class PlayOptions {
     @Option(
             names = "--play",
             paramLabel = "A,B...",
@@ -32,12 +32,12 @@ public final class PlayOptions {
     private double layerAlpha = 1;
 
     /** Whether anything is to be mixed. */
-    public boolean isGiven() {
+    boolean isGiven() {
         return !sequence.isEmpty() || !layers.isEmpty();
     }
 
     /** {@code --animation} may stand under the layers in place of {@code --play}. */
-    public Playlist playlist(Asset asset, CompiledRig compiled, List<Skin> skins, @Nullable String animation) {
+    Playlist playlist(Asset asset, CompiledRig compiled, List<Skin> skins, @Nullable String animation) {
         if (animation != null && !sequence.isEmpty()) {
             throw new UsageException("give --animation or --play, not both");
         }

@@ -16,11 +16,11 @@ final class StepCommands implements Toolbox {
 
     @Override
     public Consumer<Job> whole(String command, List<String> arguments) {
-        return Commands.parse(command, arguments)::run;
+        return Commands.parse(Commands.parser(command), arguments)::run;
     }
 
     @Override
     public Divisible divided(String command, List<String> arguments) {
-        return (Divisible) Commands.parse(command, arguments);
+        return (Divisible) Commands.parse(Commands.parser(command), arguments);
     }
 }

@@ -60,7 +60,7 @@ final class UnpackCommand extends KilnCommand {
         }
         Textures textures = Atlases.open(source, job.inputs(), alpha, job.diagnostics());
         int count = new Unpacker(textures, folder, ninePatches)
-                .write(effort, PackOptions.workers(job), job.outputs(), job.diagnostics());
+                .write(effort, job.workers(), job.outputs(), job.diagnostics());
         if (count == 0 && !job.hasFailed()) {
             job.diagnostics().add(Rule.NO_INPUTS, source.location(), "the atlas has no regions", "");
         }

@@ -6,17 +6,14 @@ import dev.kiln.check.Report;
 import dev.kiln.check.ValidationOptions;
 import dev.kiln.check.Validator;
 import dev.kiln.cli.batch.Job;
-import dev.kiln.cli.batch.Parallel;
 import dev.kiln.cli.batch.Shard;
 import dev.kiln.cli.batch.UsageException;
 import dev.kiln.cli.report.ReportFormat;
 import dev.kiln.cli.report.RuleGuide;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Suggestions;
-import dev.kiln.io.Decimals;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -97,7 +94,7 @@ final class ValidateCommand extends KilnCommand {
         if (job.hasFailed()) {
             return;
         }
-        Report report = Validator.check(paths, options, job.inputs(), pieces -> runAll(job, pieces));
+        Report report = Validator.check(paths, options, job.inputs(), job.workers());
         String written = format.write(report, strict, job.verbosity());
         if (output == null) {
             job.print(written);
@@ -109,14 +106,6 @@ final class ValidateCommand extends KilnCommand {
         if (!report.passes(strict)) {
             job.fail();
         }
-    }
-
-    private static void runAll(Job job, List<Runnable> pieces) {
-        AtomicInteger done = new AtomicInteger();
-        Parallel.run(pieces.size(), job.threads(), index -> {
-            pieces.get(index).run();
-            job.progress(Decimals.count(pieces.size(), "file"), done.incrementAndGet(), pieces.size());
-        });
     }
 
     private static Rule ruleNamed(String id) {

@@ -5,7 +5,7 @@ import dev.kiln.asset.AssetKind;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.UsageException;
 import dev.kiln.cli.play.Names;
-import dev.kiln.cli.render.Outfit;
+import dev.kiln.cli.play.Outfit;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.flax.FlaxCharacter;
 import dev.kiln.flax.FlaxFolder;

@@ -2,7 +2,6 @@ package dev.kiln.cli.convert;
 
 import dev.kiln.asset.Asset;
 import dev.kiln.atlas.Atlas;
-import dev.kiln.cli.batch.Parallel;
 import dev.kiln.compact.KilnWriter;
 import dev.kiln.compare.PoseErrors;
 import dev.kiln.io.Decimals;
@@ -35,9 +34,9 @@ final class KilnTarget implements Target {
         String accuracy = "lossless";
         Double tolerance = conversion.options().tolerance();
         if (tolerance != null && tolerance > 0) {
-            int threads = conversion.job().threads();
+
             Reduction reduction =
-                    Reduction.of(asset.rig(), tolerance, (count, piece) -> Parallel.run(count, threads, piece));
+                    Reduction.of(asset.rig(), tolerance, conversion.job().workers());
             // The writer checks that the file decodes to exactly this rig, so the reduction's proof is the file's.
             byte[] reduced = KilnWriter.write(asset.file(), reduction.rig(), atlas, images);
             accuracy = reduced.length < bytes.length

@@ -2,9 +2,9 @@ package dev.kiln.cli.convert;
 
 import dev.kiln.cli.batch.MachineException;
 import dev.kiln.io.FileNames;
+import dev.kiln.io.Sha256;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -25,7 +25,7 @@ final class PageNames {
 
     /** The name for an image in a folder. Waits until every earlier asset has finished choosing. */
     String claim(int turn, Path folder, String wanted, byte[] image) {
-        byte[] digest = sha256(image);
+        byte[] digest = Sha256.of(ByteBuffer.wrap(image));
         int dot = wanted.lastIndexOf('.') > 0 ? wanted.lastIndexOf('.') : wanted.length();
         synchronized (this) {
             awaitTurn(turn);
@@ -57,14 +57,6 @@ final class PageNames {
                 Thread.currentThread().interrupt();
                 throw new MachineException("interrupted");
             }
-        }
-    }
-
-    private static byte[] sha256(byte[] bytes) {
-        try {
-            return MessageDigest.getInstance("SHA-256").digest(bytes);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
         }
     }
 }

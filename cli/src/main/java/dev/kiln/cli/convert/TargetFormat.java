@@ -1,6 +1,6 @@
 package dev.kiln.cli.convert;
 
-import java.util.Locale;
+import dev.kiln.diagnostic.Words;
 
 /** The values of {@code --to}. */
 public enum TargetFormat {
@@ -21,6 +21,6 @@ public enum TargetFormat {
     /** As on the command line, such as {@code laya-sk}. */
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Words.id(this);
     }
 }

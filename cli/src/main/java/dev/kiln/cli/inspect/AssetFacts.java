@@ -6,6 +6,7 @@ import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.Textures;
 import dev.kiln.compact.KilnFile;
+import dev.kiln.diagnostic.Words;
 import dev.kiln.io.JsonText;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Bone;
@@ -18,7 +19,6 @@ import dev.kiln.rig.Timeline;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -133,7 +133,7 @@ public final class AssetFacts {
                                 "file", page.file(),
                                 "width", page.width(),
                                 "height", page.height(),
-                                "alpha", page.alpha().name().toLowerCase(Locale.ROOT))));
+                                "alpha", Words.id(page.alpha()))));
         facts.put("regions", rows(atlas.regions(), Region::numberedName));
     }
 

@@ -2,10 +2,10 @@ package dev.kiln.cli.render;
 
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.MachineException;
-import dev.kiln.cli.batch.Parallel;
 import dev.kiln.image.Pixels;
 import dev.kiln.io.Decimals;
 import dev.kiln.renderer.Camera;
+import dev.kiln.work.Workers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Comparator;
@@ -73,7 +73,7 @@ public final class Reel {
         int threads =
                 (int) Math.max(1, Math.min(job.threads(), Runtime.getRuntime().maxMemory() / 2 / bytesEach));
         AtomicInteger done = new AtomicInteger();
-        Parallel.run(times.length, threads, frame -> {
+        Workers.of(threads).run(times.length, frame -> {
             try {
                 Pixels picture = subject.draw(shot(frame), camera);
                 if (blank && !subject.isBlank(picture)) {

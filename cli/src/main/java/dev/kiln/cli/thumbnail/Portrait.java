@@ -2,10 +2,10 @@ package dev.kiln.cli.thumbnail;
 
 import dev.kiln.asset.Asset;
 import dev.kiln.cli.batch.Job;
+import dev.kiln.cli.play.Outfit;
 import dev.kiln.cli.render.Export;
 import dev.kiln.cli.render.Framing;
 import dev.kiln.cli.render.Moment;
-import dev.kiln.cli.render.Outfit;
 import dev.kiln.cli.render.Pacing;
 import dev.kiln.cli.render.Performance;
 import dev.kiln.cli.render.Reel;

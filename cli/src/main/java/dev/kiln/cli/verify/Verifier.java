@@ -3,7 +3,6 @@ package dev.kiln.cli.verify;
 import dev.kiln.asset.Asset;
 import dev.kiln.atlas.Textures;
 import dev.kiln.cli.batch.Job;
-import dev.kiln.cli.batch.Parallel;
 import dev.kiln.compare.PoseComparison;
 import dev.kiln.compare.PoseComparison.Take;
 import dev.kiln.compare.PoseErrors;
@@ -32,8 +31,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -71,15 +68,7 @@ public final class Verifier {
         this.tolerance = tolerance == null ? usual : tolerance;
         takes = comparison.takes();
         errorsOfTake = new PoseErrors[takes.size()];
-        forEachOf(takes.size(), "poses", take -> errorsOfTake[take] = comparison.compare(takes.get(take)));
-    }
-
-    private void forEachOf(int count, String label, IntConsumer work) {
-        AtomicInteger done = new AtomicInteger();
-        Parallel.run(count, job.threads(), index -> {
-            work.accept(index);
-            job.progress(label, done.incrementAndGet(), count);
-        });
+        job.workers().run("poses", takes.size(), take -> errorsOfTake[take] = comparison.compare(takes.get(take)));
     }
 
     /**
@@ -99,7 +88,7 @@ public final class Verifier {
                 .toArray();
         try (Stage first = renderer.stage(expected.textures());
                 Stage second = renderer.stage(actualTextures)) {
-            forEachOf(chosen.length, "pictures", index -> {
+            job.workers().run("pictures", chosen.length, index -> {
                 Take take = takes.get(chosen[index]);
                 Performer one = new Performer(take, expectedRig, expected.textures(), first);
                 Performer other = new Performer(take, actualRig, actualTextures, second);

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kiln.cli.Main;
 import dev.kiln.cli.Run;
 import dev.kiln.cli.batch.Console;
-import dev.kiln.cli.batch.Parallel;
+import dev.kiln.work.Workers;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -191,7 +191,7 @@ class IncrementalBuildTest {
     void buildsAtOnceTakeTurns() {
         project.delete("out");
 
-        Parallel.run(3, 3, build -> project.build().succeeds());
+        Workers.of(3).run(3, build -> project.build().succeeds());
 
         project.assertSameAsCleanBuild();
     }

@@ -1,4 +1,4 @@
-package dev.kiln.cli.render;
+package dev.kiln.cli.play;
 
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Rig;
