@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 
 /**
@@ -32,6 +33,7 @@ public final class ReaderFuzzer {
     private static final long SLOW_NANOS = 5_000_000_000L;
     private static final ThreadMXBean CLOCK = ManagementFactory.getThreadMXBean();
     private static final int OUR_BUG = 70;
+    private static final int EDITED_SEEDS = 16;
     private static final byte PLAIN_MODE = 100;
 
     private static final List<String> COMMANDS = List.of(
@@ -66,6 +68,7 @@ public final class ReaderFuzzer {
         work = Path.of(arguments[0]);
         subject = arguments[1];
         command = arguments[2].replace(',', ' ');
+        Random random = new Random(1);
         for (String line : Files.readAllLines(work.resolve("seeds.txt"))) {
             byte[] seed = Files.readAllBytes(Path.of(line));
             byte[] open = Envelopes.open(seed);
@@ -74,8 +77,13 @@ public final class ReaderFuzzer {
             input[1] = PLAIN_MODE;
             System.arraycopy(open, 0, input, 2, open.length);
             Files.write(work.resolve("corpus/content-" + FILES.size()), input);
-            Files.write(
-                    work.resolve("corpus/edits-" + FILES.size()), new byte[] {input[0], PLAIN_MODE + 1, 0, 9, 0, 0, 0});
+            for (int i = 0; i < EDITED_SEEDS; i++) {
+                byte[] edits = new byte[2 + 5 * (1 + i % 3)];
+                random.nextBytes(edits);
+                edits[0] = input[0];
+                edits[1] = (byte) (1 + (i % 4 == 0 ? 2 * random.nextInt(COMMANDS.size()) : PLAIN_MODE));
+                Files.write(work.resolve("corpus/edits-" + FILES.size() + "-" + i), edits);
+            }
             FILES.add(Path.of(line));
             SEEDS.add(seed);
         }

@@ -3,13 +3,16 @@ package dev.kiln.asset;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Rule;
 import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
 import dev.kiln.rig.RigIntegrity;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Opens assets of every kind. Not for sharing between threads. */
@@ -24,6 +27,9 @@ public final class Assets {
 
     /** In the order in which they are asked: formats with a signature first. */
     private static final List<Opener> OPENERS = List.of(KILN, FLAX, IMAGE, LAYA, SPX, SPINE, ATLAS);
+
+    /** The faults of structure that the stand-ins in a faulty rig cannot cause. */
+    private static final Set<Rule> INDEPENDENT = EnumSet.of(Rule.MESH_INVALID, Rule.CONSTRAINT_INVALID);
 
     private final Inputs inputs;
     private final OpenOptions options;
@@ -74,8 +80,15 @@ public final class Assets {
         int errorsBefore = diagnostics.errorCount();
         Asset asset = openerOf(kind).open(kind, probe(path), this);
         latest = null;
-        // A .kiln checks its own rig, as games load it without this class. Faults that follow errors are consequences.
-        if (kind != AssetKind.KILN && diagnostics.errorCount() == errorsBefore) {
+        if (diagnostics.errorCount() > errorsBefore) {
+            // A reader goes on past a fault with stand-ins, so most of what is found now would be a consequence.
+            Diagnostics further = new Diagnostics();
+            RigIntegrity.check(asset.rig(), asset.places(), further);
+            further.list().stream()
+                    .filter(it -> INDEPENDENT.contains(it.rule()))
+                    .forEach(diagnostics::add);
+        } else if (kind != AssetKind.KILN) {
+            // A .kiln checks its own rig, as games load it without this class.
             RigIntegrity.check(asset.rig(), asset.places(), diagnostics);
         }
         return asset;

@@ -10,6 +10,7 @@ import dev.kiln.atlas.Atlases;
 import dev.kiln.atlas.SpineAtlas;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
@@ -148,6 +149,8 @@ final class FileCheck {
         if (sound) {
             noteUse(asset.rig());
         }
+        List<Diagnostic> errors =
+                diagnostics.list().stream().filter(Diagnostic::isError).toList();
         Textures textures = Textures.none(file);
         if (options.wantsTextures() && SpineRegions.areNeeded(asset.rig())) {
             textures = assets(options.opening().textures(), diagnostics)
@@ -165,7 +168,20 @@ final class FileCheck {
         if (sound) {
             RedundantKeys.check(asset.rig(), asset.places(), findings);
             checkSoundRig(asset, textures);
+            return;
         }
+        if (spare(errors, "skins") && spare(errors, "slots")) {
+            rules.checkAttachmentNames();
+        }
+        NameRules.checkRequired(asset.rig(), names -> spare(errors, names.noun() + "s"), findings);
+        findings.measure(Budget.BONES, asset.rig().bones().size());
+    }
+
+    /** Whether the errors all lie in other sections of a JSON skeleton, so that nothing is missing from this one. */
+    private static boolean spare(List<Diagnostic> errors, String section) {
+        return errors.stream()
+                .map(error -> error.where().pointer())
+                .allMatch(pointer -> !pointer.isEmpty() && !pointer.startsWith("/" + section));
     }
 
     /** The atlas has its own check. If some of its lines are faulty, what seems missing from it may not be. */
@@ -210,7 +226,7 @@ final class FileCheck {
             MeshCoverage.check(rig, asset.places(), textures.atlas().regionsByName(), findings);
         }
         rules.checkConstraints();
-        NameRules.checkRequired(rig, findings);
+        NameRules.checkRequired(rig, any -> true, findings);
         RigCosts.measure(rig, findings);
         measureFileSize(textures);
         new PoseSurvey(rig, asset.places(), textures.atlas(), findings).run();

@@ -14,17 +14,19 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Names that a project relies on, and names that work on one machine only. */
 final class NameRules {
     private NameRules() {}
 
-    static void checkRequired(Rig rig, Findings findings) {
+    /** {@code complete} tells the kinds of which the rig is known to have all that its file has. */
+    static void checkRequired(Rig rig, Predicate<NameKind> complete, Findings findings) {
         findings.expected.required.forEach((kind, wanted) -> {
             Set<String> present = new LinkedHashSet<>();
             kind.in(rig).forEach(named -> present.add(named.name()));
             for (String name : wanted) {
-                if (!present.contains(name)) {
+                if (!present.contains(name) && complete.test(kind)) {
                     findings.add(
                             Rule.REQUIRED_NAME_MISSING,
                             Location.of(findings.file),

@@ -97,6 +97,7 @@ final class SkeletonRules {
         }
     }
 
+    /** Safe on a rig whose faults lie outside its slots and skins. */
     void checkAttachmentNames() {
         List<Set<String>> known = new ArrayList<>();
         rig.slots().forEach(slot -> known.add(new LinkedHashSet<>()));
@@ -113,7 +114,7 @@ final class SkeletonRules {
         }
         for (Animation animation : rig.animations()) {
             for (Timeline timeline : animation.timelines()) {
-                if (!(timeline instanceof Timeline.Attachments changes)) {
+                if (!(timeline instanceof Timeline.Attachments changes) || changes.slot() < 0) {
                     continue;
                 }
                 Set<String> keys = known.get(changes.slot());

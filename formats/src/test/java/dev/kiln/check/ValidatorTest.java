@@ -60,6 +60,15 @@ class ValidatorTest {
     }
 
     @Test
+    void judgesWhatAFaultyAnimationLeavesIntact() throws IOException {
+        edit("doll.json", "\"time\": 1", "\"time\": -1");
+        edit("doll.json", "\"attachment\": \"cape\"", "\"attachment\": \"cloak\"");
+        configure("{\"budgets\": {\"bones\": 1}, \"required\": {\"skins\": [\"red\"]}}");
+        assertThat(rules(check(folder)))
+                .containsExactly("budget-bones", "required-name-missing", "attachment-missing", "key-time-invalid");
+    }
+
+    @Test
     void stillChecksTheAtlasOfASkeletonThatIsRefused() throws IOException {
         edit("doll.json", "4.2.43", "9.0");
         edit("doll.atlas", "18, 2", "28, 2");
