@@ -43,6 +43,19 @@ class MainTest {
         assertThat(Run.kiln("sample", CINDER, "--time", "NaN").exitsWith(2).err())
                 .contains("'NaN' is not a number");
         Run.kiln("inspect", CINDER, "--threads", 0).exitsWith(2);
+        assertThat(Run.kiln("convert", CINDER, "-o", "out", "--to", "gltf")
+                        .exitsWith(2)
+                        .err())
+                .contains("--to must be one of kiln, skel, laya-sk, flax, not \"gltf\"");
+    }
+
+    @Test
+    void aResultThatIsNotWrittenIsNotAnnounced(@TempDir Path out) {
+        Run.kiln("convert", CINDER, "--no-textures", "-o", out).succeeds();
+        assertThat(Run.kiln("convert", out.resolve("cinder.kiln"), "--no-textures", "-o", out)
+                        .exitsWith(1)
+                        .out())
+                .isEmpty();
     }
 
     @Test

@@ -4,6 +4,7 @@ import dev.kiln.pose.CompiledRig;
 import dev.kiln.pose.FrameTimes;
 import dev.kiln.pose.Sampler;
 import dev.kiln.rig.Animation;
+import dev.kiln.rig.Bone;
 import dev.kiln.rig.Origin;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
@@ -44,8 +45,11 @@ public final class PoseComparison {
                             .toList());
         }
 
+        /** Null for the setup pose, which is all that a rig with no animation has. */
         public @Nullable Animation animationIn(Rig rig) {
-            return animation == null ? null : rig.animation(animation).orElseThrow();
+            return animation == null || rig.animations().isEmpty()
+                    ? null
+                    : rig.animation(animation).orElseThrow();
         }
     }
 
@@ -60,7 +64,10 @@ public final class PoseComparison {
         Origin first = expected.rig().origin();
         Origin second = actual.rig().origin();
         bakedRate = second.bakedRate() > 0 ? second.bakedRate() : first.bakedRate();
-        baked = !first.format().equals(second.format());
+        // Baking one of these again gives it other bones, in the same format.
+        boolean bakedFormat = bakedRate > 0 || first.format().equals("laya-sk");
+        baked = !first.format().equals(second.format())
+                || bakedFormat && !boneNames(expected).equals(boneNames(actual));
     }
 
     /** The whole comparison, on this thread. */
@@ -71,7 +78,7 @@ public final class PoseComparison {
         return errors;
     }
 
-    /** Whether the rigs are of different formats, so that only visible vertices are compared. */
+    /** Whether one rig was baked from the other, so that only visible vertices are compared. */
     public boolean isBaked() {
         return baked;
     }
@@ -79,7 +86,9 @@ public final class PoseComparison {
     /** Compares the lists of skins and animations, and each animation's duration and events. */
     public PoseErrors compareContents() {
         PoseErrors errors = new PoseErrors();
-        compareNames("animation", animationNames(expected), animationNames(actual), errors);
+        if (stills().isEmpty()) {
+            compareNames("animation", animationNames(expected), animationNames(actual), errors);
+        }
         if (!baked) {
             compareNames("skin", skinNames(expected), skinNames(actual), errors);
         }
@@ -87,6 +96,17 @@ public final class PoseComparison {
             actual.rig().animation(wanted.name()).ifPresent(got -> compareSchedules(wanted, got, errors));
         }
         return errors;
+    }
+
+    /** The one-frame animation, if any, that stands for a source with none: some engines draw only what plays. */
+    private List<String> stills() {
+        List<Animation> all = new ArrayList<>(expected.rig().animations());
+        all.addAll(actual.rig().animations());
+        boolean still = baked
+                && all.size() == 1
+                && all.get(0).duration() * all.get(0).frameRate() < 1.5
+                && all.get(0).isFrameBased();
+        return still ? List.of(all.get(0).name()) : List.of();
     }
 
     private void compareSchedules(Animation wanted, Animation got, PoseErrors errors) {
@@ -118,7 +138,8 @@ public final class PoseComparison {
                 looks.add(List.of(Skin.DEFAULT));
             }
         }
-        List<String> animations = common(animationNames(expected), animationNames(actual));
+        List<String> animations =
+                !stills().isEmpty() ? stills() : common(animationNames(expected), animationNames(actual));
         List<Take> takes = new ArrayList<>();
         for (List<String> look : looks) {
             if (!baked || animations.isEmpty()) {
@@ -179,6 +200,10 @@ public final class PoseComparison {
 
     private static List<String> animationNames(CompiledRig compiled) {
         return compiled.rig().animations().stream().map(Animation::name).toList();
+    }
+
+    private static List<String> boneNames(CompiledRig compiled) {
+        return compiled.rig().bones().stream().map(Bone::name).toList();
     }
 
     private static List<String> skinNames(CompiledRig compiled) {

@@ -43,6 +43,8 @@ public final class Job {
     /** What an item has said, kept until the items before it have spoken. */
     private final List<Runnable> held = new ArrayList<>();
 
+    private final List<String> successNotes = new ArrayList<>();
+
     private @Nullable Outputs outputs;
     private int diagnosticsShown;
     private volatile boolean failed;
@@ -139,6 +141,11 @@ public final class Job {
         }
     }
 
+    /** A {@link #note} about the outputs, which is said once they are in place, and never if the job fails. */
+    public void noteOnSuccess(String line) {
+        successNotes.add(line);
+    }
+
     /** A line on standard error, with {@code --verbose}. */
     public void detail(String line) {
         if (verbosity == Verbosity.VERBOSE) {
@@ -163,6 +170,9 @@ public final class Job {
             work.accept(this);
             if (!hasFailed() && outputs != null) {
                 outputs.commit();
+            }
+            if (!hasFailed()) {
+                successNotes.forEach(this::note);
             }
         } catch (AssetException e) {
             diagnostics.add(e.diagnostic());

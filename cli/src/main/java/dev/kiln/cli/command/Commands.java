@@ -5,7 +5,10 @@ import dev.kiln.cli.batch.UsageException;
 import dev.kiln.diagnostic.Suggestions;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.TypeConversionException;
@@ -82,8 +85,23 @@ public final class Commands {
             String advice = Suggestions.didYouMean(unknown.split("=", -1)[0], options, "");
             throw new UsageException(e.getMessage() + (advice.isEmpty() ? "" : ". " + advice));
         } catch (CommandLine.ParameterException e) {
-            throw new UsageException(String.valueOf(e.getMessage()));
+            throw new UsageException(complaint(e));
         }
+    }
+
+    /** picocli would list a choice's values by their names in Java. */
+    private static String complaint(CommandLine.ParameterException e) {
+        if (e.getArgSpec() instanceof CommandLine.Model.OptionSpec option && e.getValue() != null) {
+            Object[] choices = option.auxiliaryTypes()[0].getEnumConstants();
+            if (choices != null && option.converters().length == 0) {
+                return option.longestName() + " must be one of "
+                        + Stream.of(choices)
+                                .map(it -> it.toString().toLowerCase(Locale.ROOT))
+                                .collect(Collectors.joining(", "))
+                        + ", not \"" + e.getValue() + "\"";
+            }
+        }
+        return String.valueOf(e.getMessage());
     }
 
     /** Null for an unknown name. With a narrower return type, the JVM would load every command to verify this. */

@@ -55,7 +55,7 @@ final class FlaxTarget implements Target {
                 .forEach((name, bytes) ->
                         job.outputs().write(FileNames.resolveInside(conversion.result(), name, source), bytes));
         FlaxFolder.filesWritten(conversion.result(), asset.name()).forEach(job.outputs()::delete);
-        job.note(conversion.result() + ": " + summary(character));
+        job.noteOnSuccess(conversion.result() + ": " + summary(character));
     }
 
     private static FlaxSettings settings(Conversion conversion) {

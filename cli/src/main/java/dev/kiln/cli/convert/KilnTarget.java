@@ -46,7 +46,7 @@ final class KilnTarget implements Target {
         }
         conversion.job().outputs().write(conversion.result(), bytes);
         long imageBytes = images.stream().mapToLong(image -> image.length).sum();
-        conversion.job().note(sizes(conversion, bytes.length - imageBytes, imageBytes) + ", " + accuracy);
+        conversion.job().noteOnSuccess(sizes(conversion, bytes.length - imageBytes, imageBytes) + ", " + accuracy);
     }
 
     private static String worstError(Reduction reduction) {

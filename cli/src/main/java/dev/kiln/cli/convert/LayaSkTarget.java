@@ -42,7 +42,7 @@ final class LayaSkTarget implements Target {
                 .attempt(() -> SkWriter.write(asset.rig(), atlas, fps, tolerance, asset.places(), job.diagnostics()))
                 .ifPresent(bytes -> {
                     job.outputs().write(conversion.result(), bytes);
-                    job.note(conversion.result() + ": " + Decimals.bytes(bytes.length) + ", baked at "
+                    job.noteOnSuccess(conversion.result() + ": " + Decimals.bytes(bytes.length) + ", baked at "
                             + Decimals.format(fps, 2) + " fps within " + Decimals.format(tolerance, 4) + " units");
                 });
     }

@@ -99,7 +99,7 @@ final class SkelTarget implements Target {
                     PoseErrors errors = play(asset.rig(), new Source(conversion.result(), bytes));
                     if (isWithinTolerance(conversion, errors, version)) {
                         job.outputs().write(conversion.result(), bytes);
-                        job.note(conversion.result() + ": " + Decimals.bytes(bytes.length) + ", Spine "
+                        job.noteOnSuccess(conversion.result() + ": " + Decimals.bytes(bytes.length) + ", Spine "
                                 + (own == version ? "" : own + " upgraded to ") + version + ", " + describe(errors));
                     }
                 });

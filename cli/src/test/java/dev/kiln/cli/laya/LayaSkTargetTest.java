@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LayaSkTargetTest {
@@ -40,6 +41,21 @@ class LayaSkTargetTest {
                         .orElseThrow();
         Run.kiln("verify", source, sk, "--pixels", "--renderer", "software", "--tolerance", 0.05)
                 .succeeds();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"laya-sk, gadget.sk", "flax, gadget"})
+    void aStillAndAResultBakedAgainVerify(String format, String result) {
+        Path image = Fixtures.path("spine/gadget.png");
+        Path once = out.resolve("once").resolve(result);
+        Run.kiln("convert", image, "--to", format, "-o", once.getParent()).succeeds();
+        Run.kiln("verify", image, once, "--pixels", "--renderer=software").succeeds();
+        Run.kiln("verify", BEETLE, once).exitsWith(1);
+
+        Run.kiln("convert", once, "--embed", "-o", out).succeeds();
+        Run.kiln("convert", out.resolve("gadget.kiln"), "--to", format, "-o", out)
+                .succeeds();
+        Run.kiln("verify", once, out.resolve(result)).succeeds();
     }
 
     @Test
