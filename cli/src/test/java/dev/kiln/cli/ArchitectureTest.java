@@ -16,7 +16,7 @@ class ArchitectureTest {
     /** From the ground up. A package may use those of lower rows, and none of its own row. */
     private static final List<List<String>> LAYERS = List.of(
             List.of(""),
-            List.of("diagnostic"),
+            List.of("diagnostic", "geometry"),
             List.of("io", "work"),
             List.of("image", "rig"),
             List.of("atlas"),

@@ -9,15 +9,11 @@ import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.SpineAtlas;
 import dev.kiln.atlas.Textures;
-import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
-import dev.kiln.diagnostic.Severity;
-import dev.kiln.io.FileNames;
 import dev.kiln.io.Json;
-import dev.kiln.laya.FrameListReader;
-import java.nio.file.Path;
+import dev.kiln.laya.AtlasChecks;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -70,13 +66,14 @@ final class AtlasOpener implements Opener {
         if (kind == AssetKind.LAYA_ATLAS) {
             Json root = probe.source().json();
             textures = LayaNames.apply(
-                    textures, root, url(probe.path(), assets.options().root()));
+                    textures,
+                    root,
+                    LayaNames.urlOf(probe.path(), assets.options().root()));
             double stated = root.get("animation").get("interval").asDouble(0);
             float fps = fps(interval != null ? interval : stated);
             rig.play(
                     "default", textures.atlas().regions(), fps, textures.atlas().pages());
-            warnOfRotation(textures, assets.diagnostics());
-            FrameListReader.checkOrder(textures, root, assets.diagnostics());
+            AtlasChecks.check(textures, root, assets.diagnostics());
         } else {
             textures = withFrameNumbersInNames(textures);
             showPages(textures.atlas(), rig);
@@ -86,25 +83,8 @@ final class AtlasOpener implements Opener {
         return new Asset(probe.path(), kind, rig.build(format), textures, textures.places());
     }
 
-    private static String url(Path atlas, @Nullable Path root) {
-        String name = FileNames.baseName(atlas);
-        return root == null ? name : FileNames.relative(root, atlas.resolveSibling(name));
-    }
-
     private static float fps(double intervalMs) {
         return (float) (1000 / (intervalMs > 0 ? intervalMs : OpenOptions.DEFAULT_INTERVAL_MS));
-    }
-
-    private static void warnOfRotation(Textures textures, Diagnostics diagnostics) {
-        textures.atlas().regions().stream()
-                .filter(region -> region.degrees() != 0)
-                .findFirst()
-                .ifPresent(region -> diagnostics.add(new Diagnostic(
-                        Rule.REGION_ROTATION_FORBIDDEN,
-                        Severity.WARNING,
-                        textures.places().of(region),
-                        "the frame \"" + region.name() + "\" is rotated, which Laya draws sideways",
-                        "Pack the atlas again with --format laya.")));
     }
 
     /** A rig finds regions by name alone, so those that differ only in their index need names of their own. */

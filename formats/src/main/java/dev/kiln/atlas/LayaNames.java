@@ -1,10 +1,13 @@
 package dev.kiln.atlas;
 
 import dev.kiln.diagnostic.Places;
+import dev.kiln.io.FileNames;
 import dev.kiln.io.Json;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The frames of a JSON atlas as Laya registers them. */
 public final class LayaNames {
@@ -37,5 +40,11 @@ public final class LayaNames {
     /** A JavaScript object lists its whole-number keys first, ascending, and then the rest as they were written. */
     private static int keyRank(Region region) {
         return ARRAY_INDEX.matcher(region.name()).matches() ? Integer.parseInt(region.name()) : Integer.MAX_VALUE;
+    }
+
+    /** An atlas's address below the web root, without its extension; with no root, its base name. */
+    public static String urlOf(Path atlas, @Nullable Path root) {
+        String name = FileNames.baseName(atlas);
+        return root == null ? name : FileNames.relative(root, atlas.resolveSibling(name));
     }
 }

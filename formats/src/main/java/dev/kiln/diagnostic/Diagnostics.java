@@ -26,6 +26,11 @@ public final class Diagnostics {
         add(new Diagnostic(rule, where, problem, remedy));
     }
 
+    /** Adds a warning, whatever the rule's own severity. */
+    public void warn(Rule rule, Location where, String problem, String remedy) {
+        add(new Diagnostic(rule, Severity.WARNING, where, problem, remedy));
+    }
+
     public void addAll(Diagnostics others) {
         others.found.forEach(this::add);
     }

@@ -21,7 +21,12 @@ public final class Words {
 
     /** Such as {@code "a", "b" and 3 more}. */
     public static String list(Collection<String> names) {
-        String listed = names.stream().limit(MOST_LISTED).map(Words::quoted).collect(Collectors.joining(", "));
+        return listAsWritten(names.stream().map(Words::quoted).toList());
+    }
+
+    /** As {@link #list}, without the quotes. */
+    public static String listAsWritten(Collection<String> names) {
+        String listed = names.stream().limit(MOST_LISTED).collect(Collectors.joining(", "));
         return names.size() > MOST_LISTED ? listed + " and " + (names.size() - MOST_LISTED) + " more" : listed;
     }
 }

@@ -1,10 +1,8 @@
 package dev.kiln.flax;
 
-import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
-import dev.kiln.diagnostic.Severity;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.Source;
 import dev.kiln.rig.Animation;
@@ -103,8 +101,7 @@ final class Audit {
             String problem = "\"" + piece.name() + "\" in slot \"" + slot.name() + "\" has " + worstFirst.size()
                     + (worstFirst.size() == 1 ? " vertex" : " vertices") + " beyond the tolerance of "
                     + Decimals.format(tolerance, 4) + ": " + describe(worstFirst);
-            diagnostics.add(
-                    new Diagnostic(Rule.POSE_ERROR_EXCEEDED, Severity.WARNING, places.of(slot), problem, remedy()));
+            diagnostics.warn(Rule.POSE_ERROR_EXCEEDED, places.of(slot), problem, remedy());
         });
     }
 

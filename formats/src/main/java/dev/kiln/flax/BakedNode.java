@@ -1,5 +1,6 @@
 package dev.kiln.flax;
 
+import dev.kiln.geometry.Affine;
 import dev.kiln.rig.Floats;
 import java.nio.FloatBuffer;
 import java.util.ArrayList;

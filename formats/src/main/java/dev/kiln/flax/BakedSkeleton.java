@@ -3,6 +3,7 @@ package dev.kiln.flax;
 import dev.kiln.flax.BakedNode.Follower;
 import dev.kiln.flax.BakedNode.Switch;
 import dev.kiln.flax.Weighting.Weight;
+import dev.kiln.geometry.Affine;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
 import dev.kiln.rig.Rig;
@@ -194,7 +195,7 @@ final class BakedSkeleton {
     }
 
     private int bone(int node, Affine offset) {
-        return bones.computeIfAbsent(new BoneKey(node, offset.toMatrix()), key -> bones.size());
+        return bones.computeIfAbsent(new BoneKey(node, Matrices.forEngine(offset)), key -> bones.size());
     }
 
     private int add(BakedNode node) {

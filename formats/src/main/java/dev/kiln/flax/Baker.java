@@ -6,6 +6,7 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Words;
 import dev.kiln.flax.MeshRun.Look;
+import dev.kiln.geometry.Affine;
 import dev.kiln.image.Pixels;
 import dev.kiln.io.JsonText;
 import dev.kiln.io.Source;

@@ -1,5 +1,6 @@
 package dev.kiln.flax;
 
+import dev.kiln.geometry.Affine;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -74,7 +75,7 @@ final class BindPose {
     }
 
     private void place(int bone, Affine setup, List<Use> uses, double negligible) {
-        Affine start = setup.isNearlySingular() ? Affine.translation(setup.x(), setup.y()) : setup;
+        Affine start = Matrices.isNearlySingular(setup) ? Affine.translation(setup.x(), setup.y()) : setup;
         List<Pair> pairs = uses.stream()
                 .filter(use -> placed.get(use.vertex()))
                 .map(use -> new Pair(
@@ -82,8 +83,8 @@ final class BindPose {
                 .toList();
         boolean agrees = pairs.stream()
                 .allMatch(it -> StrictMath.hypot(it.toX() - it.fromX(), it.toY() - it.fromY()) <= negligible);
-        Affine moved = agrees ? start : bestFit(pairs).after(start);
-        Affine bind = moved.isNearlySingular() ? start : moved;
+        Affine moved = agrees ? start : bestFit(pairs).times(start);
+        Affine bind = Matrices.isNearlySingular(moved) ? start : moved;
         offsets.put(bone, bind.inverse());
         for (Use use : uses) {
             if (!placed.get(use.vertex())) {
@@ -115,9 +116,9 @@ final class BindPose {
         double cos = STIFFNESS * StrictMath.cos(turn);
         double sin = STIFFNESS * StrictMath.sin(turn);
         Affine spread = new Affine(xx + STIFFNESS, xy, xy, yy + STIFFNESS, 0, 0);
-        return new Affine(a + cos, b - sin, c + sin, d + cos, toX, toY)
-                .after(spread.inverse())
-                .after(Affine.translation(-fromX, -fromY));
+        return new Affine(a + cos, c + sin, b - sin, d + cos, toX, toY)
+                .times(spread.inverse())
+                .times(Affine.translation(-fromX, -fromY));
     }
 
     private static double mean(List<Pair> pairs, ToDoubleFunction<Pair> term) {

@@ -1,5 +1,6 @@
 package dev.kiln.flax;
 
+import dev.kiln.geometry.Affine;
 import dev.kiln.rig.Floats;
 import java.nio.FloatBuffer;
 import java.util.ArrayList;
@@ -124,23 +125,20 @@ final class KeyReducer {
     private double error(Part part, Placement from, Placement to, double fraction, Placement wanted) {
         return switch (part) {
             case SCALE ->
-                length(
+                Affine.length(
                         reach.x() * miss(from.scaleX(), to.scaleX(), fraction, wanted.scaleX()),
                         reach.y() * miss(from.scaleY(), to.scaleY(), fraction, wanted.scaleY()));
             case ROTATION ->
                 Math.abs(miss(from.angle(), to.angle(), fraction, wanted.angle()))
-                        * length(reach.x() * wanted.scaleX(), reach.y() * wanted.scaleY());
+                        * Affine.length(reach.x() * wanted.scaleX(), reach.y() * wanted.scaleY());
             case POSITION ->
-                length(miss(from.x(), to.x(), fraction, wanted.x()), miss(from.y(), to.y(), fraction, wanted.y()));
+                Affine.length(
+                        miss(from.x(), to.x(), fraction, wanted.x()), miss(from.y(), to.y(), fraction, wanted.y()));
         };
     }
 
     private static double miss(double from, double to, double fraction, double wanted) {
         return from + (to - from) * fraction - wanted;
-    }
-
-    private static double length(double x, double y) {
-        return Math.sqrt(x * x + y * y);
     }
 
     private Keyframes toKeyframes(Part part, List<Integer> keys) {

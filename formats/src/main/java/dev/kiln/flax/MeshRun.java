@@ -1,6 +1,7 @@
 package dev.kiln.flax;
 
 import dev.kiln.flax.BakedSkeleton.SkinnedVertex;
+import dev.kiln.geometry.Affine;
 import dev.kiln.rig.Blend;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;

@@ -3,6 +3,7 @@ package dev.kiln.flax;
 import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
+import dev.kiln.geometry.Affine;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Behaviour;
 import dev.kiln.rig.Floats;
@@ -115,8 +116,8 @@ record Piece(
         double sin = StrictMath.sin(Math.toRadians(quad.rotation()));
         double width = (double) quad.width() * quad.scaleX();
         double height = (double) quad.height() * quad.scaleY();
-        Affine imageToBone = new Affine(cos, -sin, sin, cos, quad.x(), quad.y())
-                .after(new Affine(width, 0, 0, -height, -width / 2, height / 2));
+        Affine imageToBone = new Affine(cos, sin, -sin, cos, quad.x(), quad.y())
+                .times(new Affine(width, 0, 0, -height, -width / 2, height / 2));
         List<List<Influence>> influences = new ArrayList<>();
         for (int i = 0; i < corners.size(); i += 2) {
             float s = corners.get(i);

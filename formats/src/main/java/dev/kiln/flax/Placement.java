@@ -1,5 +1,7 @@
 package dev.kiln.flax;
 
+import dev.kiln.geometry.Affine;
+
 /**
  * A transform with no shear, in the parts that a node's curves hold.
  *
@@ -16,15 +18,15 @@ record Placement(double x, double y, double angle, double scaleX, double scaleY)
      * that follows on from {@code previous}, so that a flip passes through zero scale and does not spin.
      */
     static Placement following(Placement previous, Affine m) {
-        boolean xLeads = m.a() * m.a() + m.c() * m.c() >= m.b() * m.b() + m.d() * m.d();
-        double towardX = xLeads ? m.a() : m.d();
-        double towardY = xLeads ? m.c() : -m.b();
+        boolean xLeads = m.xx() * m.xx() + m.xy() * m.xy() >= m.yx() * m.yx() + m.yy() * m.yy();
+        double towardX = xLeads ? m.xx() : m.yy();
+        double towardY = xLeads ? m.xy() : -m.yx();
         if (towardX == 0 && towardY == 0) {
             return new Placement(m.x(), m.y(), previous.angle, 0, 0);
         }
         double length = Math.sqrt(towardX * towardX + towardY * towardY);
-        double scaleX = (m.a() * towardX + m.c() * towardY) / length;
-        double scaleY = (m.d() * towardX - m.b() * towardY) / length;
+        double scaleX = (m.xx() * towardX + m.xy() * towardY) / length;
+        double scaleY = (m.yy() * towardX - m.yx() * towardY) / length;
 
         // The leading scale is positive so far; start from the sign that it had before.
         double sign = (xLeads ? previous.scaleX : previous.scaleY) < 0 ? -1 : 1;

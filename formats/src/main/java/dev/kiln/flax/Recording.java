@@ -1,5 +1,6 @@
 package dev.kiln.flax;
 
+import dev.kiln.geometry.Affine;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
@@ -40,8 +41,8 @@ record Recording(List<Piece> pieces, List<Sample> samples, List<Take> takes) {
             int at = 6 * bone;
             return new Affine(
                     bones.get(at),
-                    bones.get(at + 1),
                     bones.get(at + 2),
+                    bones.get(at + 1),
                     bones.get(at + 3),
                     bones.get(at + 4),
                     bones.get(at + 5));

@@ -1,5 +1,7 @@
 package dev.kiln.flax;
 
+import dev.kiln.geometry.Affine;
+
 /**
  * The part of a source bone's world transform that one node carries. A node cannot shear, but two can: each holds one
  * axis at twice its length and takes half of the weight, so that their blend is exactly the bone's matrix.
@@ -23,9 +25,9 @@ enum Share {
     /** A transform with no shear. */
     Affine of(Affine world) {
         return switch (this) {
-            case WHOLE -> world.withoutShear();
-            case X_AXIS -> new Affine(2 * world.a(), 0, 2 * world.c(), 0, world.x(), world.y());
-            case Y_AXIS -> new Affine(0, 2 * world.b(), 0, 2 * world.d(), world.x(), world.y());
+            case WHOLE -> Matrices.withoutShear(world);
+            case X_AXIS -> new Affine(2 * world.xx(), 2 * world.xy(), 0, 0, world.x(), world.y());
+            case Y_AXIS -> new Affine(0, 0, 2 * world.yx(), 2 * world.yy(), world.x(), world.y());
         };
     }
 }

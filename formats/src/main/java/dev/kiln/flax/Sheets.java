@@ -4,6 +4,7 @@ import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.geometry.Affine;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Bleed;
 import dev.kiln.image.ImageSize;

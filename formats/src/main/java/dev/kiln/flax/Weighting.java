@@ -2,6 +2,7 @@ package dev.kiln.flax;
 
 import dev.kiln.flax.Piece.Influence;
 import dev.kiln.flax.Recording.Snapshot;
+import dev.kiln.geometry.Affine;
 import dev.kiln.rig.Floats;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -62,7 +63,7 @@ final class Weighting {
                 double shear = greatest.computeIfAbsent(
                         influence.bone(),
                         bone -> poses.stream()
-                                .mapToDouble(pose -> Math.abs(pose.world(bone).shear()))
+                                .mapToDouble(pose -> Math.abs(Matrices.shear(pose.world(bone))))
                                 .max()
                                 .orElse(0));
                 if (shear * Math.abs(influence.y()) * influence.weight() > negligible) {

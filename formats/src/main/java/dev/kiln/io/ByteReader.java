@@ -11,18 +11,12 @@ import java.nio.file.Path;
 public final class ByteReader {
     private final Path file;
     private final ByteBuffer buffer;
-    private final long fileOffset;
+
     private final Rule ruleWhenCut;
 
     public ByteReader(Source source, ByteOrder order, Rule ruleWhenCut) {
-        this(source.file(), ByteBuffer.wrap(source.bytes()).order(order), 0, ruleWhenCut);
-    }
-
-    /** Over a part of a file: the buffer's index 0 is reported as {@code fileOffset}. */
-    public ByteReader(Path file, ByteBuffer buffer, long fileOffset, Rule ruleWhenCut) {
-        this.file = file;
-        this.buffer = buffer;
-        this.fileOffset = fileOffset;
+        this.file = source.file();
+        this.buffer = ByteBuffer.wrap(source.bytes()).order(order);
         this.ruleWhenCut = ruleWhenCut;
     }
 
@@ -35,7 +29,7 @@ public final class ByteReader {
     }
 
     public Location location() {
-        return Location.atByte(file, fileOffset + position());
+        return Location.atByte(file, position());
     }
 
     /** A fault at the present position, to throw. */

@@ -3,6 +3,7 @@ package dev.kiln.laya;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.geometry.Affine;
 import dev.kiln.io.Limit;
 import dev.kiln.pose.FrameTimes;
 import dev.kiln.pose.Pose;

@@ -1,8 +1,6 @@
 package dev.kiln.laya;
 
 import dev.kiln.atlas.NaturalOrder;
-import dev.kiln.atlas.Region;
-import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
@@ -58,38 +56,6 @@ public final class FrameListReader {
                                     FileNames.resolve(FileNames.folder(head.file()), lines.get(0), head.location()));
                 })
                 .orElse(false);
-    }
-
-    /**
-     * Warns if an atlas is one numbered series whose frames do not play in the order of their numbers.
-     *
-     * @param textures with its regions in playing order
-     * @param root the atlas's JSON
-     */
-    public static void checkOrder(Textures textures, Json root, Diagnostics diagnostics) {
-        // A plain TexturePacker file is more likely for an engine that asks for its frames by name.
-        if (FileNames.extension(root.location().file()).equals("json")
-                && !root.get("meta").has("prefix")) {
-            return;
-        }
-        List<Region> regions = textures.atlas().regions();
-        long series = regions.stream()
-                .map(region -> region.name().replaceAll("\\d+", "0"))
-                .distinct()
-                .count();
-        for (int i = 1; i < regions.size() && series == 1; i++) {
-            String before = regions.get(i - 1).name();
-            String name = regions.get(i).name();
-            if (NaturalOrder.compare(before, name) > 0) {
-                diagnostics.add(
-                        Rule.FRAME_ORDER_UNNATURAL,
-                        textures.places().of(regions.get(i)),
-                        "Laya plays frames in the order of the file, so \"" + name + "\" comes after \"" + before
-                                + "\"",
-                        "Pad the numbers with zeros, or pack the atlas again with --format laya.");
-                return;
-            }
-        }
     }
 
     /** Throws {@link AssetException}. */

@@ -1,11 +1,7 @@
 package dev.kiln.laya;
 
-import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
-import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
-import dev.kiln.diagnostic.Rule;
-import dev.kiln.diagnostic.Severity;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
@@ -29,10 +25,5 @@ public record Lookup(
     /** The folder of the asset that is being read. */
     Path folder() {
         return FileNames.folder(places.file());
-    }
-
-    /** Reports a rule as a warning, whatever its usual severity. */
-    void warn(Rule rule, Location where, String problem, String remedy) {
-        diagnostics.add(new Diagnostic(rule, Severity.WARNING, where, problem, remedy));
     }
 }

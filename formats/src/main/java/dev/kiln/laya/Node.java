@@ -3,6 +3,7 @@ package dev.kiln.laya;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.io.Json;
 import dev.kiln.io.Limit;
+import dev.kiln.rig.UniqueNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -19,11 +20,11 @@ record Node(String id, String name, String type, int parent, Json props, Locatio
     /** The tree below {@code root}: each node, then its children in their order. */
     static List<Node> flatten(Json root) {
         List<Node> nodes = new ArrayList<>();
-        add(root, -1, new Names(), nodes);
+        add(root, -1, new UniqueNames(), nodes);
         return nodes;
     }
 
-    private static void add(Json json, int parent, Names names, List<Node> nodes) {
+    private static void add(Json json, int parent, UniqueNames names, List<Node> nodes) {
         int index = nodes.size();
         Limit.COUNT.check(index, json.location());
         Json props = json.get("props");

@@ -1,6 +1,7 @@
 package dev.kiln.laya;
 
 import dev.kiln.diagnostic.Places;
+import dev.kiln.diagnostic.Words;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Blend;
 import dev.kiln.rig.Bone;
@@ -13,7 +14,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -100,8 +100,7 @@ final class NodeRig {
 
     /** The setup pose is the first frame of the first animation. */
     private void addSlot(Blend blend, Take opening, NodeTake first) {
-        String name =
-                slots.isEmpty() ? node.name() : node.name() + "." + blend.name().toLowerCase(Locale.ROOT);
+        String name = slots.isEmpty() ? node.name() : node.name() + "." + Words.id(blend);
         String shown = opening.nodes().get(index).shown(blend, 1).first();
         float alpha = first.alpha.first();
         Slot slot =

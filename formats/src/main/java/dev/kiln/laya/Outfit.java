@@ -1,5 +1,6 @@
 package dev.kiln.laya;
 
+import dev.kiln.geometry.Affine;
 import dev.kiln.pose.CompiledRig;
 import dev.kiln.pose.Pose;
 import dev.kiln.pose.Sampler;

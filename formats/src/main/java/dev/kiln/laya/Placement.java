@@ -1,5 +1,7 @@
 package dev.kiln.laya;
 
+import dev.kiln.geometry.Affine;
+
 /** A transform by its parts, as {@link Bone.Local} has them, in double precision. Angles are degrees. */
 record Placement(double x, double y, double rotation, double scaleX, double scaleY, double shearX, double shearY) {
     static final Placement IDENTITY = new Placement(0, 0, 0, 1, 1, 0, 0);

@@ -36,7 +36,7 @@ final class SkBytes {
         return new String(in.bytes(in.u16()), StandardCharsets.UTF_8);
     }
 
-    /** Names joined by line breaks. */
+    /** UniqueNames joined by line breaks. */
     List<String> names() {
         return List.of(text().split("\n", -1));
     }

@@ -20,6 +20,7 @@ import dev.kiln.laya.SkFile.SkTransform;
 import dev.kiln.rig.Event;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
+import dev.kiln.rig.UniqueNames;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -224,7 +225,7 @@ final class SkEncoder {
         if (bone >= 0) {
             return file.bones().get(bone).name();
         }
-        Names names = new Names();
+        UniqueNames names = new UniqueNames();
         file.bones().forEach(it -> names.unique(it.name()));
         return names.unique("undefined");
     }

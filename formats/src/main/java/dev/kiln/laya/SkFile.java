@@ -35,7 +35,7 @@ record SkFile(
     static final int FRAME_RATE = 30;
 
     static final int BONE_CHANNELS = 8;
-    static final int SLOT_CHANNELS = 6;
+
     /** How the file spells text that is absent. */
     static final String NO_TEXT = "null";
 

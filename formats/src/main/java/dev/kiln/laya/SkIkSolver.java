@@ -1,6 +1,7 @@
 package dev.kiln.laya;
 
-import dev.kiln.laya.Affine.Point;
+import dev.kiln.geometry.Affine;
+import dev.kiln.geometry.Affine.Point;
 import dev.kiln.laya.SkFile.SkIk;
 import dev.kiln.rig.Ints;
 import java.util.function.DoubleFunction;

@@ -4,6 +4,7 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Words;
 import dev.kiln.io.Decimals;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Attachment;
@@ -15,11 +16,9 @@ import dev.kiln.rig.Timeline;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Gathers what a {@code .sk} cannot hold of a rig, to name it in one warning for each kind. */
 final class SkLosses {
-    private static final int MOST_LISTED = 6;
 
     /** Each problem is followed by the names concerned. */
     enum Kind {
@@ -82,13 +81,12 @@ final class SkLosses {
 
     void report(Rig rig, Diagnostics diagnostics) {
         found.forEach((kind, names) -> {
-            String listed = names.keySet().stream()
-                    .limit(MOST_LISTED)
-                    .map(name -> "\"" + name + "\"")
-                    .collect(Collectors.joining(", "));
-            String rest = names.size() > MOST_LISTED ? " and " + (names.size() - MOST_LISTED) + " more" : "";
             Location where = names.values().iterator().next();
-            diagnostics.add(Rule.FEATURE_DROPPED, where, "a .sk " + kind.problem + ": " + listed + rest, kind.remedy);
+            diagnostics.add(
+                    Rule.FEATURE_DROPPED,
+                    where,
+                    "a .sk " + kind.problem + ": " + Words.list(names.keySet()),
+                    kind.remedy);
         });
         if (!rig.constraints().isEmpty()) {
             diagnostics.add(

@@ -8,6 +8,7 @@ import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Suggestions;
+import dev.kiln.geometry.Affine;
 import dev.kiln.image.ImageSize;
 import dev.kiln.image.ImageSource;
 import dev.kiln.io.FileNames;
@@ -73,12 +74,13 @@ final class SkPages {
             ImageSize real = image.size();
             size = implied.filter(it -> differs(it, real)).orElse(real);
             if (!size.equals(real)) {
-                lookup.warn(
-                        Rule.PAGE_SIZE_MISMATCH,
-                        where,
-                        "page \"" + first.page() + "\" is " + real.width() + " x " + real.height()
-                                + ", but the skeleton was made for " + size.width() + " x " + size.height(),
-                        "Convert it again, unless the page was resized on purpose.");
+                lookup.diagnostics()
+                        .warn(
+                                Rule.PAGE_SIZE_MISMATCH,
+                                where,
+                                "page \"" + first.page() + "\" is " + real.width() + " x " + real.height()
+                                        + ", but the skeleton was made for " + size.width() + " x " + size.height(),
+                                "Convert it again, unless the page was resized on purpose.");
             }
         } else {
             size = implied.orElseGet(() -> extentOf(first.page()));
@@ -157,7 +159,7 @@ final class SkPages {
             throw new AssetException(Rule.REGION_MISSING, where, problem, "Convert it again, with its atlas.");
         }
         String remedy = Suggestions.didYouMean(name, table.keySet(), "Convert it again, with its atlas.");
-        lookup.warn(Rule.IMAGE_MISSING, where, problem + ", so Laya takes the whole page", remedy);
+        lookup.diagnostics().warn(Rule.IMAGE_MISSING, where, problem + ", so Laya takes the whole page", remedy);
         Page page = pages.get(pageOf(file.regions().get(file.regions().size() - 1)));
         return new SkRegion(page.file(), name, 0, 0, page.width(), page.height(), 0, 0, page.width(), page.height());
     }

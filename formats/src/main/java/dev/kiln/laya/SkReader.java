@@ -3,6 +3,7 @@ package dev.kiln.laya;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.geometry.Affine;
 import dev.kiln.io.Source;
 import dev.kiln.laya.SkFile.SkBone;
 import dev.kiln.laya.SkFile.SkClip;
@@ -15,6 +16,7 @@ import dev.kiln.rig.Origin;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Slot;
 import dev.kiln.rig.Timeline;
+import dev.kiln.rig.UniqueNames;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -86,7 +88,7 @@ public final class SkReader {
         Places places = lookup.places();
         SkSkins skins = new SkSkins(file, pages, places, boneOffset);
         List<Slot> slots = new ArrayList<>();
-        Names slotNames = new Names();
+        UniqueNames slotNames = new UniqueNames();
         for (SkSlot source : file.slots()) {
             Slot slot =
                     new Slot(slotNames.unique(source.name()), source.bone() + boneOffset, skins.setupKey(slots.size()));
@@ -94,7 +96,7 @@ public final class SkReader {
         }
         Map<String, Event> events = new LinkedHashMap<>();
         List<Animation> animations = new ArrayList<>();
-        Names clipNames = new Names();
+        UniqueNames clipNames = new UniqueNames();
         for (SkClip clip : file.clips()) {
             List<Timeline> timelines = boneTimelines(clip);
             new SkSlotKeys(file, clip, skins, lookup, budget).addTo(timelines, beziers);
@@ -108,7 +110,7 @@ public final class SkReader {
     }
 
     private void addBones() {
-        Names names = new Names();
+        UniqueNames names = new UniqueNames();
         List<String> own =
                 file.bones().stream().map(bone -> names.unique(bone.name())).toList();
         if (boneOffset > 0) {
@@ -136,12 +138,14 @@ public final class SkReader {
     private void warnOfIdlePaths() {
         for (SkFile.SkPath path : file.paths()) {
             if (SkPathSolver.of(file, path).isEmpty()) {
-                lookup.warn(
-                        Rule.CONSTRAINT_INVALID,
-                        lookup.places().of(path),
-                        "path constraint \"" + path.name() + "\" does nothing in Laya, which looks for its path in a"
-                                + " slot of the same name",
-                        "Name it after its slot \"" + path.target() + "\", or convert with --to laya-sk.");
+                lookup.diagnostics()
+                        .warn(
+                                Rule.CONSTRAINT_INVALID,
+                                lookup.places().of(path),
+                                "path constraint \"" + path.name()
+                                        + "\" does nothing in Laya, which looks for its path in a"
+                                        + " slot of the same name",
+                                "Name it after its slot \"" + path.target() + "\", or convert with --to laya-sk.");
             }
         }
     }

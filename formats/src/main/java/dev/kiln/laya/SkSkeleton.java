@@ -1,5 +1,6 @@
 package dev.kiln.laya;
 
+import dev.kiln.geometry.Affine;
 import dev.kiln.laya.SkFile.SkBone;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -2,6 +2,7 @@ package dev.kiln.laya;
 
 import dev.kiln.atlas.Region;
 import dev.kiln.diagnostic.Places;
+import dev.kiln.geometry.Affine;
 import dev.kiln.laya.SkFile.SkAttachment;
 import dev.kiln.laya.SkFile.SkSkin;
 import dev.kiln.laya.SkFile.SkSlot;
@@ -11,6 +12,7 @@ import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
 import dev.kiln.rig.Picture;
 import dev.kiln.rig.Skin;
+import dev.kiln.rig.UniqueNames;
 import dev.kiln.rig.Vertices;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,7 +47,7 @@ final class SkSkins {
             keysByPosition.add(keysByPosition(slot));
             placedBySlot.add(new ArrayList<>());
         }
-        Names names = new Names();
+        UniqueNames names = new UniqueNames();
         for (SkSkin skin : file.skins()) {
             // The first skin is the one that shows when the game chooses none.
             String name = names.unique(skins.isEmpty() ? Skin.DEFAULT : skin.name());
@@ -55,7 +57,7 @@ final class SkSkins {
 
     private List<String> keysByPosition(SkSlot slot) {
         List<String> keys = new ArrayList<>();
-        Names names = new Names();
+        UniqueNames names = new UniqueNames();
         for (SkSkin skin : file.skins()) {
             List<SkAttachment> list = skin.slots().getOrDefault(slot.name(), List.of());
             while (keys.size() < list.size()) {

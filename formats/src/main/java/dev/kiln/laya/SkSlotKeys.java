@@ -97,12 +97,13 @@ final class SkSlotKeys {
         float latest = 0;
         for (SkDeformKey key : deform.keys()) {
             if (key.vertices().size() < size) {
-                lookup.warn(
-                        Rule.DEFORM_OUT_OF_RANGE,
-                        lookup.places().of(deform),
-                        "in \"" + clip.name() + "\", a deform key of \"" + deform.attachment() + "\" has "
-                                + key.vertices().size() + " numbers for a mesh of " + size + ", and is ignored",
-                        "Give the meshes of different skins different names, and convert again.");
+                lookup.diagnostics()
+                        .warn(
+                                Rule.DEFORM_OUT_OF_RANGE,
+                                lookup.places().of(deform),
+                                "in \"" + clip.name() + "\", a deform key of \"" + deform.attachment() + "\" has "
+                                        + key.vertices().size() + " numbers for a mesh of " + size + ", and is ignored",
+                                "Give the meshes of different skins different names, and convert again.");
                 return Optional.empty();
             }
             budget.spendKey(size);

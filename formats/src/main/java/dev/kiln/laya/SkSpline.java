@@ -1,6 +1,6 @@
 package dev.kiln.laya;
 
-import dev.kiln.laya.Affine.Point;
+import dev.kiln.geometry.Affine.Point;
 import java.util.List;
 
 /** An open chain of cubic curves, measured as Laya's engine does: in four chords a curve, then in ten within one. */

@@ -15,6 +15,7 @@ import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
 import dev.kiln.rig.Picture;
 import dev.kiln.rig.Rig;
+import dev.kiln.rig.UniqueNames;
 import dev.kiln.rig.Vertices;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,7 +33,7 @@ final class SkWardrobe {
     private final Places places;
     private final Diagnostics diagnostics;
     private final SkRoster roster;
-    private final Names regionNames = new Names();
+    private final UniqueNames regionNames = new UniqueNames();
     private final Map<List<String>, SkRegion> table = new LinkedHashMap<>();
 
     SkWardrobe(Rig rig, Atlas atlas, SkRoster roster, Places places, Diagnostics diagnostics) {
@@ -125,9 +126,9 @@ final class SkWardrobe {
     }
 
     private SkAttachment quad(Attachment.Quad quad, String name, String regionName, Region region) {
-        float right = region.width();
-        float bottom = region.height();
-        Floats uvs = onPage(region, new float[] {0, bottom, right, bottom, right, 0, 0, 0});
+        float[] corners = {0, 1, 1, 1, 1, 0, 0, 0};
+        Floats uvs =
+                Floats.of(region.withoutTrim().pageUvs(corners, atlas.pages().get(region.page())));
         // The engine draws nothing at a negative size, and takes a size of 0 for the image's own.
         Placement placement = new Placement(
                 quad.x(),
@@ -152,14 +153,7 @@ final class SkWardrobe {
     }
 
     private SkAttachment mesh(Attachment.Mesh mesh, String name, String regionName, Region region, int outfit) {
-        Region.Trim trim = rig.has(Behaviour.MESH_IGNORES_TRIM)
-                ? new Region.Trim(0, 0, region.width(), region.height())
-                : region.trim();
-        float[] pixels = mesh.uvs().toArray();
-        for (int i = 0; i < pixels.length; i += 2) {
-            pixels[i] = pixels[i] * trim.sourceWidth() - trim.left();
-            pixels[i + 1] = pixels[i + 1] * trim.sourceHeight() - trim.top();
-        }
+        Region mapped = rig.has(Behaviour.MESH_IGNORES_TRIM) ? region.withoutTrim() : region;
         Vertices vertices = mesh.vertices();
         IntStream.Builder bones = IntStream.builder();
         float[] weighted = new float[3 * vertices.weights().size()];
@@ -178,23 +172,12 @@ final class SkWardrobe {
                 name,
                 SkAttachment.Kind.MESH,
                 Placement.IDENTITY,
-                trim.sourceWidth(),
-                trim.sourceHeight(),
+                mapped.trim().sourceWidth(),
+                mapped.trim().sourceHeight(),
                 Ints.of(bones.build().toArray()),
-                onPage(region, pixels),
+                Floats.of(mapped.pageUvs(mesh.uvs().toArray(), atlas.pages().get(region.page()))),
                 vertices.isWeighted() ? Floats.of(weighted) : vertices.positions(),
                 mesh.triangles(),
                 Floats.EMPTY);
-    }
-
-    /** From pixels of the upright, trimmed sprite to fractions of its page. */
-    private Floats onPage(Region region, float[] pixels) {
-        Page page = atlas.pages().get(region.page());
-        float[] uvs = new float[pixels.length];
-        for (int i = 0; i < uvs.length; i += 2) {
-            uvs[i] = (float) (region.pageX(pixels[i], pixels[i + 1]) / page.width());
-            uvs[i + 1] = (float) (region.pageY(pixels[i], pixels[i + 1]) / page.height());
-        }
-        return Floats.of(uvs);
     }
 }

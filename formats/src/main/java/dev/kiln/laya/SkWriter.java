@@ -16,6 +16,7 @@ import dev.kiln.rig.Animation;
 import dev.kiln.rig.Bone;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Slot;
+import dev.kiln.rig.UniqueNames;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -133,7 +134,7 @@ public final class SkWriter {
     }
 
     private List<SkBone> bones(SkRoster roster) {
-        Names names = new Names();
+        UniqueNames names = new UniqueNames();
         rig.bones().forEach(bone -> names.unique(bone.name()));
         List<SkBone> bones = new ArrayList<>();
         bones.add(new SkBone(names.unique("stage"), -1, 0, false, false, Placement.IDENTITY, 0));

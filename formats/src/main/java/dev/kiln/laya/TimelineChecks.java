@@ -4,6 +4,7 @@ import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
+import dev.kiln.diagnostic.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,7 @@ import java.util.stream.Collectors;
 
 /** Reports what a timeline asks for that will not show, whether the engine ignores it or Kiln does not draw it. */
 final class TimelineChecks {
-    private static final int MOST_LISTED = 8;
+
     private static final Set<String> SCENE_PROPERTIES = Set.of(
             "texture",
             "sizeGrid",
@@ -111,13 +112,14 @@ final class TimelineChecks {
         }
         forEachTrack((property, track) -> {
             if (!track.hasBegun(0) && !Clip.isCall(property) && !SceneObject.TEXTS.contains(property)) {
-                lookup.warn(
-                        Rule.KEY_TIME_INVALID,
-                        track.where(),
-                        "the track \"" + property + "\" starts on frame "
-                                + track.keys().get(0).frame()
-                                + ", and until then Laya has no value for it; Kiln takes the node's own",
-                        "Put a key on frame 0.");
+                lookup.diagnostics()
+                        .warn(
+                                Rule.KEY_TIME_INVALID,
+                                track.where(),
+                                "the track \"" + property + "\" starts on frame "
+                                        + track.keys().get(0).frame()
+                                        + ", and until then Laya has no value for it; Kiln takes the node's own",
+                                "Put a key on frame 0.");
             }
         });
     }
@@ -129,11 +131,11 @@ final class TimelineChecks {
     /** One diagnostic for them all, at the place of the first. */
     private void report(Map<String, Location> found, Severity severity, String lead, String remedy) {
         if (!found.isEmpty()) {
-            String listed = found.keySet().stream().limit(MOST_LISTED).collect(Collectors.joining(", "));
-            String rest = found.size() > MOST_LISTED ? " and " + (found.size() - MOST_LISTED) + " more" : "";
+
             Location where = found.values().iterator().next();
             lookup.diagnostics()
-                    .add(new Diagnostic(Rule.FEATURE_DROPPED, severity, where, lead + listed + rest, remedy));
+                    .add(new Diagnostic(
+                            Rule.FEATURE_DROPPED, severity, where, lead + Words.listAsWritten(found.keySet()), remedy));
         }
     }
 }

@@ -70,11 +70,12 @@ public final class TimelineReader {
     private void addClip(Json animation, Map<String, Clip> byName) {
         Clip clip = Clip.read(animation, "ani" + (byName.size() + 1), lookup.diagnostics());
         if (byName.put(clip.name(), clip) != null) {
-            lookup.warn(
-                    Rule.NAME_DUPLICATE,
-                    clip.where(),
-                    "two animations are named \"" + clip.name() + "\", and Laya plays only this one",
-                    "Rename one.");
+            lookup.diagnostics()
+                    .warn(
+                            Rule.NAME_DUPLICATE,
+                            clip.where(),
+                            "two animations are named \"" + clip.name() + "\", and Laya plays only this one",
+                            "Rename one.");
         }
     }
 

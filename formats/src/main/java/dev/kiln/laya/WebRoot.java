@@ -181,15 +181,11 @@ final class WebRoot {
                 Json json = lookup.inputs().read(file).json();
                 if (json.get("frames").isObject() && JsonAtlas.recognizes(json)) {
                     String stated = json.get("meta").get("prefix").asString("");
-                    String prefix = stated.isEmpty() ? urlOf(file) + "/" : stated;
+                    String prefix = stated.isEmpty() ? LayaNames.urlOf(file, root) + "/" : stated;
                     json.get("frames").members().forEach(frame -> atlasByUrl.putIfAbsent(prefix + frame.key(), file));
                 }
             }
         });
-    }
-
-    private String urlOf(Path atlas) {
-        return FileNames.relative(root, atlas.resolveSibling(FileNames.baseName(atlas)));
     }
 
     private Map<String, Sprite> open(Path atlas) {
@@ -197,7 +193,7 @@ final class WebRoot {
         Textures textures = LayaNames.apply(
                 Atlases.open(source, lookup.inputs(), lookup.alpha(), lookup.diagnostics()),
                 source.json(),
-                urlOf(atlas));
+                LayaNames.urlOf(atlas, root));
         Map<String, Sprite> sprites = new HashMap<>();
         textures.atlas().regions().forEach(region -> sprites.put(region.name(), new Sprite(textures, region)));
         return sprites;

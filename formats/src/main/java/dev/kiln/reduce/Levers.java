@@ -1,6 +1,7 @@
 package dev.kiln.reduce;
 
 import dev.kiln.compare.PoseErrors;
+import dev.kiln.geometry.Affine;
 import dev.kiln.pose.CompiledRig;
 import dev.kiln.pose.Pose;
 import dev.kiln.pose.Sampler;
@@ -93,10 +94,6 @@ final class Levers {
         return Math.sqrt(most);
     }
 
-    static double length(double x, double y) {
-        return Math.sqrt(x * x + y * y);
-    }
-
     private static double along(double[] world, Vertices vertices, int influence, int axis) {
         int at = 6 * vertices.bones().get(influence);
         return world[at + 2 * axis] * vertices.positions().get(2 * influence)
@@ -111,13 +108,13 @@ final class Levers {
         for (int bone = radius.length - 1; bone >= 0; bone--) {
             double[] own = {pose.a(bone), pose.b(bone), pose.c(bone), pose.d(bone), pose.x(bone), pose.y(bone)};
             System.arraycopy(own, 0, world, 6 * bone, own.length);
-            double scaleNow = Math.max(length(own[0], own[2]), length(own[1], own[3]));
+            double scaleNow = Math.max(Affine.length(own[0], own[2]), Affine.length(own[1], own[3]));
             reachNow[bone] = Math.max(reachNow[bone], radius[bone] * scaleNow);
             scale[bone] = Math.max(scale[bone], scaleNow);
             reach[bone] = Math.max(reach[bone], reachNow[bone]);
             int parent = rig.bones().get(bone).parent();
             if (parent >= 0 && pose.isActive(bone)) {
-                double distance = length(own[4] - pose.x(parent), own[5] - pose.y(parent));
+                double distance = Affine.length(own[4] - pose.x(parent), own[5] - pose.y(parent));
                 reachNow[parent] = Math.max(reachNow[parent], distance + reachNow[bone]);
             }
         }
@@ -132,7 +129,7 @@ final class Levers {
             for (Skin.Entry entry : skin.entries()) {
                 int own = rig.slots().get(entry.slot()).bone();
                 if (entry.attachment() instanceof Attachment.Quad quad) {
-                    radii[own] = Math.max(radii[own], length(quad.x(), quad.y()) + halfDiagonal(quad));
+                    radii[own] = Math.max(radii[own], Affine.length(quad.x(), quad.y()) + halfDiagonal(quad));
                 } else if (entry.attachment() instanceof Attachment.Shaped shaped) {
                     Vertices vertices = shaped.vertices();
                     Floats points = vertices.positions();
@@ -140,7 +137,8 @@ final class Levers {
                         int bone = vertices.isWeighted() ? vertices.bones().get(i) : own;
                         double weight =
                                 vertices.isWeighted() ? vertices.weights().get(i) : 1;
-                        radii[bone] = Math.max(radii[bone], weight * length(points.get(2 * i), points.get(2 * i + 1)));
+                        radii[bone] =
+                                Math.max(radii[bone], weight * Affine.length(points.get(2 * i), points.get(2 * i + 1)));
                     }
                 }
             }
@@ -149,6 +147,6 @@ final class Levers {
     }
 
     static double halfDiagonal(Attachment.Quad quad) {
-        return length((double) quad.width() * quad.scaleX(), (double) quad.height() * quad.scaleY()) / 2;
+        return Affine.length((double) quad.width() * quad.scaleX(), (double) quad.height() * quad.scaleY()) / 2;
     }
 }

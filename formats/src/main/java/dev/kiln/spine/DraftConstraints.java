@@ -1,11 +1,9 @@
 package dev.kiln.spine;
 
-import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
-import dev.kiln.diagnostic.Severity;
 import dev.kiln.io.Limit;
 import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Ints;
@@ -76,13 +74,12 @@ final class DraftConstraints {
     }
 
     private void warnNeverRuns(Declared one, boolean repeated) {
-        diagnostics.add(new Diagnostic(
+        diagnostics.warn(
                 Rule.CONSTRAINT_INVALID,
-                Severity.WARNING,
                 one.where(),
                 "constraint \"" + one.constraint().name() + "\" never runs: its order, " + one.order() + ", is "
                         + (repeated ? "that of another constraint" : "out of range"),
-                "Number the constraints from 0 to " + (declared.size() - 1) + "."));
+                "Number the constraints from 0 to " + (declared.size() - 1) + ".");
     }
 
     static Constraint skinRequired(Constraint constraint) {

@@ -1,9 +1,7 @@
 package dev.kiln.spx;
 
-import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Rule;
-import dev.kiln.diagnostic.Severity;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.Json;
 import dev.kiln.io.Limit;
@@ -268,6 +266,6 @@ final class MotionReader {
     }
 
     private void warn(Rule rule, Json where, String problem, String remedy) {
-        diagnostics.add(new Diagnostic(rule, Severity.WARNING, where.location(), problem, remedy));
+        diagnostics.warn(rule, where.location(), problem, remedy);
     }
 }

@@ -1,10 +1,8 @@
 package dev.kiln.spx;
 
-import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
-import dev.kiln.diagnostic.Severity;
 import dev.kiln.io.Json;
 import java.util.List;
 import java.util.Optional;
@@ -28,12 +26,11 @@ record SpxSprite(
         Fields fields = new Fields(json);
         Stance stance = Stance.UNSET.with(fields);
         if (stance.size() == 0) {
-            diagnostics.add(new Diagnostic(
+            diagnostics.warn(
                     Rule.COSTUME_INVALID,
-                    Severity.WARNING,
                     fields.get("size").location(),
                     "the sprite's size is 0, as it is when none is given, so nothing of it shows",
-                    "Add \"size\": 1."));
+                    "Add \"size\": 1.");
         }
         for (String unread : List.of("animations", "spineAnim")) {
             if (fields.hasAny(unread)) {

@@ -19,12 +19,11 @@ import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
 import dev.kiln.rig.Slot;
 import dev.kiln.rig.Timeline;
+import dev.kiln.rig.UniqueNames;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Puts sprites and backdrops into one rig: a bone and a slot for each, back to front in the order of adding. */
@@ -39,23 +38,15 @@ final class StageRig {
     private final List<Skin.Entry> entries = new ArrayList<>();
     private final Map<String, Event> events = new LinkedHashMap<>();
     private final List<Animation> animations = new ArrayList<>();
-    private final Set<String> names = new HashSet<>();
+    private final UniqueNames names = new UniqueNames();
     private long keyCount;
 
     /** With a fixed bone that all the others hang from if {@code ofMany}; else the first sprite's is the root. */
     StageRig(boolean ofMany, Places places) {
         this.places = places;
         if (ofMany) {
-            bones.add(new Bone(unique("stage"), -1, Bone.Local.IDENTITY));
+            bones.add(new Bone(names.unique("stage"), -1, Bone.Local.IDENTITY));
         }
-    }
-
-    private String unique(String wanted) {
-        String name = wanted;
-        while (!names.add(name)) {
-            name = wanted + "#" + slots.size() + (name.equals(wanted) ? "" : name.substring(wanted.length()));
-        }
-        return name;
     }
 
     /** A picture that never moves, at a size and around a centre. */
@@ -65,13 +56,13 @@ final class StageRig {
         Attachment quad = new Attachment.Quad(
                 backdrop.name(), picture, (float) x, (float) y, 0, 1, 1, (float) width, (float) height);
         entries.add(new Skin.Entry(slots.size(), picture.path(), places.put(quad, backdrop.where())));
-        slots.add(new Slot(unique("backdrop"), 0, picture.path()));
+        slots.add(new Slot(names.unique("backdrop"), 0, picture.path()));
     }
 
     /** {@code prefixed} puts the sprite's name before those of its animations. */
     void addSprite(SpxSprite sprite, Stance stance, boolean prefixed) {
         Limit.COUNT.check(slots.size(), sprite.where());
-        String name = unique(sprite.name());
+        String name = names.unique(sprite.name());
         int bone = bones.size();
         int slot = slots.size();
         float size = (float) stance.size();

@@ -1,6 +1,7 @@
 package dev.kiln.spx;
 
 import dev.kiln.atlas.Atlas;
+import dev.kiln.atlas.LooseImage;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.Textures;
@@ -9,12 +10,12 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.image.AlphaMode;
-import dev.kiln.image.ImageSize;
 import dev.kiln.image.ImageSource;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
 import dev.kiln.io.Json;
 import dev.kiln.io.Limit;
+import dev.kiln.rig.UniqueNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,6 +34,7 @@ final class Wardrobe {
     private final Map<Path, Integer> pageIndexes = new HashMap<>();
     private final List<Page> pages = new ArrayList<>();
     private final List<ImageSource> images = new ArrayList<>();
+    private final UniqueNames regionNames = new UniqueNames();
     private final Map<String, Region> regions = new LinkedHashMap<>();
 
     Wardrobe(Inputs inputs, AlphaMode alpha, Places places, Diagnostics diagnostics) {
@@ -139,10 +141,7 @@ final class Wardrobe {
 
     private Costume costume(String name, Region wanted, double centreX, double centreY, Fields settings) {
         Location where = settings.json().location();
-        Region region = wanted;
-        while (regions.containsKey(region.name())) {
-            region = region.withName(region.name() + "#" + regions.size());
-        }
+        Region region = wanted.withName(regionNames.unique(wanted.name()));
         regions.put(region.name(), places.put(region, where));
         double resolution = settings.numberOr("bitmapResolution", 1);
         if (resolution < 0) {
@@ -168,12 +167,10 @@ final class Wardrobe {
         if (!inputs.isFile(file)) {
             throw path.fault(Rule.PAGE_MISSING, "there is no image at " + file, "Restore it, or correct the path.");
         }
-        ImageSource image = ImageSource.onDisk(file, inputs);
-        ImageSize size = image.size();
-        Limit.IMAGE_SIDE.check(Math.max(size.width(), size.height()), Location.of(file));
+        LooseImage loose = LooseImage.onDisk(file, inputs, alpha);
         pageIndexes.put(file, pages.size());
-        pages.add(places.put(new Page(FileNames.name(file), size.width(), size.height(), alpha), path.location()));
-        images.add(image);
+        pages.add(places.put(loose.page(), path.location()));
+        images.add(loose.image());
         return pages.size() - 1;
     }
 

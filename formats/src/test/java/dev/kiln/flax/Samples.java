@@ -6,6 +6,7 @@ import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.flax.SkinnedModel.Joint;
 import dev.kiln.flax.SkinnedModel.Node;
+import dev.kiln.geometry.Affine;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Pixels;
 import dev.kiln.io.Json;
@@ -78,7 +79,8 @@ final class Samples {
                 List.of(new SkinnedModel.MaterialSlot(Guid.NONE, 3, "m")),
                 List.of(new SkinnedModel.Lod(1, List.of(header))),
                 List.of(new Node(-1, Transform.IDENTITY, "root"), new Node(0, Transform.IDENTITY, "Arm")),
-                Collections.nCopies(boneCount, new Joint(-1, 1, Transform.IDENTITY, Affine.IDENTITY.toMatrix())),
+                Collections.nCopies(
+                        boneCount, new Joint(-1, 1, Transform.IDENTITY, Matrices.forEngine(Affine.IDENTITY))),
                 List.of(),
                 List.of(List.of(mesh)));
     }

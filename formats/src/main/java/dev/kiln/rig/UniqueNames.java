@@ -1,4 +1,4 @@
-package dev.kiln.laya;
+package dev.kiln.rig;
 
 import java.util.HashMap;
 import java.util.HashSet;
@@ -6,12 +6,12 @@ import java.util.Map;
 import java.util.Set;
 
 /** Hands out names that differ from all that it gave before. */
-final class Names {
+public final class UniqueNames {
     private final Set<String> given = new HashSet<>();
     private final Map<String, Integer> lastNumbers = new HashMap<>();
 
     /** The name itself the first time, then with {@code #2}, {@code #3} and so on. */
-    String unique(String wanted) {
+    public String unique(String wanted) {
         String name = wanted;
         while (!given.add(name)) {
             name = wanted + "#" + lastNumbers.merge(wanted, 2, (last, unused) -> last + 1);

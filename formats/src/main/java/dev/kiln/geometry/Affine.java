@@ -1,72 +1,90 @@
-package dev.kiln.laya;
+package dev.kiln.geometry;
 
 /** A transform of the plane: its x axis (xx, xy), its y axis (yx, yy) and its origin (x, y). Angles are radians. */
-record Affine(double xx, double xy, double yx, double yy, double x, double y) {
-    static final Affine IDENTITY = new Affine(1, 0, 0, 1, 0, 0);
-    static final Affine FLIP_Y = new Affine(1, 0, 0, -1, 0, 0);
+public record Affine(double xx, double xy, double yx, double yy, double x, double y) {
+    public static final Affine IDENTITY = new Affine(1, 0, 0, 1, 0, 0);
+    public static final Affine FLIP_Y = new Affine(1, 0, 0, -1, 0, 0);
 
     /** A position or a direction. */
-    record Point(double x, double y) {
-        Point minus(Point other) {
+    public record Point(double x, double y) {
+        public Point minus(Point other) {
             return new Point(x - other.x, y - other.y);
         }
 
-        Point plus(Point direction, double times) {
+        public Point plus(Point direction, double times) {
             return new Point(x + direction.x * times, y + direction.y * times);
         }
 
-        Point towards(Point other, double fraction) {
+        public Point towards(Point other, double fraction) {
             return plus(other.minus(this), fraction);
         }
 
-        double length() {
+        public double length() {
             return Affine.length(x, y);
         }
 
-        double angle() {
+        public double angle() {
             return StrictMath.atan2(y, x);
         }
 
-        static Point atAngle(double radians) {
+        public static Point atAngle(double radians) {
             return new Point(StrictMath.cos(radians), StrictMath.sin(radians));
         }
     }
 
-    static double length(double x, double y) {
+    public static double length(double x, double y) {
         return Math.sqrt(x * x + y * y);
     }
 
-    static Affine rotation(double radians) {
+    public static Affine rotation(double radians) {
         Point axis = Point.atAngle(radians);
         return new Affine(axis.x(), axis.y(), -axis.y(), axis.x(), 0, 0);
     }
 
-    Point origin() {
+    public static Affine translation(double x, double y) {
+        return new Affine(1, 0, 0, 1, x, y);
+    }
+
+    public Point origin() {
         return new Point(x, y);
     }
 
-    Point xAxis() {
+    public Point xAxis() {
         return new Point(xx, xy);
     }
 
-    Point yAxis() {
+    public Point yAxis() {
         return new Point(yx, yy);
     }
 
-    double angle() {
+    public double angle() {
         return xAxis().angle();
     }
 
-    double determinant() {
+    public double determinant() {
         return xx * yy - xy * yx;
     }
 
-    Point apply(double u, double v) {
-        return new Point(xx * u + yx * v + x, xy * u + yy * v + y);
+    public Point apply(double u, double v) {
+        return new Point(mapX(u, v), mapY(u, v));
+    }
+
+    public double mapX(double u, double v) {
+        return xx * u + yx * v + x;
+    }
+
+    public double mapY(double u, double v) {
+        return xy * u + yy * v + y;
+    }
+
+    /** Not finite if there is none. */
+    public Affine inverse() {
+        double det = determinant();
+        return new Affine(yy / det, -xy / det, -yx / det, xx / det, 0, 0).times(translation(-x, -y));
     }
 
     /** The point that {@link #apply} takes to {@code point}. Not finite if there is none. */
-    Point unapply(Point point) {
+    public Point unapply(Point point) {
         Point offset = point.minus(origin());
         return new Point(
                 (offset.x() * yy - offset.y() * yx) / determinant(),
@@ -74,7 +92,7 @@ record Affine(double xx, double xy, double yx, double yy, double x, double y) {
     }
 
     /** First {@code inner}, then this. */
-    Affine times(Affine inner) {
+    public Affine times(Affine inner) {
         Point origin = apply(inner.x, inner.y);
         return new Affine(
                 xx * inner.xx + yx * inner.xy,
@@ -85,25 +103,25 @@ record Affine(double xx, double xy, double yx, double yy, double x, double y) {
                 origin.y());
     }
 
-    Affine at(Point origin) {
+    public Affine at(Point origin) {
         return new Affine(xx, xy, yx, yy, origin.x(), origin.y());
     }
 
     /** Turned about its own origin. */
-    Affine turned(double radians) {
+    public Affine turned(double radians) {
         return rotation(radians).times(this).at(origin());
     }
 
-    Affine withAxesScaled(double alongX, double alongY) {
+    public Affine withAxesScaled(double alongX, double alongY) {
         return new Affine(xx * alongX, xy * alongX, yx * alongY, yy * alongY, x, y);
     }
 
     /** With rows for columns, and the same origin. */
-    Affine transposed() {
+    public Affine transposed() {
         return new Affine(xx, yx, xy, yy, x, y);
     }
 
-    boolean isFinite() {
+    public boolean isFinite() {
         return Float.isFinite((float) (Math.abs(xx) + Math.abs(xy) + Math.abs(yx) + Math.abs(yy)))
                 && Float.isFinite((float) (Math.abs(x) + Math.abs(y)));
     }
