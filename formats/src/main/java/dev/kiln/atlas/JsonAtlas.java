@@ -2,6 +2,7 @@ package dev.kiln.atlas;
 
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
+import dev.kiln.diagnostic.Rule;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
@@ -106,10 +107,35 @@ public final class JsonAtlas {
             throw frames.expected("an object or an array");
         }
         for (Json entry : entries(frames)) {
+            if (isSizeless(entry)) {
+                diagnostics.add(
+                        Rule.FEATURE_DROPPED,
+                        entry.location(),
+                        "the frame \"" + entry.key() + "\" has no size, so it is left out",
+                        "Engines draw nothing for it; remove it from the atlas.");
+                continue;
+            }
             diagnostics
                     .attempt(() -> region(entry, frames.isArray(), firstPage))
                     .ifPresent(region -> regions.add(places.put(region, entry.location())));
         }
+    }
+
+    /** Some packers list their own settings as if they were a frame. */
+    private static boolean isSizeless(Json entry) {
+        return entry.has("frame")
+                && entry.get("frame").isObject()
+                && !entry.get("frame").has("w")
+                && !entry.get("frame").has("h");
+    }
+
+    /** Aseprite, whose frames have a duration, counts its inner padding as part of the frame but not of the sprite. */
+    private static int innerPadding(Json frame, Json kept) {
+        int extraWidth = length(frame.get("w")) - length(kept.get("w"), 0);
+        int extraHeight = length(frame.get("h")) - length(kept.get("h"), 0);
+        boolean padded =
+                length(kept.get("w"), 0) > 0 && extraWidth > 0 && extraWidth == extraHeight && extraWidth % 2 == 0;
+        return padded ? extraWidth / 2 : 0;
     }
 
     private Region region(Json entry, boolean inArray, int firstPage) {
@@ -118,8 +144,9 @@ public final class JsonAtlas {
         if (page >= pages.size()) {
             throw frame.get("idx").expected("below " + (pages.size() - firstPage) + ", the number of pages");
         }
-        int width = length(frame.get("w"));
-        int height = length(frame.get("h"));
+        int padding = entry.has("duration") ? innerPadding(frame, entry.get("spriteSourceSize")) : 0;
+        int width = length(frame.get("w")) - 2 * padding;
+        int height = length(frame.get("h")) - 2 * padding;
         int sourceWidth = length(entry.get("sourceSize").get("w"), 0);
         int sourceHeight = length(entry.get("sourceSize").get("h"), 0);
         Json kept = entry.get("spriteSourceSize");
@@ -132,8 +159,8 @@ public final class JsonAtlas {
         return new Region(
                 inArray ? entry.get("filename").asString(entry.key()) : entry.key(),
                 page,
-                coordinate(frame.get("x")),
-                coordinate(frame.get("y")),
+                coordinate(frame.get("x")) + padding,
+                coordinate(frame.get("y")) + padding,
                 width,
                 height,
                 entry.get("rotated").asBoolean(false) ? 270 : 0,

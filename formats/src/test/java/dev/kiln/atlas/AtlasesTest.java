@@ -144,6 +144,17 @@ class AtlasesTest {
     }
 
     @Test
+    void innerPaddingIsTakenOffAndAFrameWithNoSizeIsLeftOut() {
+        Atlas atlas = read("""
+                {"frames": {"0": {"frame": {"x": 4, "y": 5, "w": 8, "h": 6}, "duration": 83,
+                                  "spriteSourceSize": {"x": 3, "y": 5, "w": 6, "h": 4}, "sourceSize": {"w": 9, "h": 9}},
+                            "textureList": {"frame": {"x": 1}}},
+                 "meta": {"image": "a.png"}}""");
+        assertThat(atlas.regions()).containsExactly(new Region("0", 0, 5, 6, 6, 4, 0, new Region.Trim(3, 5, 9, 9)));
+        assertThat(diagnostics.list()).extracting(Diagnostic::rule).containsExactly(Rule.FEATURE_DROPPED);
+    }
+
+    @Test
     void layaFramesNameTheirPage() {
         Atlas atlas = read("""
                 {"frames": {"a.png": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1, "idx": 1}},
