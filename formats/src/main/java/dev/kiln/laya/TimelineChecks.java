@@ -5,6 +5,7 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
 import dev.kiln.diagnostic.Words;
+import dev.kiln.io.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +51,7 @@ final class TimelineChecks {
     }
 
     void checkAni() {
+        checkNumbers();
         checkTargets();
         Map<String, Location> ignored = new LinkedHashMap<>();
         forEachTrack((property, track) -> {
@@ -62,6 +64,7 @@ final class TimelineChecks {
     }
 
     void checkScene() {
+        checkNumbers();
         checkTargets();
         checkTracksOfObjects();
         Map<String, Location> undrawn = new LinkedHashMap<>();
@@ -94,6 +97,25 @@ final class TimelineChecks {
             }
         });
         report(unplayed, Severity.WARNING, "Kiln does not play the tracks ", "");
+    }
+
+    /** The IDE itself writes "NaN" for a property that is unset. */
+    private void checkNumbers() {
+        for (Node node : nodes) {
+            for (Json value : node.props().members()) {
+                String text = Props.text(value);
+                boolean numeric = AniStage.PROPERTIES.contains(value.key()) && !SceneObject.TEXTS.contains(value.key());
+                if (numeric && text != null && !text.equals("NaN") && Double.isNaN(Props.number(value))) {
+                    lookup.diagnostics()
+                            .warn(
+                                    Rule.VALUE_NOT_FINITE,
+                                    value.location(),
+                                    value.key() + " of node " + node.name() + " is \"" + text
+                                            + "\", which is no number; Kiln leaves it unset",
+                                    "Give it a number.");
+                }
+            }
+        }
     }
 
     private void checkTargets() {
