@@ -1,5 +1,6 @@
 package dev.kiln.cli;
 
+import dev.kiln.Internal;
 import dev.kiln.cli.batch.Console;
 import dev.kiln.cli.batch.MachineException;
 import dev.kiln.cli.batch.UsageException;
@@ -16,6 +17,7 @@ import java.util.List;
 import picocli.CommandLine;
 
 /** Runs one command and turns its outcome into an exit code. */
+@Internal
 public final class Main {
     private static final int DONE = 0;
     private static final int REJECTED = 1;

@@ -1,5 +1,6 @@
 package dev.kiln.asset;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.io.FileNames;
@@ -20,6 +21,7 @@ public record Asset(Path file, AssetKind kind, Rig rig, Textures textures, Place
     }
 
     /** See {@link #name}. */
+    @Internal
     public static String nameOf(Path file, AssetKind kind) {
         Path absolute = FileNames.absolute(file);
         if (Files.isDirectory(absolute)) {

@@ -1,5 +1,6 @@
 package dev.kiln.asset;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
@@ -37,6 +38,7 @@ public final class Assets {
     /** The latest probe, so that asking for a file's kind and then opening it parses it once. */
     private @Nullable Probe latest;
 
+    @Internal
     public Assets(Inputs inputs, OpenOptions options, Diagnostics diagnostics) {
         this.inputs = inputs;
         this.options = options;
@@ -67,6 +69,7 @@ public final class Assets {
     }
 
     /** The asset; empty if it has an error, which is then among the diagnostics. */
+    @Internal
     public Optional<Asset> open(Path path) {
         return diagnostics.attempt(() -> salvage(path));
     }
@@ -75,6 +78,7 @@ public final class Assets {
      * As much of an asset as can be read, for a checker that goes on past faults. If an error was reported, the rig
      * may be incomplete and is not safe to pose. Throws an {@link AssetException} if nothing can be read.
      */
+    @Internal
     public Asset salvage(Path path) {
         AssetKind kind = requireKind(path);
         int errorsBefore = diagnostics.errorCount();
@@ -95,11 +99,13 @@ public final class Assets {
     }
 
     /** The atlas that a Spine skeleton at this path would get. Finding none is an error if textures are required. */
+    @Internal
     public Optional<Path> atlasOf(Path skeleton) {
         return new SpineAtlasFinder(skeleton, this).find(true);
     }
 
     /** What a path holds. Throws an {@link AssetException} that says why, if it is no asset. */
+    @Internal
     public AssetKind requireKind(Path path) {
         Optional<AssetKind> kind = kindOf(path);
         if (kind.isEmpty() && !probe(path).isFolder()) {
@@ -112,6 +118,7 @@ public final class Assets {
     }
 
     /** As {@link #requireKind} for what was named, and as {@link #kindOf(Path)} for what was found. */
+    @Internal
     public Optional<AssetKind> kindOf(Candidate candidate) {
         return candidate.named() ? Optional.of(requireKind(candidate.path())) : kindOf(candidate.path());
     }
@@ -120,6 +127,7 @@ public final class Assets {
      * What a path holds; empty if it is no asset. Throws an {@link AssetException} if it cannot be read, or if it is
      * named like an asset but is empty or is JSON that does not parse.
      */
+    @Internal
     public Optional<AssetKind> kindOf(Path path) {
         Probe probe = probe(path);
         if (probe.isFolder()) {
@@ -147,6 +155,7 @@ public final class Assets {
      * The paths that are files, and all below those that are folders, in a fixed order and without repeats. A Flax
      * character folder comes before its files.
      */
+    @Internal
     public List<Candidate> find(List<Path> paths) {
         return Search.among(paths, this);
     }

@@ -1,5 +1,6 @@
 package dev.kiln.asset;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
@@ -14,6 +15,7 @@ import dev.kiln.rig.Skin;
 import java.util.Set;
 
 /** Matches a skeleton's images with the regions of an atlas. */
+@Internal
 public final class SpineRegions {
     private SpineRegions() {}
 

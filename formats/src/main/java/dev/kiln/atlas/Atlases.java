@@ -1,5 +1,6 @@
 package dev.kiln.atlas;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.image.AlphaMode;
@@ -15,6 +16,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Opens an atlas of any format that Kiln reads: Spine or libGDX text, Laya JSON or TexturePacker JSON. */
+@Internal
 public final class Atlases {
     private Atlases() {}
 

@@ -1,5 +1,6 @@
 package dev.kiln.atlas;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * The JSON atlases of TexturePacker (hash, array and Phaser's several-page form), which Laya's and Aseprite's extend.
  * Regions keep their names as written, extension included, and the order of the file.
  */
+@Internal
 public final class JsonAtlas {
     /** Keeps sums of coordinates far from overflowing. */
     private static final int LARGEST_NUMBER = 1 << 24;

@@ -1,5 +1,6 @@
 package dev.kiln.atlas;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Json;
@@ -10,6 +11,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The frames of a JSON atlas as Laya registers them. */
+@Internal
 public final class LayaNames {
     private static final Pattern ARRAY_INDEX = Pattern.compile("0|[1-9]\\d{0,8}");
 

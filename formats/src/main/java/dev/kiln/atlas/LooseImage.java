@@ -1,5 +1,6 @@
 package dev.kiln.atlas;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.image.AlphaMode;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** An image that belongs to no atlas, as a page of its own. */
+@Internal
 public record LooseImage(Page page, ImageSource image) {
     /** Reads the image's size. Throws an {@link AssetException}. */
     public static LooseImage onDisk(Path file, Inputs inputs, AlphaMode alpha) {

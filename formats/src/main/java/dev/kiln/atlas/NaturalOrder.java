@@ -1,6 +1,9 @@
 package dev.kiln.atlas;
 
+import dev.kiln.Internal;
+
 /** The order in which people count frames: {@code walk2} before {@code walk10}. It is the same in every locale. */
+@Internal
 public final class NaturalOrder {
     private NaturalOrder() {}
 

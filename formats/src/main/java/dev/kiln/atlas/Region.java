@@ -1,5 +1,6 @@
 package dev.kiln.atlas;
 
+import dev.kiln.Internal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,21 +34,25 @@ public record Region(
         return new Region(name, page, x, y, width, height, 0, new Trim(0, 0, width, height));
     }
 
+    @Internal
     public Region withName(String other) {
         return new Region(other, page, x, y, width, height, degrees, trim, index, ninePatch, pivot);
     }
 
+    @Internal
     public Region onPage(int other) {
         return new Region(name, other, x, y, width, height, degrees, trim, index, ninePatch, pivot);
     }
 
     /** The same stored rectangle, taken to be the whole sprite. */
+    @Internal
     public Region withoutTrim() {
         return new Region(
                 name, page, x, y, width, height, degrees, new Trim(0, 0, width, height), index, ninePatch, pivot);
     }
 
     /** The name with the frame number that a packer split off it, if any: "walk_3". */
+    @Internal
     public String numberedName() {
         return index < 0 ? name : name + "_" + index;
     }
@@ -93,6 +98,7 @@ public record Region(
     }
 
     /** From points of the untrimmed sprite to points of its page. Both are pairs from 0 to 1, with v down. */
+    @Internal
     public float[] pageUvs(float[] spriteUvs, Page onPage) {
         float[] uvs = new float[spriteUvs.length];
         for (int i = 0; i < uvs.length; i += 2) {

@@ -1,5 +1,6 @@
 package dev.kiln.atlas;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
@@ -8,6 +9,7 @@ import dev.kiln.image.Pixels;
 import dev.kiln.image.Resampler;
 
 /** Cuts the sprites of one page back out, upright and in the page's alpha mode. */
+@Internal
 public final class RegionCutter {
     private final Page page;
     private final Pixels image;

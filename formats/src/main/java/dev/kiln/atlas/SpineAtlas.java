@@ -1,5 +1,6 @@
 package dev.kiln.atlas;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.image.Images;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** The text atlas of Spine and libGDX. */
+@Internal
 public final class SpineAtlas {
     /** New readers take both; old ones go by the position of lines, and take only the old. */
     public enum Dialect {

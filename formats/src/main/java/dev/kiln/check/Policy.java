@@ -1,5 +1,6 @@
 package dev.kiln.check;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Glob;
@@ -8,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** What a project asks of its assets: the {@code validation} object of a {@code kiln.json}. */
+@Internal
 public final class Policy {
     /** No limits, and every rule at its own severity. */
     public static final Policy DEFAULT = new Policy(Path.of(""), List.of());

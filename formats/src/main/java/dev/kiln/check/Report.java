@@ -1,5 +1,6 @@
 package dev.kiln.check;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Severity;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import java.util.List;
  *
  * @param files the assets that were checked
  */
+@Internal
 public record Report(List<Path> files, List<Diagnostic> diagnostics, List<Measurement> measurements) {
     private static final Comparator<Path> BY_NAME = Comparator.comparing(Report::portable);
     private static final Comparator<Diagnostic> BY_PLACE = Comparator.comparing(

@@ -1,5 +1,6 @@
 package dev.kiln.check;
 
+import dev.kiln.Internal;
 import dev.kiln.asset.OpenOptions;
 import java.nio.file.Path;
 import java.util.function.Predicate;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param share tells by a file's path below the folder searched whether this run checks it. Runs whose shares
  *     together take each file once report together what one run would
  */
+@Internal
 public record ValidationOptions(
         OpenOptions opening,
         @Nullable Policy policy,

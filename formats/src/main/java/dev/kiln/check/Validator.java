@@ -1,5 +1,6 @@
 package dev.kiln.check;
 
+import dev.kiln.Internal;
 import dev.kiln.asset.AssetKind;
 import dev.kiln.asset.Assets;
 import dev.kiln.asset.Candidate;
@@ -31,6 +32,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Checks skeletons, atlases and images together, against the rules and a project's budgets. One serves one run. */
+@Internal
 public final class Validator {
 
     private final Inputs inputs;

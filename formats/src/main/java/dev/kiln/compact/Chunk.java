@@ -1,5 +1,7 @@
 package dev.kiln.compact;
 
+import dev.kiln.Internal;
+
 /**
  * An entry of a {@code .kiln}'s chunk table.
  *
@@ -8,6 +10,7 @@ package dev.kiln.compact;
  * @param offset with {@code size}, where its data lies in the file, in bytes
  * @param checksum the CRC-32 of its data
  */
+@Internal
 public record Chunk(String tag, boolean required, int offset, int size, int checksum) {
     static final String CONTENTS = "LIST";
     static final String RIG = "RIGD";

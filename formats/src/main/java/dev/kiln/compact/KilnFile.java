@@ -1,5 +1,6 @@
 package dev.kiln.compact;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Textures;
@@ -70,12 +71,14 @@ public final class KilnFile {
     }
 
     /** Whether content starts as a {@code .kiln} does. */
+    @Internal
     public static boolean recognizes(Source head) {
         // The high byte of the version tells it from text that starts with the same word.
         return head.hasSignature(0, Container.MAGIC) && head.hasSignature(Container.MAGIC.length() + 1, "\0");
     }
 
     /** The chunk table, in the file's order. */
+    @Internal
     public List<Chunk> chunks() {
         return chunks;
     }
@@ -111,6 +114,7 @@ public final class KilnFile {
     }
 
     /** As {@link #textures()}, reading the pages that are not embedded through {@code inputs}. */
+    @Internal
     public Textures textures(Inputs inputs) {
         Atlas atlas = atlas();
         List<Chunk> embedded = all(Chunk.PAGE);
@@ -138,6 +142,7 @@ public final class KilnFile {
      *
      * @param imagesNeeded if not, a damaged embedded image is only a warning
      */
+    @Internal
     public void check(Diagnostics diagnostics, boolean imagesNeeded) {
         for (Chunk chunk : chunks) {
             try {

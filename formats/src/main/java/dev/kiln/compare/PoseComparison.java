@@ -1,5 +1,6 @@
 package dev.kiln.compare;
 
+import dev.kiln.Internal;
 import dev.kiln.pose.CompiledRig;
 import dev.kiln.pose.FrameTimes;
 import dev.kiln.pose.Sampler;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Plays two rigs side by side, densely, in every skin and animation. Rigs of one source format are compared in full.
  * Where one was baked from the other, only the visible vertices and their order are, on the baked frames.
  */
+@Internal
 public final class PoseComparison {
     /** In units: about what two correct runtimes differ by. */
     public static final double DEFAULT_TOLERANCE = 0.05;

@@ -1,5 +1,6 @@
 package dev.kiln.compare;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** How far apart two things play: the worst error of each measure, and what differs in kind. */
+@Internal
 public final class PoseErrors {
     /** What is measured. */
     public enum Measure {

@@ -1,5 +1,6 @@
 package dev.kiln.compare;
 
+import dev.kiln.Internal;
 import dev.kiln.compare.PoseRecord.Draw;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Rule;
@@ -28,6 +29,7 @@ import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON form of poses, which {@code sample} writes and other runtimes can record. */
+@Internal
 public final class PoseFile {
     private static final int POSITION_PLACES = 4;
     private static final int MATRIX_PLACES = 6;

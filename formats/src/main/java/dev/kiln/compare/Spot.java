@@ -1,5 +1,6 @@
 package dev.kiln.compare;
 
+import dev.kiln.Internal;
 import dev.kiln.io.Decimals;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param animation null for the setup pose
  * @param part such as {@code slot "hand"}; may be empty
  */
+@Internal
 public record Spot(@Nullable String skin, @Nullable String animation, double seconds, String part) {
     public Spot withPart(String kind, String name) {
         return new Spot(skin, animation, seconds, kind + " \"" + name + "\"");

@@ -1,5 +1,6 @@
 package dev.kiln.diagnostic;
 
+import dev.kiln.Internal;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,6 +28,7 @@ public final class Diagnostics {
     }
 
     /** Adds a warning, whatever the rule's own severity. */
+    @Internal
     public void warn(Rule rule, Location where, String problem, String remedy) {
         add(new Diagnostic(rule, Severity.WARNING, where, problem, remedy));
     }
@@ -36,6 +38,7 @@ public final class Diagnostics {
     }
 
     /** Runs one independent piece of work. Empty if it added an error or threw an {@link AssetException}. */
+    @Internal
     public <T> Optional<T> attempt(Supplier<T> work) {
         int errorsBefore = errorCount;
         try {
@@ -48,6 +51,7 @@ public final class Diagnostics {
     }
 
     /** As {@link #attempt}, for work with no result. Returns whether it went without an error. */
+    @Internal
     public boolean succeeds(Runnable work) {
         return attempt(() -> {
                     work.run();
@@ -60,11 +64,13 @@ public final class Diagnostics {
      * As {@link Suggestions#didYouMean}, for a fault about to be added. Each search compares every known name, so it
      * stops once there are more faults than anyone reads.
      */
+    @Internal
     public String didYouMean(String wanted, Collection<String> known, String otherwise) {
         return found.size() < MOST_SUGGESTIONS ? Suggestions.didYouMean(wanted, known, otherwise) : otherwise;
     }
 
     /** How many errors were added, repeats included: it grows whenever a piece of work fails. */
+    @Internal
     public int errorCount() {
         return errorCount;
     }

@@ -1,5 +1,6 @@
 package dev.kiln.diagnostic;
 
+import dev.kiln.Internal;
 import java.nio.file.Path;
 import java.util.IdentityHashMap;
 
@@ -13,6 +14,7 @@ public final class Places {
     }
 
     /** Notes where this very object (a bone, a timeline, a region...) was read, and hands it back. */
+    @Internal
     public <T> T put(T part, Location where) {
         locations.put(part, where);
         return part;

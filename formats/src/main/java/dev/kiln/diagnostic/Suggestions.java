@@ -1,11 +1,13 @@
 package dev.kiln.diagnostic;
 
+import dev.kiln.Internal;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
 /** Finds the name that someone probably meant. */
+@Internal
 public final class Suggestions {
     private static final int LONGEST_COMPARED = 200;
     private static final int MOST_COMPARED = 5000;

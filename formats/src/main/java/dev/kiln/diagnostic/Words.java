@@ -1,10 +1,12 @@
 package dev.kiln.diagnostic;
 
+import dev.kiln.Internal;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** How constants and names are spelt in reports and on the command line. */
+@Internal
 public final class Words {
     private static final int MOST_LISTED = 12;
 

@@ -1,5 +1,6 @@
 package dev.kiln.flax;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
@@ -14,6 +15,7 @@ import java.util.Map;
  * @param looseVertices how many vertices have a bone to themselves, because four weights could not move them rightly
  * @param worstError in units, over all vertices and baked frames, as measured on the written files
  */
+@Internal
 public record FlaxCharacter(
         Map<String, byte[]> files, int modelVersion, int bones, int looseVertices, long keys, double worstError) {
     /**

@@ -1,5 +1,6 @@
 package dev.kiln.flax;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
@@ -18,6 +19,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A Flax asset file that has been read and checked. Of a package, all assets are checked and the first is shown. */
+@Internal
 public final class FlaxFile {
     private final Source source;
     private final Container container;

@@ -1,5 +1,6 @@
 package dev.kiln.flax;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
@@ -29,6 +30,7 @@ import java.util.Map;
  * A character folder that Kiln wrote, read back as a rig that poses as the engine would pose it. Geometry, motion,
  * visibility, order and pixels all come from what the engine reads; the labels only give the parts their names.
  */
+@Internal
 public record FlaxFolder(Rig rig, Textures textures) {
     /** Enough for the tables and the header of a model, up to the start of its metadata. */
     private static final int HEAD_BYTES = 1024;

@@ -1,5 +1,6 @@
 package dev.kiln.flax;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
@@ -16,6 +17,7 @@ import java.util.Optional;
  * @param id as the editor shows it
  * @param where the place that stores it
  */
+@Internal
 public record FlaxIdentity(String id, Location where) {
     /**
      * What to derive the ids of a written file or folder from: its path below the project's "Content" folder, or below

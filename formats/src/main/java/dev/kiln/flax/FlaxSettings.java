@@ -1,5 +1,6 @@
 package dev.kiln.flax;
 
+import dev.kiln.Internal;
 import dev.kiln.rig.Skin;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param modelVersion 4 for every Flax release or 30 for 1.10 and later; 0 for 4 unless that would lose accuracy
  * @param eventClass the script class that receives events; null to leave them out
  */
+@Internal
 public record FlaxSettings(
         String name,
         String idScope,

@@ -1,5 +1,6 @@
 package dev.kiln.flax;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Writes a page of an atlas as a Flax SpriteAtlas, with its pixels inside. */
+@Internal
 public final class SpriteAtlasWriter {
     private SpriteAtlasWriter() {}
 

@@ -1,6 +1,9 @@
 package dev.kiln.geometry;
 
+import dev.kiln.Internal;
+
 /** A transform of the plane: its x axis (xx, xy), its y axis (yx, yy) and its origin (x, y). Angles are radians. */
+@Internal
 public record Affine(double xx, double xy, double yx, double yy, double x, double y) {
     public static final Affine IDENTITY = new Affine(1, 0, 0, 1, 0, 0);
     public static final Affine FLIP_Y = new Affine(1, 0, 0, -1, 0, 0);

@@ -1,5 +1,6 @@
 package dev.kiln.image;
 
+import dev.kiln.Internal;
 import java.util.BitSet;
 
 /**
@@ -10,6 +11,7 @@ import java.util.BitSet;
  * @param coloredClear clear pixels that are not black, as bleeding leaves them
  * @param coloredLevels how many different alphas occur among translucent pixels that are not black
  */
+@Internal
 public record AlphaEvidence(long translucent, long overAlpha, long coloredClear, int coloredLevels) {
     /** A few flat tints could stay below their alpha by chance; a soft edge of this many steps could not. */
     private static final int CONVINCING_LEVELS = 32;

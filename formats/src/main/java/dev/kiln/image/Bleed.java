@@ -1,11 +1,13 @@
 package dev.kiln.image;
 
+import dev.kiln.Internal;
 import java.util.Arrays;
 
 /**
  * Gives every clear pixel of a straight-alpha picture the colour of the nearest visible one, so that filtering and
  * mipmaps draw no dark fringe. Two sweeps carry distances across the picture: down and right, then up and left.
  */
+@Internal
 public final class Bleed {
     /** Steps in the ratio 2 : 3 come close to true distance. */
     private static final int STRAIGHT_STEP = 2;

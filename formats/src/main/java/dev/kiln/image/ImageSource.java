@@ -1,5 +1,6 @@
 package dev.kiln.image;
 
+import dev.kiln.Internal;
 import dev.kiln.io.Inputs;
 import dev.kiln.io.Source;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ public final class ImageSource {
         this.content = content;
     }
 
+    @Internal
     public static ImageSource onDisk(Path file, Inputs inputs) {
         return new ImageSource(file, () -> inputs.readHead(file, Images.HEAD_BYTES), () -> inputs.read(file));
     }

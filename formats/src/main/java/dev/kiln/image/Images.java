@@ -1,5 +1,6 @@
 package dev.kiln.image;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
@@ -9,6 +10,7 @@ import java.util.Locale;
 import java.util.Set;
 
 /** Decodes PNG, JPEG, WebP, PSD, TIFF, BMP, GIF and TGA files, which it tells apart by content. */
+@Internal
 public final class Images {
     /** How much of a file's start {@link #isImage} needs, and {@link #size} for a PNG. */
     public static final int HEAD_BYTES = 64;

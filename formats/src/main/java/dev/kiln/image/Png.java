@@ -1,5 +1,6 @@
 package dev.kiln.image;
 
+import dev.kiln.Internal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -26,6 +27,7 @@ public final class Png {
     }
 
     /** The filtered and compressed rows: the content of an IDAT chunk, or of an APNG frame's fdAT. */
+    @Internal
     public static byte[] imageData(Pixels pixels, Effort effort) {
         byte[] rows = new PngRows(pixels, effort).filtered();
         int level =

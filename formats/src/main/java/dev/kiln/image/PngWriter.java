@@ -1,5 +1,6 @@
 package dev.kiln.image;
 
+import dev.kiln.Internal;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -7,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.zip.CRC32;
 
 /** Writes the chunks of an 8-bit RGBA PNG, still or animated: {@link #start}, then the rest, then {@link #end}. */
+@Internal
 public final class PngWriter {
     static final String SIGNATURE = "\211PNG\r\n\032\n";
 

@@ -1,5 +1,6 @@
 package dev.kiln.image;
 
+import dev.kiln.Internal;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -8,6 +9,7 @@ import java.util.Map;
  * Resizes pictures with a Catmull-Rom filter, one axis at a time. Colour is weighted by alpha, so whatever lies under
  * clear pixels cannot tint the edges.
  */
+@Internal
 public final class Resampler {
     private static final double RADIUS = 2;
 

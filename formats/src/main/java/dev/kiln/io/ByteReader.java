@@ -1,5 +1,6 @@
 package dev.kiln.io;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
@@ -8,6 +9,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Path;
 
 /** Reads binary fields in order. Running past the end throws an {@link AssetException} with the byte offset. */
+@Internal
 public final class ByteReader {
     private final Path file;
     private final ByteBuffer buffer;

@@ -1,10 +1,12 @@
 package dev.kiln.io;
 
+import dev.kiln.Internal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Builds binary data field by field; the mirror of {@link ByteReader}. */
+@Internal
 public final class ByteWriter {
     private ByteBuffer buffer;
 

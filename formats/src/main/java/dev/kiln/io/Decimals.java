@@ -1,9 +1,11 @@
 package dev.kiln.io;
 
+import dev.kiln.Internal;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
 /** Numbers as text, the same in every locale and on every JDK. */
+@Internal
 public final class Decimals {
     private Decimals() {}
 

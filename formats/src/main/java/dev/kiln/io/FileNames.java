@@ -1,5 +1,6 @@
 package dev.kiln.io;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** The parts of file names, and names from inside assets made safe to use as paths. */
+@Internal
 public final class FileNames {
     /** Endings that Unity makes its users add after the real extension. */
     private static final List<String> DOUBLE_EXTENSIONS = List.of(".atlas.txt", ".skel.bytes", ".json.txt");

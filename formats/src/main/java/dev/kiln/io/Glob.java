@@ -1,5 +1,6 @@
 package dev.kiln.io;
 
+import dev.kiln.Internal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,6 +14,7 @@ import java.util.function.IntPredicate;
  * one name, {@code **} as a whole name stands for any number of folders (or none), and {@code {a,b}} is either.
  * Every other character is itself. Matching takes time in step with pattern times path, whatever they hold.
  */
+@Internal
 public final class Glob {
     private static final int MOST_ALTERNATIVES = 256;
 

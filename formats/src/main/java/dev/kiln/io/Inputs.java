@@ -1,5 +1,6 @@
 package dev.kiln.io;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * The one way to read from disk. It notes all that a job looked at, which is what the job's result depends on and
  * what its outputs must not replace. Safe to share between threads. Failures are {@link AssetException}s.
  */
+@Internal
 public final class Inputs {
     private final @Nullable Inputs parent;
     private final Predicate<Path> shown;

@@ -1,5 +1,6 @@
 package dev.kiln.io;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * so that {@code bone.get("x").asFloat(0)} reads a field with a default. Accessors throw an {@link AssetException}
  * that names the place when the type is wrong, or when a value with no default is absent.
  */
+@Internal
 public final class Json {
     private final Path file;
     private final @Nullable Json parent;

@@ -1,10 +1,12 @@
 package dev.kiln.io;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 
 /** The most that Kiln accepts. Each is above what studios bring, and is checked before the memory is taken. */
+@Internal
 public enum Limit {
     FILE_BYTES(512L << 20, "bytes in a file"),
     TEXT_BYTES(64L << 20, "bytes in a text file"),

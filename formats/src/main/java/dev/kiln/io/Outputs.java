@@ -1,5 +1,6 @@
 package dev.kiln.io;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
@@ -26,6 +27,7 @@ import java.util.function.Consumer;
  * A failure to write is an {@link UncheckedIOException}; a clash with an input or another output is an
  * {@link AssetException}.
  */
+@Internal
 public final class Outputs implements AutoCloseable {
     /** The ending of a file that is not committed yet. */
     public static final String STAGING_SUFFIX = ".kiln-tmp";

@@ -1,10 +1,12 @@
 package dev.kiln.io;
 
+import dev.kiln.Internal;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 
 /** For content that is told apart, or named, by its digest. */
+@Internal
 public final class Sha256 {
     private Sha256() {}
 

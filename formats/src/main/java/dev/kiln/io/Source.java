@@ -1,5 +1,6 @@
 package dev.kiln.io;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Location;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ public final class Source {
         this.bytes = bytes;
     }
 
+    @Internal
     public static Source ofText(Path file, String text) {
         return new Source(file, text.getBytes(StandardCharsets.UTF_8));
     }
@@ -34,6 +36,7 @@ public final class Source {
     }
 
     /** Whether the bytes at {@code offset} spell {@code signature}, one byte for each character. */
+    @Internal
     public boolean hasSignature(int offset, String signature) {
         byte[] wanted = signature.getBytes(StandardCharsets.ISO_8859_1);
         int end = offset + wanted.length;
@@ -41,20 +44,24 @@ public final class Source {
     }
 
     /** The content as text, from UTF-8 or UTF-16, without a byte order mark. Throws {@link AssetException}. */
+    @Internal
     public String text() {
         return TextEncoding.decode(this);
     }
 
+    @Internal
     public boolean hasByteOrderMark() {
         return TextEncoding.markLength(this) > 0;
     }
 
     /** Whether the content is text that starts as a JSON object does. */
+    @Internal
     public boolean looksLikeJson() {
         return TextEncoding.firstVisibleCharacter(this) == '{';
     }
 
     /** The content as JSON, parsed once. Throws {@link AssetException}. */
+    @Internal
     public Json json() {
         if (json == null) {
             json = JsonReader.read(this);

@@ -1,4 +1,4 @@
-/** Files, text, JSON and binary fields: all reading and writing passes through here. Internal. */
+/** Files, text, JSON and binary fields: all reading and writing passes through here.  */
 @NullMarked
 package dev.kiln.io;
 

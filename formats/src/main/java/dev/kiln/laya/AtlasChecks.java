@@ -1,5 +1,6 @@
 package dev.kiln.laya;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.NaturalOrder;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.Textures;
@@ -10,6 +11,7 @@ import dev.kiln.io.Json;
 import java.util.List;
 
 /** Warns of what Laya would play wrongly in an atlas. */
+@Internal
 public final class AtlasChecks {
     private AtlasChecks() {}
 

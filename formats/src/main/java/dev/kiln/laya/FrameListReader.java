@@ -1,5 +1,6 @@
 package dev.kiln.laya;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.NaturalOrder;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
@@ -22,6 +23,7 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** Reads a series of images as one animation, as Laya plays them: each with its top left corner at the origin. */
+@Internal
 public final class FrameListReader {
     private static final String ANIMATION = "default";
     private static final String SLOT = "frame";

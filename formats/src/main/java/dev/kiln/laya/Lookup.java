@@ -1,5 +1,6 @@
 package dev.kiln.laya;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.image.AlphaMode;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param alpha what the images hold; null for straight alpha, which Laya expects
  */
+@Internal
 public record Lookup(
         Inputs inputs,
         Diagnostics diagnostics,

@@ -1,5 +1,6 @@
 package dev.kiln.laya;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
@@ -30,6 +31,7 @@ import java.util.stream.Stream;
  * Reads a Laya skeleton as a rig that shows what Laya's engine shows at its 30 frames a second. The engine's
  * constraints are its own, so their results become keys and the rig has none.
  */
+@Internal
 public final class SkReader {
     private final SkFile file;
     private final Lookup lookup;

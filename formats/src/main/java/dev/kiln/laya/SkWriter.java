@@ -1,5 +1,6 @@
 package dev.kiln.laya;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.Atlas;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
@@ -29,6 +30,7 @@ import java.util.stream.IntStream;
  * Writes any rig as a Laya skeleton. Laya's constraints and inheritance do not give the results of other engines, so
  * the file uses neither: every bone hangs from one fixed root and is keyed with its world transform.
  */
+@Internal
 public final class SkWriter {
     /** The rate at which Laya plays a skeleton, unless the game chooses another. */
     public static final double DEFAULT_FPS = SkFile.FRAME_RATE;

@@ -1,5 +1,6 @@
 package dev.kiln.laya;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.Region;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostic;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Reads Laya's timeline JSON, from the IDE or exported, as a rig. A slot is named after its node's compId and an
  * attachment after its image's URL; labels become events. Every method throws {@link AssetException}.
  */
+@Internal
 public final class TimelineReader {
     private static final String TARGET = "target";
     private static final int STAND_IN_SIZE = 100;

@@ -1,5 +1,6 @@
 package dev.kiln.pose;
 
+import dev.kiln.Internal;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Curve;
 import dev.kiln.rig.Key;
@@ -12,6 +13,7 @@ import java.util.List;
  * 30 may stand at 0.0667 s. Posed at exactly 2/30 s, a jump there would come a frame late, and an image that was keyed
  * for that one frame would never show.
  */
+@Internal
 public final class FrameTimes {
     /** In seconds: what rounding to four decimals can add, and some more. */
     private static final double ROUNDING = 6e-5;

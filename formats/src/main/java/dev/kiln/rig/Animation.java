@@ -1,5 +1,6 @@
 package dev.kiln.rig;
 
+import dev.kiln.Internal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -20,6 +21,7 @@ public record Animation(String name, float duration, float frameRate, List<Timel
     }
 
     /** A continuous animation that ends at its last key. */
+    @Internal
     public static Animation endingAtLastKey(String name, List<Timeline> timelines) {
         float duration = 0;
         for (Timeline timeline : timelines) {
@@ -45,6 +47,7 @@ public record Animation(String name, float duration, float frameRate, List<Timel
     }
 
     /** The time at which the keys are read to show {@code seconds}. */
+    @Internal
     public float keyTime(double seconds) {
         return isFrameBased() ? timeOfFrame(frameAt(seconds), frameRate) : (float) seconds;
     }

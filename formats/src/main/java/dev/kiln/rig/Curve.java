@@ -1,5 +1,7 @@
 package dev.kiln.rig;
 
+import dev.kiln.Internal;
+
 /** How the channels of a timeline move from one key to the next. */
 public sealed interface Curve {
     Curve LINEAR = new Linear();
@@ -20,6 +22,7 @@ public sealed interface Curve {
         public static final int SEGMENTS = 10;
 
         /** A handle's coordinate, given as a fraction of the way from one key's time or value to the next's. */
+        @Internal
         public static float fromFraction(float fraction, float from, float to) {
             return (float) (from + (double) fraction * ((double) to - from));
         }

@@ -1,6 +1,9 @@
 package dev.kiln.rig;
 
+import dev.kiln.Internal;
+
 /** Finds the keys at which a pose may change abruptly, which baking must not smooth over. */
+@Internal
 public final class Jumps {
     private Jumps() {}
 

@@ -1,11 +1,13 @@
 package dev.kiln.rig;
 
+import dev.kiln.Internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 
 /** Copies of a rig with one change made throughout. */
+@Internal
 public final class RigEdits {
     private RigEdits() {}
 

@@ -1,5 +1,6 @@
 package dev.kiln.rig;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
@@ -14,6 +15,7 @@ import java.util.List;
  * <p>These may still occur in a sound rig: a sequence frame past the last, a spline of fewer than two knots, a polygon
  * of fewer than three vertices, a vertex with no influence, a key after the duration, and repeated names.
  */
+@Internal
 public final class RigIntegrity {
     private RigIntegrity() {}
 

@@ -1,6 +1,9 @@
 package dev.kiln.rig;
 
+import dev.kiln.Internal;
+
 /** The way from one key to a later one, as the straight pieces that the evaluator follows. */
+@Internal
 public final class Span {
     /** By channel, the times and the values of the pieces' ends. */
     private final double[][] times;

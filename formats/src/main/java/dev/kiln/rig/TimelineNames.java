@@ -1,9 +1,11 @@
 package dev.kiln.rig;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Words;
 import java.util.List;
 
 /** Names timelines for people. */
+@Internal
 public final class TimelineNames {
     private TimelineNames() {}
 

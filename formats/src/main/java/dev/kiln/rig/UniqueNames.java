@@ -1,11 +1,13 @@
 package dev.kiln.rig;
 
+import dev.kiln.Internal;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
 /** Hands out names that differ from all that it gave before. */
+@Internal
 public final class UniqueNames {
     private final Set<String> given = new HashSet<>();
     private final Map<String, Integer> lastNumbers = new HashMap<>();

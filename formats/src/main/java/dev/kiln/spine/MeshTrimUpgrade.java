@@ -1,5 +1,6 @@
 package dev.kiln.spine;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.Region;
 import dev.kiln.rig.Attachment;
@@ -20,6 +21,7 @@ import java.util.function.UnaryOperator;
  * @param rig with those meshes naming the new regions
  * @param atlas with the new regions, on the same pixels as the old
  */
+@Internal
 public record MeshTrimUpgrade(Rig rig, Atlas atlas) {
     private static final String SUFFIX = "-mesh";
 

@@ -1,5 +1,6 @@
 package dev.kiln.spine;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.rig.Bone;
@@ -14,6 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Writes Spine's binary skeleton, for the official runtimes of 3.8 to 4.3, without data that only the editor uses. */
+@Internal
 public final class SkelWriter {
     /** The first version that can be written. */
     public static final SpineVersion OLDEST = SpineVersion.V3_8;

@@ -1,5 +1,6 @@
 package dev.kiln.spine;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.io.Json;
@@ -7,6 +8,7 @@ import dev.kiln.io.Source;
 import dev.kiln.rig.Rig;
 
 /** Reads Spine skeletons of versions 3.6 to 4.3. */
+@Internal
 public final class SpineReader {
     private SpineReader() {}
 

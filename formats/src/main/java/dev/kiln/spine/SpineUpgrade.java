@@ -1,5 +1,6 @@
 package dev.kiln.spine;
 
+import dev.kiln.Internal;
 import dev.kiln.rig.Behaviour;
 import dev.kiln.rig.Origin;
 import dev.kiln.rig.Rig;
@@ -11,6 +12,7 @@ import java.util.Set;
  * Makes a rig of one Spine version into one of a newer version. The newer runtime poses some data differently; where
  * other data makes it give the old pose, that data is put in. Compare the poses of the two rigs to learn what is left.
  */
+@Internal
 public final class SpineUpgrade {
     private SpineUpgrade() {}
 

@@ -1,5 +1,6 @@
 package dev.kiln.spine;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
@@ -15,6 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The editor versions that Kiln knows. Each has a file layout of its own, and poses some data in its own way. */
+@Internal
 public enum SpineVersion {
     V3_6,
     V3_7,

@@ -1,5 +1,6 @@
 package dev.kiln.spx;
 
+import dev.kiln.Internal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param distance in units of the stage, along the heading
  * @param angle in degrees, clockwise
  */
+@Internal
 public record Call(@Nullable Double distance, @Nullable Double angle) {
     private static final double DEFAULT_DISTANCE = 10;
     private static final double DEFAULT_ANGLE = 90;

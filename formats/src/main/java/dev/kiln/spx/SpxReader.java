@@ -1,5 +1,6 @@
 package dev.kiln.spx;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
@@ -26,6 +27,7 @@ import java.util.Set;
  * Reads an Spx sprite or a whole project as a rig. A bone and a slot are named after their sprite and an attachment
  * after its costume; sounds become events. Faults go to the diagnostics, or are thrown as an {@link AssetException}.
  */
+@Internal
 public final class SpxReader {
     /** The name of the file that describes a sprite or a project. */
     public static final String INDEX = "index.json";

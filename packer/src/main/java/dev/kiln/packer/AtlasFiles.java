@@ -1,5 +1,6 @@
 package dev.kiln.packer;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.Page;
 import dev.kiln.diagnostic.Diagnostics;
@@ -28,6 +29,7 @@ import java.util.regex.Pattern;
  * The files of one atlas: {@code PREFIX.png}, {@code PREFIX_2.png} and so on, and their descriptors. Pages carry a
  * mark, so that a later run can tell them from a sprite that happens to be named like one.
  */
+@Internal
 public final class AtlasFiles {
     private static final String MARK = "Software\0Kiln atlas";
 

@@ -6,7 +6,10 @@ import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.image.AlphaMode;
 import dev.kiln.io.FileNames;
+import dev.kiln.io.Inputs;
+import dev.kiln.io.Outputs;
 import dev.kiln.packer.descriptor.AtlasFormat;
 import dev.kiln.packer.layout.Arranger;
 import dev.kiln.packer.layout.Box;
@@ -58,6 +61,22 @@ public final class Packer {
                     return cutOut(sorted);
                 })
                 .flatMap(cutouts -> diagnostics.attempt(() -> layOut(cutouts, lists)));
+    }
+
+    /**
+     * Packs the images at or below some paths, and writes {@code PREFIX.png}, any further pages and the descriptors.
+     * Empty if there is an error; nothing is written then.
+     */
+    public Optional<Packing> packFiles(List<Path> paths, Path prefix) {
+        Inputs inputs = new Inputs();
+        AtlasFiles files = new AtlasFiles(prefix);
+        try (Outputs outputs = new Outputs(inputs, file -> {})) {
+            return diagnostics
+                    .attempt(() -> SpriteFiles.find(paths, AlphaMode.STRAIGHT, files, inputs, diagnostics))
+                    .flatMap(sprites -> pack(sprites, List.of()))
+                    .filter(packing -> diagnostics.succeeds(() -> files.write(packing, workers, outputs, diagnostics))
+                            && diagnostics.succeeds(outputs::commit));
+        }
     }
 
     private void checkNames(List<Sprite> sorted) {

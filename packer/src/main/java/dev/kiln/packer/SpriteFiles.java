@@ -1,5 +1,6 @@
 package dev.kiln.packer;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Finds the images in folders. */
+@Internal
 public final class SpriteFiles {
     private static final Set<String> UNREAD_PICTURES =
             Set.of("svg", "avif", "heic", "jxl", "exr", "dds", "ktx", "ktx2", "pvr", "ase", "aseprite");

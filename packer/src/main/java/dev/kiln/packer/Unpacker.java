@@ -1,5 +1,6 @@
 package dev.kiln.packer;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.RegionCutter;
 import dev.kiln.atlas.Textures;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Writes the regions of an atlas as loose images: upright, at their untrimmed size, with straight alpha. */
+@Internal
 public final class Unpacker {
     private final Textures textures;
     private final Path folder;

@@ -1,5 +1,6 @@
 package dev.kiln.renderer;
 
+import dev.kiln.Internal;
 import dev.kiln.renderer.scene.Texture;
 
 /**
@@ -14,6 +15,7 @@ public record Look(Quality quality, int background) {
     public static final Look DEFAULT = new Look(Quality.SMOOTH, TRANSPARENT);
 
     /** The pixel where nothing is drawn: the background, rounded as blending rounds it. */
+    @Internal
     public int blankPixel() {
         return Integer.reverseBytes(Resolve.pixelOf(backgroundSample()));
     }

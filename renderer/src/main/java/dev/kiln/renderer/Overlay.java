@@ -1,5 +1,6 @@
 package dev.kiln.renderer;
 
+import dev.kiln.Internal;
 import dev.kiln.image.Pixels;
 import dev.kiln.pose.CompiledRig;
 import dev.kiln.pose.Pose;
@@ -11,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** The bones, mesh edges and masks of one pose, as lines to lay over its picture. */
+@Internal
 public final class Overlay {
     public static final Overlay NONE = new Overlay(List.of());
 

@@ -1,5 +1,6 @@
 package dev.kiln.renderer;
 
+import dev.kiln.Internal;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Pixels;
 
@@ -11,6 +12,7 @@ import dev.kiln.image.Pixels;
  * @param shareOff the fraction of pixels with a channel off by more than {@link #OFF_BY}
  * @param worstError the largest of any channel, found at {@code worstX} and {@code worstY}
  */
+@Internal
 public record PictureComparison(double meanError, double shareOff, int worstError, int worstX, int worstY) {
     public static final int OFF_BY = 16;
     /** Two sound rasterisers stay within this and {@link #MOST_SHARE_OFF}; a shift of half a pixel does not. */

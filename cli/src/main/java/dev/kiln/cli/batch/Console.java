@@ -1,5 +1,6 @@
 package dev.kiln.cli.batch;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Diagnostic;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -8,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 
 /** Standard output and standard error, with a progress line if the second is a terminal. Safe to share. */
+@Internal
 public final class Console {
     private static final int BAR_WIDTH = 24;
     private static final String CLEAR_LINE = "\r\u001b[K";

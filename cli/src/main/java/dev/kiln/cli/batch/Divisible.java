@@ -1,5 +1,6 @@
 package dev.kiln.cli.batch;
 
+import dev.kiln.Internal;
 import dev.kiln.asset.Candidate;
 import java.util.List;
 
@@ -7,6 +8,7 @@ import java.util.List;
  * A batch command that {@code kiln build} runs one asset at a time, so that it redoes only what changed. Both methods
  * use the command's options and its output folder, and ignore its input paths.
  */
+@Internal
 public interface Divisible {
     /** Does for one candidate what the batch would. It passes over one that was only found and is of no use. */
     void runItem(Job job, Candidate item);

@@ -1,5 +1,6 @@
 package dev.kiln.cli.batch;
 
+import dev.kiln.Internal;
 import dev.kiln.asset.Assets;
 import dev.kiln.asset.OpenOptions;
 import dev.kiln.diagnostic.AssetException;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * One piece of work that succeeds or fails as a whole: a command, or one item of its batch. Its outputs are
  * committed if it ends with no error. Use it from one thread, apart from its inputs, outputs and progress.
  */
+@Internal
 public final class Job {
     private final Console console;
     private final Verbosity verbosity;

@@ -1,5 +1,6 @@
 package dev.kiln.cli.batch;
 
+import dev.kiln.Internal;
 import java.nio.charset.StandardCharsets;
 import java.util.zip.CRC32;
 
@@ -8,6 +9,7 @@ import java.util.zip.CRC32;
  *
  * @param index from 1 to {@code count}
  */
+@Internal
 public record Shard(int index, int count) {
     public static final Shard ALL = new Shard(1, 1);
 

@@ -1,6 +1,9 @@
 package dev.kiln.cli.batch;
 
+import dev.kiln.Internal;
+
 /** How much a command says. */
+@Internal
 public enum Verbosity {
     /** Errors, and results that a script asked for. */
     QUIET,

@@ -1,5 +1,6 @@
 package dev.kiln.cli.build;
 
+import dev.kiln.Internal;
 import dev.kiln.cli.batch.Shard;
 import dev.kiln.io.FileNames;
 import java.nio.file.Files;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param check whether to compare the outputs with a fresh build, and write nothing
  * @param force whether to run tasks that are up to date too
  */
+@Internal
 public record BuildRequest(Path project, @Nullable Path out, Shard shard, boolean check, boolean force) {
     Path file() {
         boolean namesFile =

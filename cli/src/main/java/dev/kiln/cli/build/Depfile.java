@@ -1,5 +1,6 @@
 package dev.kiln.cli.build;
 
+import dev.kiln.Internal;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,6 +15,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Tells Make or Ninja what a build depends on. */
+@Internal
 public final class Depfile {
     private Depfile() {}
 

@@ -1,5 +1,6 @@
 package dev.kiln.cli.build;
 
+import dev.kiln.Internal;
 import dev.kiln.asset.AssetKind;
 import dev.kiln.asset.Assets;
 import dev.kiln.asset.OpenOptions;
@@ -34,6 +35,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Proposes a first {@code kiln.json} from what a folder holds. */
+@Internal
 public final class Starter {
     private static final String OUT = "out";
     private static final int USUAL_PAGE_SIDE = 2048;

@@ -1,5 +1,6 @@
 package dev.kiln.cli.build;
 
+import dev.kiln.Internal;
 import dev.kiln.cli.batch.Divisible;
 import dev.kiln.cli.batch.Job;
 import java.util.List;
@@ -7,6 +8,7 @@ import java.util.function.Consumer;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** The commands that steps run. The methods that take arguments throw a {@link UsageException} if they are wrong. */
+@Internal
 public interface Toolbox {
     CommandSpec describe(String command);
 

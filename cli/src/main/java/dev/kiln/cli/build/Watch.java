@@ -1,5 +1,6 @@
 package dev.kiln.cli.build;
 
+import dev.kiln.Internal;
 import dev.kiln.cli.batch.Job;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +18,7 @@ import java.util.function.Supplier;
  * Builds again whenever a source changes. It polls, which also works on network drives and in containers, where the
  * system sends no events.
  */
+@Internal
 public final class Watch {
     private static final Duration POLL = Duration.ofMillis(250);
 

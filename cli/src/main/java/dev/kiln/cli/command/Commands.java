@@ -1,5 +1,6 @@
 package dev.kiln.cli.command;
 
+import dev.kiln.Internal;
 import dev.kiln.cli.batch.Shard;
 import dev.kiln.cli.batch.UsageException;
 import dev.kiln.diagnostic.Suggestions;
@@ -14,6 +15,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.TypeConversionException;
 
 /** The commands by name. Only the one that is called is built, since building each costs start-up time. */
+@Internal
 public final class Commands {
     private static final List<Entry> ALL = List.of(
             new Entry("pack", "Pack images into atlas pages"),

@@ -1,5 +1,6 @@
 package dev.kiln.cli.command;
 
+import dev.kiln.Internal;
 import dev.kiln.cli.batch.Console;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.UsageException;
@@ -9,6 +10,7 @@ import picocli.CommandLine.Option;
 
 /** What every command has. */
 @Command(sortOptions = false, abbreviateSynopsis = true, usageHelpWidth = 100, footerHeading = "%nExamples:%n")
+@Internal
 public abstract class KilnCommand {
     private static final int LAST = 1000;
 

@@ -1,5 +1,6 @@
 package dev.kiln.cli.command;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.FrameList;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.UsageException;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that packs, and the work that they steer. */
+@Internal
 public final class PackOptions {
     private static final int MOST_SPACING = 1024;
     private static final float LEAST_SCALE = 0.001f;

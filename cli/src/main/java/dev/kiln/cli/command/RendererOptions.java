@@ -1,5 +1,6 @@
 package dev.kiln.cli.command;
 
+import dev.kiln.Internal;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.MachineException;
 import dev.kiln.cli.batch.Verbosity;
@@ -13,6 +14,7 @@ import java.util.function.Consumer;
 import picocli.CommandLine.Option;
 
 /** The option of every command that draws. */
+@Internal
 public final class RendererOptions {
     /** One build may run many commands, and the notice is about the machine. */
     private static final AtomicBoolean FALLBACK_ANNOUNCED = new AtomicBoolean();

@@ -1,5 +1,6 @@
 package dev.kiln.cli.convert;
 
+import dev.kiln.Internal;
 import dev.kiln.cli.batch.UsageException;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param tolerance in world units; never negative
  * @param fps the rate at which a baked target samples; above 0
  */
+@Internal
 public record ConvertOptions(
         TargetFormat format,
         boolean textures,

@@ -1,5 +1,6 @@
 package dev.kiln.cli.convert;
 
+import dev.kiln.Internal;
 import dev.kiln.asset.Asset;
 import dev.kiln.asset.AssetKind;
 import dev.kiln.asset.Assets;
@@ -26,6 +27,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds the assets among some paths, gives each result a place of its own, and converts them on all threads. */
+@Internal
 public final class Converter {
     /** Kinds that are parts of an animated asset. They are converted only when the user names them. */
     private static final Set<AssetKind> PARTS = EnumSet.of(

@@ -1,11 +1,13 @@
 package dev.kiln.cli.convert;
 
+import dev.kiln.Internal;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of {@code convert} that only {@code --to flax} takes. */
+@Internal
 public final class FlaxOptions {
     @Option(
             names = "--skin",

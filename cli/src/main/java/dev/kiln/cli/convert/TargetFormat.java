@@ -1,8 +1,10 @@
 package dev.kiln.cli.convert;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Words;
 
 /** The values of {@code --to}. */
+@Internal
 public enum TargetFormat {
     KILN,
     SKEL,

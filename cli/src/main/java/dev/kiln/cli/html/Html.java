@@ -1,5 +1,6 @@
 package dev.kiln.cli.html;
 
+import dev.kiln.Internal;
 import dev.kiln.cli.batch.Console;
 import java.io.IOException;
 import java.io.InputStream;
@@ -7,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 
 /** Pieces of self-contained pages. */
+@Internal
 public final class Html {
     private Html() {}
 

@@ -1,5 +1,6 @@
 package dev.kiln.cli.inspect;
 
+import dev.kiln.Internal;
 import dev.kiln.asset.Asset;
 import dev.kiln.asset.AssetKind;
 import dev.kiln.atlas.Atlas;
@@ -25,6 +26,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The facts of an opened asset. Their keys are those of {@code inspect --json}, so a released one never changes. */
+@Internal
 public final class AssetFacts {
     private final Rig rig;
     private final Map<String, @Nullable Object> facts = new LinkedHashMap<>();

@@ -1,5 +1,6 @@
 package dev.kiln.cli.inspect;
 
+import dev.kiln.Internal;
 import dev.kiln.cli.batch.Console;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.JsonText;
@@ -12,6 +13,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Lays facts out for a person: a line for each value, and a table for each list of objects. */
+@Internal
 public final class FactSheet {
     private static final int LABEL_WIDTH = 16;
     private static final int LINE_WIDTH = 100;

@@ -1,5 +1,6 @@
 package dev.kiln.cli.play;
 
+import dev.kiln.Internal;
 import dev.kiln.asset.Asset;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
@@ -12,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds what a user named in an asset. An unknown name is an {@link AssetException} that offers the known ones. */
+@Internal
 public final class Names {
     private static final int MOST_LISTED = 20;
 

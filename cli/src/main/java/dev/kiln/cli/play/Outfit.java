@@ -1,5 +1,6 @@
 package dev.kiln.cli.play;
 
+import dev.kiln.Internal;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
@@ -14,6 +15,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Chooses skins that show a whole character, by how many slots each fills in the setup pose. */
+@Internal
 public final class Outfit {
     private Outfit() {}
 

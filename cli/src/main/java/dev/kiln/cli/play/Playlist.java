@@ -1,5 +1,6 @@
 package dev.kiln.cli.play;
 
+import dev.kiln.Internal;
 import dev.kiln.pose.CompiledRig;
 import dev.kiln.pose.Player;
 import dev.kiln.pose.Pose;
@@ -12,6 +13,7 @@ import java.util.stream.Collectors;
  * Animations played once each in turn with crossfades, under looping layers. Asking in order of time is fastest;
  * an earlier time starts it again.
  */
+@Internal
 public final class Playlist {
     /** Mixing remembers which way each bone turns, and physics more, so both get this many updates a second. */
     private static final double UPDATES_A_SECOND = 60;

@@ -1,5 +1,6 @@
 package dev.kiln.cli.play;
 
+import dev.kiln.Internal;
 import dev.kiln.asset.Asset;
 import dev.kiln.compare.PoseFile;
 import dev.kiln.pose.CompiledRig;
@@ -13,6 +14,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Poses an asset for the samples of a pose file. */
+@Internal
 public final class RequestPoser implements Function<PoseFile.Request, Pose> {
     private final Asset asset;
     private final CompiledRig compiled;

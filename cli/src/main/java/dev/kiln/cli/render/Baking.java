@@ -1,5 +1,6 @@
 package dev.kiln.cli.render;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.FrameList;
 import dev.kiln.atlas.Region;
 import dev.kiln.diagnostic.AssetException;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Animations as frames of one size and one origin, which are drawn only when the packer asks for them. */
+@Internal
 public final class Baking {
     private final Subject subject;
     private final Camera camera;

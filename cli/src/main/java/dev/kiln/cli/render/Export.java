@@ -1,5 +1,6 @@
 package dev.kiln.cli.render;
 
+import dev.kiln.Internal;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
@@ -28,6 +29,7 @@ import java.util.regex.Pattern;
  * @param webpQuality 100 is lossless
  * @param loops whether an animated file plays for ever, or once
  */
+@Internal
 public record Export(PictureFormat format, int webpQuality, boolean loops) {
     private static final int SHEET_CELLS = 16;
     private static final Pattern FRAME_NAME = Pattern.compile("frame-\\d{4,}\\.png");

@@ -1,5 +1,6 @@
 package dev.kiln.cli.render;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.image.ImageSize;
 import dev.kiln.image.Images;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param zoom pixels for each world unit, in place of a size
  * @param longerSide the picture's, if there is neither
  */
+@Internal
 public record Framing(
         @Nullable ImageSize size,
         @Nullable Bounds viewport,

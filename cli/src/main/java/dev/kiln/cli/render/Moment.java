@@ -1,5 +1,6 @@
 package dev.kiln.cli.render;
 
+import dev.kiln.Internal;
 import dev.kiln.io.Decimals;
 import dev.kiln.pose.DrawList;
 import dev.kiln.renderer.Bounds;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param animation null for the setup pose
  */
+@Internal
 public record Moment(@Nullable Animation animation, double seconds) {
     static final Moment SETUP = new Moment(null, 0);
     private static final List<String> LIKELY_NAMES = List.of("idle", "stand", "default", "walk", "run");

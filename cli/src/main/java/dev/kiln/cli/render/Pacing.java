@@ -1,5 +1,6 @@
 package dev.kiln.cli.render;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.io.Limit;
 import dev.kiln.pose.Wrap;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param fps null for the source's own rate, or else 30
  * @param speed seconds of the performance for each second of the result
  */
+@Internal
 public record Pacing(@Nullable Double fps, double speed, Wrap wrap) {
     /** With {@link #MOST_FPS}, the range in which every animated format can state a delay. */
     public static final double LEAST_FPS = 0.01;

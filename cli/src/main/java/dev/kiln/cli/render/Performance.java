@@ -1,5 +1,6 @@
 package dev.kiln.cli.render;
 
+import dev.kiln.Internal;
 import dev.kiln.cli.play.Playlist;
 import dev.kiln.pose.CompiledRig;
 import dev.kiln.pose.Pose;
@@ -10,6 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Something that a rig does over time: one animation, or several mixed. */
+@Internal
 public interface Performance {
     /** Gives poses, for one thread. Asking in order of time is fastest. */
     interface Playback {

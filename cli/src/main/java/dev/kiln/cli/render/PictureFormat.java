@@ -1,10 +1,12 @@
 package dev.kiln.cli.render;
 
+import dev.kiln.Internal;
 import dev.kiln.cli.batch.UsageException;
 import dev.kiln.io.FileNames;
 import java.nio.file.Path;
 
 /** The kinds of file that frames are written to. */
+@Internal
 public enum PictureFormat {
     PNG,
     FRAMES,

@@ -1,5 +1,6 @@
 package dev.kiln.cli.render;
 
+import dev.kiln.Internal;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.Limit;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param seconds the time of a still; null for the whole performance, or for a still's default time
  */
+@Internal
 public record Preview(
         Export export,
         Framing framing,

@@ -1,5 +1,6 @@
 package dev.kiln.cli.render;
 
+import dev.kiln.Internal;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.MachineException;
 import dev.kiln.image.Pixels;
@@ -20,6 +21,7 @@ import java.util.stream.IntStream;
  * Draws the frames of a take on all threads. Posing goes in order, because physics depends on the frames before;
  * drawing and encoding overlap. Each thread holds one frame, however long the take is.
  */
+@Internal
 public final class Reel {
     /** Frames are posed this many at a time, earliest first, so that playing backwards seldom restarts physics. */
     private static final int POSED_TOGETHER = 32;

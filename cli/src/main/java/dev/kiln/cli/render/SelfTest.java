@@ -1,5 +1,6 @@
 package dev.kiln.cli.render;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Textures;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Finds a driver that makes a context but draws wrongly. */
+@Internal
 public final class SelfTest {
     private static final int TEXEL = 0xff800080;
     private static final int BACKGROUND = 0x40c080ff;

@@ -1,5 +1,6 @@
 package dev.kiln.cli.render;
 
+import dev.kiln.Internal;
 import dev.kiln.asset.Asset;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
@@ -25,6 +26,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** An asset that is ready to be posed and drawn. Only {@link #draw} may be called from several threads at once. */
+@Internal
 public final class Subject implements AutoCloseable {
     private final Asset asset;
     private final CompiledRig compiled;

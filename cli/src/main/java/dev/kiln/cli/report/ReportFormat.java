@@ -1,9 +1,11 @@
 package dev.kiln.cli.report;
 
+import dev.kiln.Internal;
 import dev.kiln.check.Report;
 import dev.kiln.cli.batch.Verbosity;
 
 /** The values of {@code validate --format}. */
+@Internal
 public enum ReportFormat {
     TEXT,
     JSON,

@@ -1,5 +1,6 @@
 package dev.kiln.cli.report;
 
+import dev.kiln.Internal;
 import dev.kiln.check.Budget;
 import dev.kiln.diagnostic.Rule;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
  *
  * @param harm why it hurts in a game
  */
+@Internal
 public record RuleGuide(Rule rule, String catches, String harm, String remedy) {
     private static final Map<Rule, RuleGuide> ALL = load();
 

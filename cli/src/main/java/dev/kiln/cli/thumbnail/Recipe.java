@@ -1,5 +1,6 @@
 package dev.kiln.cli.thumbnail;
 
+import dev.kiln.Internal;
 import dev.kiln.asset.OpenOptions;
 import dev.kiln.cli.batch.Version;
 import dev.kiln.cli.render.Export;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param seconds null to choose a time
  * @param preview how a moving preview is written; null for none
  */
+@Internal
 public record Recipe(
         OpenOptions opening,
         Backend backend,

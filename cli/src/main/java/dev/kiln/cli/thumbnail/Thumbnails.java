@@ -1,5 +1,6 @@
 package dev.kiln.cli.thumbnail;
 
+import dev.kiln.Internal;
 import dev.kiln.asset.Candidate;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.Shard;
@@ -23,6 +24,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 
 /** Draws the assets among some paths into an output folder, with a gallery page. One serves one run. */
+@Internal
 public final class Thumbnails {
     private static final String GALLERY = "index.html";
 

@@ -1,5 +1,6 @@
 package dev.kiln.cli.verify;
 
+import dev.kiln.Internal;
 import dev.kiln.compare.Spot;
 import dev.kiln.image.Pixels;
 import dev.kiln.io.Decimals;
@@ -12,6 +13,7 @@ import java.util.Comparator;
  * @param poseError the distance of its worst vertex, in units
  * @param matches whether the pictures differ by no more than that error explains
  */
+@Internal
 public record FramePair(
         Spot spot, double poseError, Pixels expected, Pixels actual, PictureComparison comparison, boolean matches) {
     /** In pixels. Pictures whose vertices lie closer than this must agree as two rasterisers do. */

@@ -1,5 +1,6 @@
 package dev.kiln.cli.verify;
 
+import dev.kiln.Internal;
 import dev.kiln.cli.html.Html;
 import dev.kiln.compare.PoseErrors;
 import dev.kiln.compare.PoseErrors.Reading;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** A verdict as one HTML page that needs no other file. */
+@Internal
 public final class ReportPage {
     private final Verdict verdict;
     private final StringBuilder html = new StringBuilder();

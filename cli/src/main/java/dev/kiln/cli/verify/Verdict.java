@@ -1,5 +1,6 @@
 package dev.kiln.cli.verify;
 
+import dev.kiln.Internal;
 import dev.kiln.compare.PoseErrors;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.io.Decimals;
@@ -13,6 +14,7 @@ import java.util.Map;
  * @param scope what was compared, for a person
  * @param frames the pairs of pictures that differ most, worst first
  */
+@Internal
 public record Verdict(
         String expected,
         String actual,

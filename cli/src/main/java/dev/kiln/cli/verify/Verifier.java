@@ -1,5 +1,6 @@
 package dev.kiln.cli.verify;
 
+import dev.kiln.Internal;
 import dev.kiln.asset.Asset;
 import dev.kiln.atlas.Textures;
 import dev.kiln.cli.batch.Job;
@@ -35,6 +36,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Plays two assets against each other on all threads, and draws them where asked. */
+@Internal
 public final class Verifier {
     private static final int PICTURE_SIDE = 512;
     private static final int PICTURE_MARGIN = 8;

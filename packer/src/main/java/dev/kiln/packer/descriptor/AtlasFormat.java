@@ -1,5 +1,6 @@
 package dev.kiln.packer.descriptor;
 
+import dev.kiln.Internal;
 import java.util.Locale;
 
 /** The descriptor formats that Kiln writes, with what each one's engine can draw. */
@@ -32,15 +33,18 @@ public enum AtlasFormat {
     }
 
     /** How far anticlockwise the engine expects a rotated sprite to be turned; 0 if it cannot draw one. */
+    @Internal
     public int turnDegrees() {
         return turnDegrees;
     }
 
+    @Internal
     public boolean allowsTrim() {
         return this != FLAX;
     }
 
     /** Whether the engine looks an animation's frames up on one page only. */
+    @Internal
     public boolean playsFromOnePage() {
         return this == PIXI;
     }

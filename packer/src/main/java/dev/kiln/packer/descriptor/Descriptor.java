@@ -1,5 +1,6 @@
 package dev.kiln.packer.descriptor;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.SpineAtlas;
@@ -29,6 +30,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** One atlas as one format describes it. */
+@Internal
 public final class Descriptor {
     final Atlas atlas;
     private final AtlasFormat format;

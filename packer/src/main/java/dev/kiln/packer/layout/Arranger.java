@@ -1,5 +1,6 @@
 package dev.kiln.packer.layout;
 
+import dev.kiln.Internal;
 import dev.kiln.image.Effort;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -8,6 +9,7 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /** Lays rectangles out. The search is bounded by work done, so the result never depends on time or threads. */
+@Internal
 public final class Arranger {
     /** The work that a few rectangles can use up before the search only repeats itself. */
     private static final long MOST_WORK_PER_BOX = 15_000;

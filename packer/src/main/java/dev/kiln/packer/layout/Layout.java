@@ -1,5 +1,6 @@
 package dev.kiln.packer.layout;
 
+import dev.kiln.Internal;
 import java.util.List;
 
 /**
@@ -7,6 +8,7 @@ import java.util.List;
  *
  * @param spots one for each rectangle, in their order
  */
+@Internal
 public record Layout(List<Box> pages, List<Spot> spots) {
     public Layout {
         pages = List.copyOf(pages);

@@ -1,5 +1,7 @@
 package dev.kiln.packer.layout;
 
+import dev.kiln.Internal;
+
 /**
  * What a page may be. The search adds the padding to the right of and below every rectangle, and fits those into a
  * <em>bin</em>: the page less its border, plus the one padding that may overhang.
@@ -8,6 +10,7 @@ package dev.kiln.packer.layout;
  * @param padding pixels between rectangles
  * @param border pixels between the rectangles and the page's edge
  */
+@Internal
 public record PageRules(Box largest, int padding, int border, boolean powerOfTwo, boolean mayTurn) {
     public PageRules {
         if (powerOfTwo) {

@@ -1,5 +1,6 @@
 package dev.kiln.renderer.gl;
 
+import dev.kiln.Internal;
 import dev.kiln.renderer.scene.Device;
 import dev.kiln.renderer.scene.Scene;
 import dev.kiln.renderer.scene.Texture;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.lwjgl.opengl.GL33C;
 
 /** The process's one OpenGL context. It lives on a thread of its own, to which callers hand their tiles in turn. */
+@Internal
 public final class GlDevice implements Device {
     private static @Nullable CompletableFuture<GlDevice> shared;
 

@@ -1,5 +1,6 @@
 package dev.kiln.renderer.movie;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Images;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Frames in a near-square grid, each above a strip that gives its time. Threads may fill different cells at once. */
+@Internal
 public final class ContactSheet {
     private static final int STRIP_COLOR = 0x20242cff;
     private static final int TEXT_COLOR = 0xf0f0f0ff;

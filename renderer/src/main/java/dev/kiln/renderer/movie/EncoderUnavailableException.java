@@ -1,6 +1,9 @@
 package dev.kiln.renderer.movie;
 
+import dev.kiln.Internal;
+
 /** An encoder's native library cannot be loaded on this machine. */
+@Internal
 public final class EncoderUnavailableException extends RuntimeException {
     EncoderUnavailableException(String message, Throwable cause) {
         super(message, cause);

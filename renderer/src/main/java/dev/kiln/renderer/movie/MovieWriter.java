@@ -1,5 +1,6 @@
 package dev.kiln.renderer.movie;
 
+import dev.kiln.Internal;
 import dev.kiln.image.Pixels;
 import java.io.Closeable;
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.io.OutputStream;
  * Streams an animated file, in memory that does not grow with its length. Every frame is whole and replaces the one
  * before, so frames can be encoded on many threads and leave no ghosts.
  */
+@Internal
 public interface MovieWriter extends Closeable {
     /** Browsers slow a GIF down tenfold if its delays are under 2 hundredths of a second. */
     int GIF_MAX_FPS = 50;

@@ -1,5 +1,6 @@
 package dev.kiln.renderer.movie;
 
+import dev.kiln.Internal;
 import dev.kiln.image.Pixels;
 import dev.kiln.image.PngWriter;
 import java.io.ByteArrayOutputStream;
@@ -17,6 +18,7 @@ import java.util.zip.Adler32;
  * PNG for pictures that come by the hundred. Filtered, antialiased art holds hardly any repeats but runs of one pixel,
  * so this looks for no others: it is about as small as a general deflater makes it, in a third of the time.
  */
+@Internal
 public final class QuickPng {
     private static final int FILTER = 3;
     private static final int END_OF_BLOCK = 256;

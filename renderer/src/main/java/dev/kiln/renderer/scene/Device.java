@@ -1,5 +1,6 @@
 package dev.kiln.renderer.scene;
 
+import dev.kiln.Internal;
 import java.util.List;
 
 /**
@@ -14,6 +15,7 @@ import java.util.List;
  * screen     S + D(1 - S)                      alpha Da
  * </pre>
  */
+@Internal
 public interface Device {
     /** For a person: what draws. */
     String description();

@@ -1,5 +1,6 @@
 package dev.kiln.renderer.scene;
 
+import dev.kiln.Internal;
 import dev.kiln.rig.Blend;
 import java.util.List;
 
@@ -10,6 +11,7 @@ import java.util.List;
  * @param corners x, y, u, v for each corner of each triangle; u and v count texels of the run's texture
  * @param background premultiplied 0xAABBGGRR
  */
+@Internal
 public record Scene(float[] corners, List<Run> runs, int background) {
     public static final int CORNER_FLOATS = 4;
 

@@ -1,5 +1,6 @@
 package dev.kiln.renderer.scene;
 
+import dev.kiln.Internal;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Pixels;
 import java.nio.ByteBuffer;
@@ -9,6 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One level of a page: premultiplied texels as 0xAABBGGRR, in rows from the top. Safe to share between threads. */
+@Internal
 public final class Texture {
     private static final int EVEN_BYTES = 0x00ff00ff;
 

@@ -1,5 +1,6 @@
 package dev.kiln.renderer.software;
 
+import dev.kiln.Internal;
 import dev.kiln.renderer.scene.Device;
 import dev.kiln.renderer.scene.Scene;
 import dev.kiln.renderer.scene.Texture;
@@ -8,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** A scanline rasteriser that draws on the caller's thread, and gives the same bytes on every machine. */
+@Internal
 public final class SoftwareDevice implements Device {
     @Override
     public String description() {
