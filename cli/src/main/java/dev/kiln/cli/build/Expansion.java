@@ -8,6 +8,7 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
+import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
 import java.nio.charset.StandardCharsets;
@@ -118,7 +119,7 @@ final class Expansion {
                     ? assets.find(List.of(match.path()))
                     : List.of(new Candidate(match.path(), FileNames.folder(match.path()), match.named()));
             for (Candidate asset : found) {
-                if (step.command().equals("convert") && isSecondExport(asset, seen)) {
+                if (step.command().equals("convert") && (isTexture(asset) || isSecondExport(asset, seen))) {
                     continue;
                 }
                 Candidate item = keepsGlobTree ? new Candidate(asset.path(), match.base(), false) : asset;
@@ -131,6 +132,13 @@ final class Expansion {
             batches.forEach((options, items) ->
                     add(Task.Part.SUMMARY, items.stream().map(Candidate::path).toList(), items, settled(options)));
         }
+    }
+
+    /** The command would pass over it too, but only after a task and a receipt had been spent on it. */
+    private static boolean isTexture(Candidate asset) {
+        return !asset.named()
+                && (Images.hasImageExtension(FileNames.name(asset.path()))
+                        || FileNames.extension(asset.path()).equals("atlas"));
     }
 
     /** A binary skeleton that was found beside its JSON twin has the same result, so the JSON stands for both. */

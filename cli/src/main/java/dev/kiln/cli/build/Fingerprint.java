@@ -19,7 +19,7 @@ final class Fingerprint {
     /** Of a file that cannot be read. */
     static final String NONE = "none";
 
-    private static final int MOST_BUFFERED = 1 << 18;
+    private static final ThreadLocal<byte[]> BUFFER = ThreadLocal.withInitial(() -> new byte[1 << 16]);
 
     private final CRC32 first = new CRC32();
     private final CRC32C second = new CRC32C();
@@ -35,13 +35,13 @@ final class Fingerprint {
 
     static String of(Path file) {
         // The older file classes are much quicker than Files until the JIT has run.
-        File plain = file.toAbsolutePath().toFile();
+        File plain = file.toFile();
         if (!plain.isFile()) {
             return NONE;
         }
         try (InputStream in = new FileInputStream(plain)) {
             Fingerprint fingerprint = new Fingerprint();
-            byte[] buffer = new byte[Math.min(in.available(), MOST_BUFFERED) + 1];
+            byte[] buffer = BUFFER.get();
             for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
                 fingerprint.add(buffer, length);
             }

@@ -92,18 +92,19 @@ final class InputPattern {
             if (pattern.contains("**")) {
                 searchAnyDepth(inputs, found);
             } else {
-                search(start, pattern.split("/").length, inputs, found);
+                search(start, "", pattern.split("/").length, inputs, found);
             }
         }
         return found;
     }
 
-    private void search(Path folder, int depth, Inputs inputs, List<Candidate> found) {
+    private void search(Path folder, String way, int depth, Inputs inputs, List<Candidate> found) {
         for (Path entry : inputs.list(folder)) {
-            if (glob.matches(FileNames.relative(start, entry))) {
+            String relative = way + FileNames.name(entry);
+            if (glob.matches(relative)) {
                 found.add(new Candidate(entry, start, false));
             } else if (depth > 1 && Files.isDirectory(entry)) {
-                search(entry, depth - 1, inputs, found);
+                search(entry, relative + "/", depth - 1, inputs, found);
             }
         }
     }
