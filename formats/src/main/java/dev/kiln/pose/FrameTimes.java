@@ -2,8 +2,7 @@ package dev.kiln.pose;
 
 import dev.kiln.Internal;
 import dev.kiln.rig.Animation;
-import dev.kiln.rig.Curve;
-import dev.kiln.rig.Key;
+import dev.kiln.rig.Jumps;
 import dev.kiln.rig.Timeline;
 import java.util.Arrays;
 import java.util.List;
@@ -28,24 +27,11 @@ public final class FrameTimes {
             for (int key = 0; key < timeline.keys().size(); key++) {
                 double seconds = timeline.keys().get(key).seconds();
                 long frame = Math.round(seconds * rate);
-                if (frame < count && seconds - frame / rate <= ROUNDING && jumpsAt(timeline, key)) {
+                if (frame < count && seconds - frame / rate <= ROUNDING && Jumps.at(timeline, key)) {
                     times[(int) frame] = Math.max(times[(int) frame], seconds);
                 }
             }
         }
         return times;
-    }
-
-    private static boolean jumpsAt(Timeline timeline, int key) {
-        if (!(timeline instanceof Timeline.Curved curved)) {
-            return !(timeline instanceof Timeline.Events);
-        }
-        if (key == 0) {
-            return true;
-        }
-        Key before = curved.keys().get(key - 1);
-        Key reached = curved.keys().get(key);
-        boolean sudden = before.toNext().equals(Curve.STEPPED) || before.seconds() == reached.seconds();
-        return sudden && !before.values().equals(reached.values());
     }
 }

@@ -124,15 +124,8 @@ public final class Tessellator {
 
     private Patch meshPatch(Shape shape, Region region) {
         Attachment.Mesh mesh = compiled.rig().geometryOf(shape.attachment());
-        Region.Trim trim = compiled.rig().has(Behaviour.MESH_IGNORES_TRIM)
-                ? new Region.Trim(0, 0, region.width(), region.height())
-                : region.trim();
-        float[] uvs = mesh.uvs().toArray();
-        for (int i = 0; i < uvs.length; i += 2) {
-            double across = (double) uvs[i] * trim.sourceWidth() - trim.left();
-            double down = (double) uvs[i + 1] * trim.sourceHeight() - trim.top();
-            putUv(region, across, down, uvs, i);
-        }
+        Region spanned = compiled.rig().has(Behaviour.MESH_IGNORES_TRIM) ? region.withoutTrim() : region;
+        float[] uvs = spanned.pageUvs(mesh.uvs().toArray(), atlas.pages().get(region.page()));
         return new Patch(region.page(), shape.geometry(), uvs, mesh.triangles().toArray());
     }
 
