@@ -7,6 +7,7 @@ import dev.kiln.atlas.SpineAtlas;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Words;
 import dev.kiln.image.Pixels;
 import dev.kiln.spine.SpineVersion;
 import java.util.ArrayList;
@@ -37,9 +38,7 @@ final class AtlasCheck {
         double memory = 0;
         for (Page page : atlas.pages()) {
             findings.measure(
-                    Budget.PAGE_SIZE,
-                    Math.max(page.width(), page.height()),
-                    () -> "page " + Findings.quoted(page.file()));
+                    Budget.PAGE_SIZE, Math.max(page.width(), page.height()), () -> "page " + Words.quoted(page.file()));
             double bytes = (double) BYTES_PER_PIXEL * page.width() * page.height();
             memory += RegionRules.hasMipmaps(page) ? Math.ceil(bytes * 4 / 3) : bytes;
         }
@@ -79,11 +78,11 @@ final class AtlasCheck {
     private void reportUnbled(List<Page> pages) {
         if (!pages.isEmpty()) {
             List<String> names =
-                    pages.stream().map(page -> Findings.quoted(page.file())).toList();
+                    pages.stream().map(page -> Words.quoted(page.file())).toList();
             findings.add(
                     Rule.EDGE_BLEED_MISSING,
                     textures.places().of(pages.get(0)),
-                    "clear pixels differ sharply from their visible neighbours on " + Findings.listed(names),
+                    "clear pixels differ sharply from their visible neighbours on " + Words.listAsWritten(names),
                     "Pack with --bleed or --premultiply, or the sprites get a halo when scaled.");
         }
     }

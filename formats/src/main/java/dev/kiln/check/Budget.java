@@ -2,7 +2,7 @@ package dev.kiln.check;
 
 import dev.kiln.Internal;
 import dev.kiln.diagnostic.Rule;
-import java.util.Locale;
+import dev.kiln.diagnostic.Words;
 
 /** A cost that is always measured, and is an error once it is over a limit that the project has set. */
 @Internal
@@ -37,7 +37,7 @@ public enum Budget {
 
     /** The name in reports and {@code kiln.json}, such as {@code draw-calls}. */
     public String id() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Words.id(this);
     }
 
     /** The rule that is broken by going over the limit. */

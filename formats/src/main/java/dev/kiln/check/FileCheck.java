@@ -86,12 +86,7 @@ final class FileCheck {
 
     /** Runs some of the checks. Whatever stops them becomes a finding. */
     void attempt(Runnable checks) {
-        try {
-            diagnostics.succeeds(checks);
-        } catch (OutOfMemoryError e) {
-            diagnostics.add(
-                    Limit.heapExceeded(Location.of(file), "memory ran out").diagnostic());
-        }
+        diagnostics.succeeds(() -> Limit.withinHeap(file, checks));
     }
 
     boolean isAtlas() {

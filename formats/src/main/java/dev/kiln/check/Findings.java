@@ -7,13 +7,11 @@ import dev.kiln.io.Decimals;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
 /** What the checks of one file have found. Not for sharing between threads. */
 final class Findings {
-    private static final int MOST_LISTED = 5;
 
     final Path file;
     final Expectations expected;
@@ -60,15 +58,5 @@ final class Findings {
                         peak.budget().remedy());
             }
         }
-    }
-
-    static String quoted(String name) {
-        return "\"" + name + "\"";
-    }
-
-    /** The first few of some phrases, such as "a, b, c, d, e and 7 more". */
-    static String listed(List<String> phrases) {
-        String shown = String.join(", ", phrases.subList(0, Math.min(MOST_LISTED, phrases.size())));
-        return phrases.size() > MOST_LISTED ? shown + " and " + (phrases.size() - MOST_LISTED) + " more" : shown;
     }
 }

@@ -3,6 +3,7 @@ package dev.kiln.check;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Words;
 import dev.kiln.pose.Pose;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Attachment;
@@ -48,16 +49,15 @@ final class InvisibleAttachments {
         for (Map.Entry<Integer, BitSet> watched : unseen.entrySet()) {
             Animation animation = rig.animations().get(watched.getKey());
             watched.getValue().stream()
-                    .forEach(slot -> cases.add(
-                            "slot " + Findings.quoted(rig.slots().get(slot).name()) + " in "
-                                    + Findings.quoted(animation.name())));
+                    .forEach(slot -> cases.add("slot "
+                            + Words.quoted(rig.slots().get(slot).name()) + " in " + Words.quoted(animation.name())));
             where = where == null && !cases.isEmpty() ? places.of(animation) : where;
         }
         if (where != null) {
             findings.add(
                     Rule.INVISIBLE_ATTACHMENT,
                     where,
-                    "an image is drawn at zero alpha from start to end by " + Findings.listed(cases),
+                    "an image is drawn at zero alpha from start to end by " + Words.listAsWritten(cases),
                     "Hide the attachment instead.");
         }
     }

@@ -2,6 +2,7 @@ package dev.kiln.check;
 
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Words;
 import dev.kiln.io.Decimals;
 import dev.kiln.pose.CompiledRig;
 import dev.kiln.pose.Pose;
@@ -67,7 +68,7 @@ final class LoopSeam {
             findings.add(
                     Rule.LOOP_POPS,
                     where,
-                    "the loop " + Findings.quoted(animation.name()) + " ends with slot " + Findings.quoted(slot) + " "
+                    "the loop " + Words.quoted(animation.name()) + " ends with slot " + Words.quoted(slot) + " "
                             + Decimals.format(worst, 1) + " units from where it starts",
                     "Key the first pose again at the end.");
         }

@@ -3,6 +3,7 @@ package dev.kiln.check;
 import dev.kiln.atlas.Region;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Words;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Behaviour;
 import dev.kiln.rig.Floats;
@@ -43,7 +44,7 @@ final class MeshCoverage {
             Region region = regions.get(mesh.picture().regionName(frame));
             double reach = region == null ? 0 : reach(extent, region);
             if (region != null && reach > SLACK) {
-                String name = Findings.quoted(region.name());
+                String name = Words.quoted(region.name());
                 return Optional.of(
                         usesAll
                                 ? "is stretched, because " + name + " is trimmed and this runtime ignores that"

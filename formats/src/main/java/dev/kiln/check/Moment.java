@@ -1,5 +1,6 @@
 package dev.kiln.check;
 
+import dev.kiln.diagnostic.Words;
 import dev.kiln.io.Decimals;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Skin;
@@ -13,7 +14,7 @@ record Moment(List<Skin> skins, @Nullable Animation animation, double seconds) {
     String describe() {
         String time = animation == null
                 ? "setup pose"
-                : "animation " + Findings.quoted(animation.name()) + " at " + Decimals.format(seconds, 3) + " s";
+                : "animation " + Words.quoted(animation.name()) + " at " + Decimals.format(seconds, 3) + " s";
         return describe(skins).isEmpty() ? time : time + " in " + describe(skins);
     }
 
@@ -21,7 +22,7 @@ record Moment(List<Skin> skins, @Nullable Animation animation, double seconds) {
     static String describe(List<Skin> skins) {
         return skins.stream()
                 .filter(skin -> !skin.name().equals(Skin.DEFAULT))
-                .map(skin -> "skin " + Findings.quoted(skin.name()))
+                .map(skin -> "skin " + Words.quoted(skin.name()))
                 .collect(Collectors.joining(", "));
     }
 }

@@ -1,5 +1,6 @@
 package dev.kiln.check;
 
+import dev.kiln.diagnostic.Words;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Bone;
 import dev.kiln.rig.Event;
@@ -7,7 +8,6 @@ import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
 import dev.kiln.rig.Slot;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 
 /** The parts of a rig that game code asks for by name. */
@@ -22,7 +22,7 @@ enum NameKind {
     record Named(String name, Object part) {}
 
     String noun() {
-        return name().toLowerCase(Locale.ROOT);
+        return Words.id(this);
     }
 
     List<Named> in(Rig rig) {

@@ -5,6 +5,7 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Suggestions;
+import dev.kiln.diagnostic.Words;
 import dev.kiln.rig.Rig;
 import java.text.Normalizer;
 import java.util.HashMap;
@@ -30,7 +31,7 @@ final class NameRules {
                     findings.add(
                             Rule.REQUIRED_NAME_MISSING,
                             Location.of(findings.file),
-                            "there is no " + kind.noun() + " " + Findings.quoted(name) + ", which the project requires",
+                            "there is no " + kind.noun() + " " + Words.quoted(name) + ", which the project requires",
                             Suggestions.didYouMean(name, present, "Add it, or change \"required\" in kiln.json."));
                 }
             }
@@ -49,7 +50,7 @@ final class NameRules {
         for (NameKind.Named named : parts) {
             String name = named.name();
             String first = firstByFolded.putIfAbsent(folded(name), name);
-            String subject = "the " + noun + " " + Findings.quoted(name);
+            String subject = "the " + noun + " " + Words.quoted(name);
             if (!name.equals(name.strip())) {
                 diagnostics.add(
                         Rule.NAME_NOT_PORTABLE,
@@ -61,7 +62,7 @@ final class NameRules {
                 diagnostics.add(
                         Rule.NAME_NOT_PORTABLE,
                         placeOf.apply(named.part()),
-                        subject + " differs from " + Findings.quoted(first) + " only in " + difference,
+                        subject + " differs from " + Words.quoted(first) + " only in " + difference,
                         "Rename one; Windows and macOS take such file names for the same.");
             }
         }

@@ -2,6 +2,7 @@ package dev.kiln.check;
 
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
+import dev.kiln.diagnostic.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -70,7 +71,7 @@ record Neighbours(Region first, Region second) {
     }
 
     String names() {
-        return Findings.quoted(first.name()) + " and " + Findings.quoted(second.name());
+        return Words.quoted(first.name()) + " and " + Words.quoted(second.name());
     }
 
     private static int right(Region region) {

@@ -4,12 +4,12 @@ import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Words;
 import dev.kiln.image.AlphaEvidence;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Pixels;
 import dev.kiln.io.Decimals;
 import java.util.List;
-import java.util.Locale;
 
 /** How the regions and pixels of one page get along. */
 final class PageRules {
@@ -71,7 +71,7 @@ final class PageRules {
                 && (modeIsStated || evidence.provesStraight() || wanted == AlphaMode.STRAIGHT)) {
             report(
                     Rule.ALPHA_MODE_MISMATCH,
-                    "has " + word(page.alpha()) + " alpha, but the project's is " + word(wanted),
+                    "has " + Words.id(page.alpha()) + " alpha, but the project's is " + Words.id(wanted),
                     "Pack it " + (wanted == AlphaMode.STRAIGHT ? "without" : "with") + " --premultiply.");
         } else if (page.alpha() == AlphaMode.STRAIGHT && evidence.suggestsPremultiplied()) {
             report(
@@ -80,10 +80,6 @@ final class PageRules {
                             + " soft pixels has more colour than alpha",
                     "If it is premultiplied, declare that, or its edges will darken.");
         }
-    }
-
-    private static String word(AlphaMode mode) {
-        return mode.name().toLowerCase(Locale.ROOT);
     }
 
     /** Filtering mixes a clear pixel's colour into its visible neighbour, unless the page is premultiplied. */
@@ -168,6 +164,6 @@ final class PageRules {
     }
 
     private void report(Rule rule, String predicate, String remedy) {
-        findings.add(rule, places.of(page), "the page " + Findings.quoted(page.file()) + " " + predicate, remedy);
+        findings.add(rule, places.of(page), "the page " + Words.quoted(page.file()) + " " + predicate, remedy);
     }
 }

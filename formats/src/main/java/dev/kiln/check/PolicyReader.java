@@ -6,6 +6,7 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
 import dev.kiln.diagnostic.Suggestions;
+import dev.kiln.diagnostic.Words;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.io.Glob;
 import dev.kiln.io.Json;
@@ -82,7 +83,7 @@ final class PolicyReader {
             case "spine-version" -> expectations.runtime = version(value);
             case "alpha" ->
                 expectations.alpha =
-                        choice(value, value.asString(), "alpha mode", List.of(AlphaMode.values()), PolicyReader::word);
+                        choice(value, value.asString(), "alpha mode", List.of(AlphaMode.values()), Words::id);
             case "allow-rotation" -> expectations.allowRotation = value.asBoolean(true);
             case "budgets" -> value.members().forEach(member -> attempt(() -> setLimit(expectations, member)));
             case "required" -> value.members().forEach(member -> attempt(() -> require(expectations, member)));
@@ -158,10 +159,6 @@ final class PolicyReader {
 
     private static String oneOf(List<String> names) {
         return "Use one of: " + String.join(", ", names) + ".";
-    }
-
-    private static String word(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
     }
 
     private static AssetException invalid(Json where, String problem, String remedy) {

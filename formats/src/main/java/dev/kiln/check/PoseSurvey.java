@@ -4,6 +4,7 @@ import dev.kiln.atlas.Atlas;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Words;
 import dev.kiln.pose.CompiledRig;
 import dev.kiln.pose.Pose;
 import dev.kiln.pose.Sampler;
@@ -119,7 +120,7 @@ final class PoseSurvey {
         Animation animation = moment.animation();
         if (culprit != null
                 && !notFiniteIn.contains("")
-                && notFiniteIn.add(animation == null ? "" : Findings.quoted(animation.name()))) {
+                && notFiniteIn.add(animation == null ? "" : Words.quoted(animation.name()))) {
             findings.add(
                     Rule.VALUE_NOT_FINITE,
                     where,
@@ -135,7 +136,7 @@ final class PoseSurvey {
             size += Math.abs(pose.c(bone)) + Math.abs(pose.d(bone)) + Math.abs(pose.y(bone));
             // Runtimes work in 32 bits.
             if (!Float.isFinite((float) size)) {
-                return "bone " + Findings.quoted(rig.bones().get(bone).name());
+                return "bone " + Words.quoted(rig.bones().get(bone).name());
             }
         }
         for (int slot = 0; atVertices && slot < rig.slots().size(); slot++) {
@@ -143,7 +144,7 @@ final class PoseSurvey {
             for (int i = 0; i < 2 * count; i++) {
                 if (!Float.isFinite(positions[i])) {
                     return "a vertex of slot "
-                            + Findings.quoted(rig.slots().get(slot).name());
+                            + Words.quoted(rig.slots().get(slot).name());
                 }
             }
         }

@@ -3,6 +3,7 @@ package dev.kiln.check;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Words;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Curve;
 import dev.kiln.rig.Key;
@@ -31,7 +32,7 @@ final class RedundantKeys {
                 if (count > most) {
                     most = count;
                     where = places.of(timeline);
-                    example = TimelineNames.describe(rig, timeline) + " in " + Findings.quoted(animation.name());
+                    example = TimelineNames.describe(rig, timeline) + " in " + Words.quoted(animation.name());
                 }
             }
         }

@@ -6,6 +6,7 @@ import dev.kiln.atlas.Region;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Words;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -107,7 +108,7 @@ final class RegionRules {
             findings.add(
                     Rule.PAGE_NOT_POWER_OF_TWO,
                     places.of(page),
-                    "the page " + Findings.quoted(page.file()) + " asks for " + (repeats ? "repeat" : "mipmaps")
+                    "the page " + Words.quoted(page.file()) + " asks for " + (repeats ? "repeat" : "mipmaps")
                             + " at a size of " + page.width() + " x " + page.height(),
                     "Pack with --pot; WebGL 1 and OpenGL ES 2 draw such a page black.");
         }
@@ -134,11 +135,11 @@ final class RegionRules {
     }
 
     private static String names(List<Region> regions) {
-        return Findings.listed(
-                regions.stream().map(region -> Findings.quoted(region.name())).toList());
+        return Words.listAsWritten(
+                regions.stream().map(region -> Words.quoted(region.name())).toList());
     }
 
     private void report(Rule rule, Region region, String predicate, String remedy) {
-        findings.add(rule, places.of(region), "the region " + Findings.quoted(region.name()) + " " + predicate, remedy);
+        findings.add(rule, places.of(region), "the region " + Words.quoted(region.name()) + " " + predicate, remedy);
     }
 }

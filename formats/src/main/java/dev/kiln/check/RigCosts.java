@@ -1,9 +1,11 @@
 package dev.kiln.check;
 
+import dev.kiln.diagnostic.Words;
 import dev.kiln.pose.Pose;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Constraint;
+import dev.kiln.rig.ConstraintKind;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
 import dev.kiln.rig.Timeline;
@@ -27,7 +29,7 @@ final class RigCosts {
             findings.measure(
                     Budget.TIMELINES,
                     animation.timelines().size(),
-                    () -> "animation " + Findings.quoted(animation.name()));
+                    () -> "animation " + Words.quoted(animation.name()));
             for (Timeline timeline : animation.timelines()) {
                 if (timeline instanceof Timeline.Deform deform) {
                     deformValues += deform.keys().stream()
@@ -84,15 +86,12 @@ final class RigCosts {
     }
 
     private static Optional<Budget> kindOf(Constraint constraint) {
-        if (constraint instanceof Constraint.Ik) {
-            return Optional.of(Budget.IK_CONSTRAINTS);
-        }
-        if (constraint instanceof Constraint.FollowPath) {
-            return Optional.of(Budget.PATH_CONSTRAINTS);
-        }
-        if (constraint instanceof Constraint.Physics) {
-            return Optional.of(Budget.PHYSICS_CONSTRAINTS);
-        }
-        return constraint instanceof Constraint.Slider ? Optional.empty() : Optional.of(Budget.TRANSFORM_CONSTRAINTS);
+        return switch (ConstraintKind.of(constraint)) {
+            case IK -> Optional.of(Budget.IK_CONSTRAINTS);
+            case TRANSFORM -> Optional.of(Budget.TRANSFORM_CONSTRAINTS);
+            case PATH -> Optional.of(Budget.PATH_CONSTRAINTS);
+            case PHYSICS -> Optional.of(Budget.PHYSICS_CONSTRAINTS);
+            case SLIDER -> Optional.empty();
+        };
     }
 }

@@ -3,6 +3,7 @@ package dev.kiln.check;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Words;
 import dev.kiln.io.Decimals;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Attachment;
@@ -37,7 +38,7 @@ final class SkeletonRules {
     }
 
     static String describe(Skin skin, Skin.Entry entry) {
-        return "attachment " + Findings.quoted(entry.key()) + " in skin " + Findings.quoted(skin.name());
+        return "attachment " + Words.quoted(entry.key()) + " in skin " + Words.quoted(skin.name());
     }
 
     /** Safe on a rig with faults. */
@@ -121,7 +122,7 @@ final class SkeletonRules {
                 for (Timeline.AttachmentKey change : changes.keys()) {
                     String key = change.key();
                     if (key != null && !keys.contains(key) && reported.add(List.of(changes.slot(), key))) {
-                        String user = "animation " + Findings.quoted(animation.name());
+                        String user = "animation " + Words.quoted(animation.name());
                         reportMissing(places.of(timeline), user, rig.slots().get(changes.slot()), key, keys);
                     }
                 }
@@ -133,8 +134,7 @@ final class SkeletonRules {
         findings.add(
                 Rule.ATTACHMENT_MISSING,
                 where,
-                user + " sets slot " + Findings.quoted(slot.name()) + " to " + Findings.quoted(key)
-                        + ", which no skin has",
+                user + " sets slot " + Words.quoted(slot.name()) + " to " + Words.quoted(key) + ", which no skin has",
                 findings.diagnostics.didYouMean(key, known, "The slot shows nothing unless the game supplies it."));
     }
 
@@ -169,11 +169,11 @@ final class SkeletonRules {
     }
 
     private String bone(int index) {
-        return Findings.quoted(rig.bones().get(index).name());
+        return Words.quoted(rig.bones().get(index).name());
     }
 
     private void reportInvalid(Constraint constraint, String predicate, String remedy) {
-        String subject = "constraint " + Findings.quoted(constraint.name());
+        String subject = "constraint " + Words.quoted(constraint.name());
         findings.add(Rule.CONSTRAINT_INVALID, places.of(constraint), subject + " " + predicate, remedy);
     }
 

@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 /** How constants and names are spelt in reports and on the command line. */
 @Internal
 public final class Words {
-    private static final int MOST_LISTED = 12;
+    private static final int MOST_LISTED = 8;
 
     private Words() {}
 

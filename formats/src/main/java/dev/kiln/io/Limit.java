@@ -4,6 +4,7 @@ import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import java.nio.file.Path;
 
 /** The most that Kiln accepts. Each is above what studios bring, and is checked before the memory is taken. */
 @Internal
@@ -51,8 +52,16 @@ public enum Limit {
         }
     }
 
-    /** The fault for work that does not fit the Java heap. */
-    public static AssetException heapExceeded(Location where, String need) {
+    /** Runs work, and turns its running out of memory into an {@link AssetException} that blames a file. */
+    public static void withinHeap(Path subject, Runnable work) {
+        try {
+            work.run();
+        } catch (OutOfMemoryError e) {
+            throw heapExceeded(Location.of(subject), "memory ran out");
+        }
+    }
+
+    private static AssetException heapExceeded(Location where, String need) {
         return new AssetException(
                 Rule.LIMIT_EXCEEDED,
                 where,

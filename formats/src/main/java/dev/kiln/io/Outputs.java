@@ -70,7 +70,7 @@ public final class Outputs implements AutoCloseable {
         }
     }
 
-    /** Has the commit remove a file that an earlier run wrote and this one does not. */
+    /** Has the commit remove a file that an earlier run wrote and this one does not, unless it was read. */
     public synchronized void delete(Path file) {
         obsolete.add(FileNames.absolute(file));
     }
@@ -108,6 +108,7 @@ public final class Outputs implements AutoCloseable {
             onCommit.accept(file.getKey());
         }
         obsolete.removeAll(stagedByTarget.keySet());
+        obsolete.removeIf(inputs::hasRead);
         obsolete.forEach(Outputs::deleteIfPossible);
         obsolete.clear();
         stagedByTarget.clear();

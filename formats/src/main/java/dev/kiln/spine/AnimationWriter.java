@@ -2,6 +2,7 @@ package dev.kiln.spine;
 
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.AttachmentRef;
+import dev.kiln.rig.ConstraintKind;
 import dev.kiln.rig.Curve;
 import dev.kiln.rig.Event;
 import dev.kiln.rig.Floats;
@@ -111,7 +112,7 @@ final class AnimationWriter {
         ConstraintKind kind = all
                 ? ConstraintKind.PHYSICS
                 : ConstraintKind.of(out.rig.constraints().get(index));
-        require(ConstraintKind.in(out.version).contains(kind), timeline);
+        require(out.version.constraintKinds().contains(kind), timeline);
         int number = all ? 0 : out.constraintNumber(index) + (kind == ConstraintKind.PHYSICS ? 1 : 0);
         file(byConstraint.computeIfAbsent(kind, it -> new LinkedHashMap<>()), number, timeline);
     }
@@ -119,7 +120,7 @@ final class AnimationWriter {
     private void require(boolean possible, Timeline timeline) {
         if (!possible) {
             String what = TimelineNames.describe(out.rig, timeline) + " in animation \"" + animation.name() + "\"";
-            out.require(false, timeline, "the " + what);
+            out.require(false, timeline, what);
         }
     }
 
@@ -131,7 +132,7 @@ final class AnimationWriter {
         }
         groups(bySlot, timeline -> typed(timeline, TimelineType.ofSlots(out.version)));
         groups(byBone, timeline -> typed(timeline, TimelineType.ofBones(out.version)));
-        ConstraintKind.in(out.version).forEach(this::constraints);
+        out.version.constraintKinds().forEach(this::constraints);
         out.list(bySkinAndSlot.entrySet(), skin -> {
             out.varint(skin.getKey());
             groups(skin.getValue(), this::attachment);

@@ -1,6 +1,7 @@
 package dev.kiln.spine;
 
 import dev.kiln.rig.Constraint;
+import dev.kiln.rig.ConstraintKind;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
 import java.util.Arrays;
@@ -26,12 +27,12 @@ final class ConstraintWriter {
         if (out.has(Trait.CONSTRAINT_LIST)) {
             out.list(constraints, constraint -> {
                 out.string(constraint.name());
-                out.u8(ConstraintKind.of(constraint).code());
+                out.u8(SkelConstraints.KINDS_BY_CODE.indexOf(ConstraintKind.of(constraint)));
                 body(constraint);
             });
             return;
         }
-        List<ConstraintKind> kinds = ConstraintKind.in(out.version);
+        List<ConstraintKind> kinds = out.version.constraintKinds();
         constraints.forEach(it -> require(kinds.contains(ConstraintKind.of(it)), it, "the kind"));
         for (ConstraintKind kind : kinds) {
             List<Integer> orders = IntStream.range(0, constraints.size())

@@ -6,6 +6,7 @@ import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.Limit;
 import dev.kiln.rig.Constraint;
+import dev.kiln.rig.ConstraintKind;
 import dev.kiln.rig.Ints;
 import java.util.ArrayList;
 import java.util.BitSet;

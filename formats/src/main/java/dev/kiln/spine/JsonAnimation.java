@@ -5,6 +5,7 @@ import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.Json;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.AttachmentRef;
+import dev.kiln.rig.ConstraintKind;
 import dev.kiln.rig.Event;
 import dev.kiln.rig.Inherit;
 import dev.kiln.rig.Ints;
@@ -41,7 +42,7 @@ final class JsonAnimation {
         fields.ignore("color");
         scope.forEachMember(fields.get("slots"), this::slot);
         scope.forEachMember(fields.get("bones"), this::bone);
-        for (ConstraintKind kind : ConstraintKind.in(draft.version)) {
+        for (ConstraintKind kind : draft.version.constraintKinds()) {
             String group = kind == ConstraintKind.PATH && !scope.has(Trait.TERSE_KEYS) ? "paths" : kind.key();
             scope.forEachMember(fields.get(group), owner -> constraint(kind, owner));
         }

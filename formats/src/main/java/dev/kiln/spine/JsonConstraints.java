@@ -2,6 +2,7 @@ package dev.kiln.spine;
 
 import dev.kiln.io.Json;
 import dev.kiln.rig.Constraint;
+import dev.kiln.rig.ConstraintKind;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ final class JsonConstraints {
                 scope.attempt(() -> add(Fields.constant(type.asString(), ConstraintKind.class, type), json));
             }
         } else {
-            for (ConstraintKind kind : ConstraintKind.in(scope.draft.version)) {
+            for (ConstraintKind kind : scope.draft.version.constraintKinds()) {
                 root.get(kind.key()).elements().forEach(json -> scope.attempt(() -> add(kind, json)));
             }
         }

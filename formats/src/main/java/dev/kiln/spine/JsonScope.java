@@ -3,6 +3,7 @@ package dev.kiln.spine;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.Json;
+import dev.kiln.rig.ConstraintKind;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;

@@ -38,7 +38,7 @@ final class JsonSkins {
 
     private void skin(Fields fields) {
         fields.ignore("color");
-        IntStream constraints = ConstraintKind.in(scope.draft.version).stream()
+        IntStream constraints = scope.draft.version.constraintKinds().stream()
                 .flatMapToInt(kind -> scope.constraints(kind).ofElements(fields.get(kind.key())).stream());
         skins.begin(
                 fields.get("name").asString(),

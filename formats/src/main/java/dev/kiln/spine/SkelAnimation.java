@@ -4,6 +4,7 @@ import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.AttachmentRef;
+import dev.kiln.rig.ConstraintKind;
 import dev.kiln.rig.Event;
 import dev.kiln.rig.Inherit;
 import dev.kiln.rig.Ints;
@@ -46,7 +47,7 @@ final class SkelAnimation {
         }
         in.repeat(() -> typed(in.slot(), TimelineType.ofSlots(draft.version), this::attachmentKeys));
         in.repeat(() -> typed(in.bone(), TimelineType.ofBones(draft.version), this::inheritKeys));
-        ConstraintKind.in(draft.version).forEach(kind -> in.repeat(() -> constraint(kind)));
+        draft.version.constraintKinds().forEach(kind -> in.repeat(() -> constraint(kind)));
         in.repeat(this::skin);
         add(() -> drawOrder(Ints.EMPTY));
         if (in.has(Trait.ORDER_FOLDERS)) {

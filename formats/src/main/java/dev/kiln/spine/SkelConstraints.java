@@ -2,6 +2,7 @@ package dev.kiln.spine;
 
 import dev.kiln.diagnostic.Location;
 import dev.kiln.rig.Constraint;
+import dev.kiln.rig.ConstraintKind;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
 import java.util.ArrayList;
@@ -10,6 +11,13 @@ import java.util.List;
 
 /** Reads the constraints of a binary export. */
 final class SkelConstraints {
+    static final List<ConstraintKind> KINDS_BY_CODE = List.of(
+            ConstraintKind.IK,
+            ConstraintKind.PATH,
+            ConstraintKind.TRANSFORM,
+            ConstraintKind.PHYSICS,
+            ConstraintKind.SLIDER);
+
     private static final int PARTS = Constraint.Part.values().length;
 
     private final SkelInput in;
@@ -31,7 +39,7 @@ final class SkelConstraints {
                 constraints.add(kind, constraints.count(), body(kind, name), where);
             });
         } else {
-            for (ConstraintKind kind : ConstraintKind.in(in.draft.version)) {
+            for (ConstraintKind kind : in.draft.version.constraintKinds()) {
                 in.repeat(() -> {
                     Location where = in.location();
                     String name = in.string();
@@ -63,10 +71,10 @@ final class SkelConstraints {
     }
 
     private ConstraintKind kind(int code) {
-        return Arrays.stream(ConstraintKind.values())
-                .filter(kind -> kind.code() == code)
-                .findFirst()
-                .orElseThrow(() -> in.damaged(code + " is no known kind of constraint"));
+        if (code < 0 || code >= KINDS_BY_CODE.size()) {
+            throw in.damaged(code + " is no known kind of constraint");
+        }
+        return KINDS_BY_CODE.get(code);
     }
 
     private Constraint body(ConstraintKind kind, String name) {

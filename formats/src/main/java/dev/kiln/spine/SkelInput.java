@@ -5,6 +5,7 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.ByteReader;
 import dev.kiln.rig.Color;
+import dev.kiln.rig.ConstraintKind;
 import dev.kiln.rig.Ints;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -4,6 +4,7 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.ByteWriter;
+import dev.kiln.rig.ConstraintKind;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
 import dev.kiln.rig.Rig;

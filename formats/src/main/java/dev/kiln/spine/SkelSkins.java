@@ -3,6 +3,7 @@ package dev.kiln.spine;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Color;
+import dev.kiln.rig.ConstraintKind;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
 import dev.kiln.rig.Picture;
@@ -50,7 +51,7 @@ final class SkelSkins {
         IntStream.Builder constraints = IntStream.builder();
         if (in.has(Trait.SKIN_PARTS)) {
             bones = in.ints(in::bone);
-            List<ConstraintKind> kinds = ConstraintKind.in(in.draft.version);
+            List<ConstraintKind> kinds = in.draft.version.constraintKinds();
             for (ConstraintKind kind : in.has(Trait.CONSTRAINT_LIST) ? kinds.subList(0, 1) : kinds) {
                 in.repeat(() -> constraints.add(in.constraint(kind, in.varint())));
             }

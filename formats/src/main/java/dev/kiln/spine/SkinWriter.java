@@ -3,6 +3,7 @@ package dev.kiln.spine;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.AttachmentRef;
 import dev.kiln.rig.Color;
+import dev.kiln.rig.ConstraintKind;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
 import dev.kiln.rig.Picture;
@@ -89,7 +90,7 @@ final class SkinWriter {
             out.varints(skin.constraints());
             return;
         }
-        for (ConstraintKind kind : ConstraintKind.in(out.version)) {
+        for (ConstraintKind kind : out.version.constraintKinds()) {
             out.varints(Ints.of(skin.constraints().stream()
                     .filter(index -> ConstraintKind.of(rig.constraints().get(index)) == kind)
                     .map(out::constraintNumber)

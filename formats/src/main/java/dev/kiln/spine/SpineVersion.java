@@ -6,10 +6,12 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.rig.Behaviour;
+import dev.kiln.rig.ConstraintKind;
 import dev.kiln.rig.Rig;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -115,5 +117,13 @@ public enum SpineVersion {
     @Override
     public String toString() {
         return name().substring(1).replace('_', '.');
+    }
+
+    /** In the order of their lists in a file. */
+    List<ConstraintKind> constraintKinds() {
+        ConstraintKind last = has(Trait.SLIDERS)
+                ? ConstraintKind.SLIDER
+                : has(Trait.PHYSICS) ? ConstraintKind.PHYSICS : ConstraintKind.PATH;
+        return List.copyOf(EnumSet.range(ConstraintKind.IK, last));
     }
 }

@@ -1,5 +1,6 @@
 package dev.kiln.spine;
 
+import dev.kiln.rig.ConstraintKind;
 import dev.kiln.rig.Property;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -50,4 +50,17 @@ class OutputsTest {
 
         assertThat(art.resolve("hero.json")).hasContent("result");
     }
+
+    @Test
+    void neverRemovesAnInput() {
+        Inputs inputs = new Inputs();
+        inputs.read(art.resolve("hero.json"));
+
+        try (Outputs outputs = new Outputs(inputs, file -> {})) {
+            outputs.delete(art.resolve("hero.json"));
+            outputs.commit();
+        }
+
+        assertThat(art.resolve("hero.json")).hasContent("source");
+    }
 }

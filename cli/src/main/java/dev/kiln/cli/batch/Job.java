@@ -6,8 +6,6 @@ import dev.kiln.asset.OpenOptions;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
-import dev.kiln.diagnostic.Location;
-import dev.kiln.io.Decimals;
 import dev.kiln.io.Inputs;
 import dev.kiln.io.Limit;
 import dev.kiln.io.Outputs;
@@ -15,12 +13,9 @@ import dev.kiln.work.Workers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -169,7 +164,7 @@ public final class Job {
      */
     public boolean run(Path subject, Consumer<Job> work) {
         try {
-            work.accept(this);
+            Limit.withinHeap(subject, () -> work.accept(this));
             if (!hasFailed() && outputs != null) {
                 outputs.commit();
             }
@@ -178,9 +173,7 @@ public final class Job {
             }
         } catch (AssetException e) {
             diagnostics.add(e.diagnostic());
-        } catch (OutOfMemoryError e) {
-            diagnostics.add(
-                    Limit.heapExceeded(Location.of(subject), "memory ran out").diagnostic());
+
         } finally {
             if (outputs != null) {
                 Unfinished.close(outputs);
@@ -200,21 +193,14 @@ public final class Job {
     public <T> void forEach(List<T> items, Function<T, Path> fileOf, BiConsumer<Job, T> work) {
         showDiagnostics();
         int threadsEach = Math.max(1, threads / Math.max(1, items.size()));
-        Map<Integer, Job> waiting = new HashMap<>();
-        AtomicInteger spoken = new AtomicInteger();
-        Workers.of(threads).run(items.size(), index -> {
+        Turns turns = new Turns(this, "file", items.size());
+        workers().run(items.size(), index -> {
             T item = items.get(index);
             Job job = new Job(this, threadsEach);
             if (!job.run(fileOf.apply(item), own -> work.accept(own, item))) {
                 failed = true;
             }
-            synchronized (waiting) {
-                waiting.put(index, job);
-                while (waiting.containsKey(spoken.get())) {
-                    waiting.remove(spoken.getAndIncrement()).held.forEach(this::say);
-                }
-                progress(Decimals.count(items.size(), "file"), spoken.get() + waiting.size(), items.size());
-            }
+            turns.finish(index, () -> job.held.forEach(this::say));
         });
     }
 

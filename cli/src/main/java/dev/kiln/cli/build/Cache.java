@@ -1,5 +1,6 @@
 package dev.kiln.cli.build;
 
+import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.io.Outputs;
 import java.io.FileInputStream;
 import java.io.IOException;

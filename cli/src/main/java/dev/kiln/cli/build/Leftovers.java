@@ -1,5 +1,6 @@
 package dev.kiln.cli.build;
 
+import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
 import java.nio.file.Files;

@@ -1,5 +1,6 @@
 package dev.kiln.cli.build;
 
+import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.io.FileNames;

@@ -1,5 +1,6 @@
 package dev.kiln.cli.build;
 
+import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;

@@ -1,5 +1,6 @@
 package dev.kiln.cli.build;
 
+import dev.kiln.cli.batch.Fingerprint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

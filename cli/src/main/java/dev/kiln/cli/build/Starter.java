@@ -5,6 +5,7 @@ import dev.kiln.asset.AssetKind;
 import dev.kiln.asset.Assets;
 import dev.kiln.asset.OpenOptions;
 import dev.kiln.cli.batch.Job;
+import dev.kiln.cli.batch.Resources;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
@@ -15,10 +16,6 @@ import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
 import dev.kiln.io.JsonText;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,7 +23,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -63,11 +59,7 @@ public final class Starter {
 
     /** The JSON Schema of {@code kiln.json}. */
     public static String schema() {
-        try (InputStream in = Objects.requireNonNull(Starter.class.getResourceAsStream("kiln.schema.json"))) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Resources.text(Starter.class, "kiln.schema.json");
     }
 
     /** The file's text, with a step on each line. Throws an {@link AssetException} if the folder holds no asset. */

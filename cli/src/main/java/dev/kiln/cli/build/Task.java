@@ -1,6 +1,7 @@
 package dev.kiln.cli.build;
 
 import dev.kiln.asset.Candidate;
+import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.io.FileNames;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package dev.kiln.cli.build;
 
 import dev.kiln.cli.batch.Console;
+import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.UsageException;
 import dev.kiln.cli.batch.Verbosity;

@@ -1,6 +1,7 @@
 package dev.kiln.cli.build;
 
 import dev.kiln.Internal;
+import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.cli.batch.Job;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,11 +1,10 @@
 package dev.kiln.cli.build;
 
 import dev.kiln.cli.batch.Job;
+import dev.kiln.cli.batch.Turns;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
-import dev.kiln.io.Decimals;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -30,8 +29,6 @@ final class Wave {
     private final Job job;
     private final Map<Integer, Outcome> outcomes = new ConcurrentHashMap<>();
     private final Map<Integer, String> reasons = new ConcurrentHashMap<>();
-    private final Map<Integer, Runnable> unspoken = new HashMap<>();
-    private int spoken;
 
     Wave(List<Task> tasks, Setting setting, Job job) {
         this.tasks = tasks;
@@ -83,10 +80,11 @@ final class Wave {
     List<Outcome> run(Path staging) {
         List<Integer> stale = List.copyOf(new TreeSet<>(reasons.keySet()));
         int threadsEach = Math.max(1, job.threads() / Math.max(1, stale.size()));
+        Turns turns = new Turns(job, "task", stale.size());
         job.workers().run(stale.size(), turn -> {
             int index = stale.get(turn);
             Runnable report = runOne(index, staging.resolve(tasks.get(index).identity() + index), threadsEach);
-            speakInTurn(turn, report, stale.size());
+            turns.finish(turn, report);
         });
         return List.copyOf(new TreeMap<>(outcomes).values());
     }
@@ -125,13 +123,5 @@ final class Wave {
             faults.add(e.diagnostic());
             return false;
         }
-    }
-
-    private synchronized void speakInTurn(int turn, Runnable report, int total) {
-        unspoken.put(turn, report);
-        while (unspoken.containsKey(spoken)) {
-            unspoken.remove(spoken++).run();
-        }
-        job.progress(Decimals.count(total, "task"), spoken + unspoken.size(), total);
     }
 }

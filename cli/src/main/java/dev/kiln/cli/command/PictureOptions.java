@@ -1,7 +1,8 @@
 package dev.kiln.cli.command;
 
+import static dev.kiln.cli.batch.UsageException.require;
+
 import dev.kiln.asset.Asset;
-import dev.kiln.cli.batch.UsageException;
 import dev.kiln.cli.play.Names;
 import dev.kiln.cli.play.Outfit;
 import dev.kiln.cli.render.Framing;
@@ -142,11 +143,5 @@ final class PictureOptions {
         require(Arrays.stream(parts).allMatch(part -> Float.isFinite((float) part)), "--viewport is too large");
         require(box.width() > 0 && box.height() > 0, "--viewport needs a width and a height above 0");
         return box;
-    }
-
-    private static void require(boolean holds, String problem) {
-        if (!holds) {
-            throw new UsageException(problem);
-        }
     }
 }

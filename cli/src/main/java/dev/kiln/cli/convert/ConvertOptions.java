@@ -1,5 +1,7 @@
 package dev.kiln.cli.convert;
 
+import static dev.kiln.cli.batch.UsageException.require;
+
 import dev.kiln.Internal;
 import dev.kiln.cli.batch.UsageException;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +34,5 @@ public record ConvertOptions(
         require(fps == null || fps > 0 && fps <= MOST_FPS, "--fps must be above 0 and at most " + MOST_FPS);
         require(!flax.isGiven() || format == TargetFormat.FLAX, "--skin and --flax-* work only with --to flax");
         require(tolerance == null || tolerance >= 0, "--tolerance must not be negative");
-    }
-
-    private static void require(boolean condition, String otherwise) {
-        if (!condition) {
-            throw new UsageException(otherwise);
-        }
     }
 }

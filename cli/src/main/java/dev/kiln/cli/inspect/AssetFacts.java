@@ -11,7 +11,7 @@ import dev.kiln.diagnostic.Words;
 import dev.kiln.io.JsonText;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Bone;
-import dev.kiln.rig.Constraint;
+import dev.kiln.rig.ConstraintKind;
 import dev.kiln.rig.Event;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
@@ -59,7 +59,12 @@ public final class AssetFacts {
         facts.put("sourceVersion", rig.origin().version());
         facts.put("bones", rows(rig.bones(), Bone::name));
         facts.put("slots", rows(rig.slots(), Slot::name));
-        facts.put("constraints", rows(rig.constraints(), it -> JsonText.object("name", it.name(), "type", typeOf(it))));
+        facts.put(
+                "constraints",
+                rows(
+                        rig.constraints(),
+                        it -> JsonText.object(
+                                "name", it.name(), "type", ConstraintKind.of(it).key())));
         facts.put(
                 "skins",
                 rows(
@@ -145,17 +150,6 @@ public final class AssetFacts {
             rows.add(row.apply(item));
         }
         return rows;
-    }
-
-    private static String typeOf(Constraint constraint) {
-        if (constraint instanceof Constraint.Ik) {
-            return "ik";
-        } else if (constraint instanceof Constraint.FollowPath) {
-            return "path";
-        } else if (constraint instanceof Constraint.Physics) {
-            return "physics";
-        }
-        return constraint instanceof Constraint.Slider ? "slider" : "transform";
     }
 
     private static String typeOf(Attachment attachment) {

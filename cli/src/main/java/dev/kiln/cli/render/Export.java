@@ -83,8 +83,8 @@ public record Export(PictureFormat format, int webpQuality, boolean loops) {
                         folder.resolve("frame-" + numbered(frame, reel.frameCount()) + ".png"),
                         QuickPng.encode(picture)));
         for (Path file : new Inputs().list(folder)) {
-            boolean isInput = job.inputs().filesRead().contains(FileNames.absolute(file));
-            if (FRAME_NAME.matcher(FileNames.name(file)).matches() && !isInput) {
+
+            if (FRAME_NAME.matcher(FileNames.name(file)).matches()) {
                 outputs.delete(file);
             }
         }

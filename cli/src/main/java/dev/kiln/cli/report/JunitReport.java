@@ -3,6 +3,7 @@ package dev.kiln.cli.report;
 import dev.kiln.check.Report;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Severity;
+import dev.kiln.io.Escapes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +42,7 @@ final class JunitReport {
     private static void appendCase(StringBuilder xml, String file, Map<Boolean, List<Diagnostic>> byFailing) {
         List<Diagnostic> failing = byFailing.getOrDefault(true, List.of());
         List<Diagnostic> others = byFailing.getOrDefault(false, List.of());
-        xml.append("    <testcase classname=\"kiln.validate\" name=\"").append(escaped(file));
+        xml.append("    <testcase classname=\"kiln.validate\" name=\"").append(Escapes.markup(file));
         if (failing.isEmpty() && others.isEmpty()) {
             xml.append("\"/>\n");
             return;
@@ -49,7 +50,7 @@ final class JunitReport {
         xml.append("\">\n");
         if (!failing.isEmpty()) {
             xml.append("      <failure type=\"").append(failing.get(0).rule().id());
-            xml.append("\" message=\"").append(escaped(failing.get(0).message()));
+            xml.append("\" message=\"").append(Escapes.markup(failing.get(0).message()));
             xml.append("\">").append(lines(failing)).append("</failure>\n");
         }
         if (!others.isEmpty()) {
@@ -59,21 +60,6 @@ final class JunitReport {
     }
 
     private static String lines(List<Diagnostic> diagnostics) {
-        return diagnostics.stream().map(it -> escaped(it.toString())).collect(Collectors.joining("\n"));
-    }
-
-    /** XML 1.0 cannot hold most control characters or half a surrogate pair, even as a reference. */
-    private static String escaped(String text) {
-        StringBuilder xml = new StringBuilder();
-        text.codePoints().forEach(point -> {
-            if ("<>&\"'\n\r\t".indexOf(point) >= 0) {
-                xml.append("&#").append(point).append(';');
-            } else if (point < ' ' || (point >= 0xd800 && point <= 0xdfff) || point == 0xfffe || point == 0xffff) {
-                xml.append('\ufffd');
-            } else {
-                xml.appendCodePoint(point);
-            }
-        });
-        return xml.toString();
+        return diagnostics.stream().map(it -> Escapes.markup(it.toString())).collect(Collectors.joining("\n"));
     }
 }

@@ -2,11 +2,8 @@ package dev.kiln.cli.report;
 
 import dev.kiln.Internal;
 import dev.kiln.check.Budget;
+import dev.kiln.cli.batch.Resources;
 import dev.kiln.diagnostic.Rule;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -60,18 +57,15 @@ public record RuleGuide(Rule rule, String catches, String harm, String remedy) {
     /** The file has a paragraph of four lines for each rule: its id, and then the three texts. */
     private static Map<Rule, RuleGuide> load() {
         Map<Rule, RuleGuide> guides = new EnumMap<>(Rule.class);
-        try (InputStream in = Objects.requireNonNull(RuleGuide.class.getResourceAsStream("rules.txt"))) {
-            List<String> lines = new String(in.readAllBytes(), StandardCharsets.UTF_8)
-                    .lines()
-                    .filter(line -> !line.isBlank())
-                    .toList();
-            for (int at = 0; at < lines.size(); at += 4) {
-                Rule rule = Rule.withId(lines.get(at)).orElseThrow();
-                guides.put(rule, new RuleGuide(rule, lines.get(at + 1), lines.get(at + 2), lines.get(at + 3)));
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        List<String> lines = Resources.text(RuleGuide.class, "rules.txt")
+                .lines()
+                .filter(line -> !line.isBlank())
+                .toList();
+        for (int at = 0; at < lines.size(); at += 4) {
+            Rule rule = Rule.withId(lines.get(at)).orElseThrow();
+            guides.put(rule, new RuleGuide(rule, lines.get(at + 1), lines.get(at + 2), lines.get(at + 3)));
         }
+
         return guides;
     }
 }

@@ -6,9 +6,8 @@ import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
+import dev.kiln.io.Escapes;
 import dev.kiln.io.JsonText;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -80,9 +79,7 @@ final class SarifReport {
         if (shown.isAbsolute()) {
             return shown.toUri().toASCIIString();
         }
-        return URLEncoder.encode(Report.portable(shown), StandardCharsets.UTF_8)
-                .replace("+", "%20")
-                .replace("%2F", "/");
+        return Escapes.urlPath(Report.portable(shown));
     }
 
     /** In a SARIF message, square brackets can make a link. */

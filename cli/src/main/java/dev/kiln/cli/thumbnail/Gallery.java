@@ -1,11 +1,9 @@
 package dev.kiln.cli.thumbnail;
 
-import static dev.kiln.cli.html.Html.text;
-
-import dev.kiln.cli.html.Html;
+import dev.kiln.cli.batch.Resources;
+import dev.kiln.io.Escapes;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,7 +17,7 @@ final class Gallery {
     private Gallery() {}
 
     static void write(Collection<Card> cards, OutputStream out) throws IOException {
-        String template = Html.template(Gallery.class, "gallery.html");
+        String template = Resources.text(Gallery.class, "gallery.html");
         int mark = template.indexOf(CARDS_MARK);
         out.write(template.substring(0, mark).getBytes(StandardCharsets.UTF_8));
         for (Card card : cards) {
@@ -30,28 +28,29 @@ final class Gallery {
 
     private static String article(Card card) {
         String state = !card.errors().isEmpty() ? "error" : card.warnings().isEmpty() ? "fine" : "warning";
-        StringBuilder html =
-                new StringBuilder("<article class=\"" + state + "\" data-kind=\"" + text(card.kind()) + "\">\n");
+        StringBuilder html = new StringBuilder(
+                "<article class=\"" + state + "\" data-kind=\"" + Escapes.markup(card.kind()) + "\">\n");
         if (card.pictures().isEmpty()) {
             html.append("<div class=\"picture\">No picture</div>\n");
         } else {
-            String still = url(card.pictures().get(0));
+            String still = Escapes.urlPath(card.pictures().get(0));
             html.append("<a class=\"picture\" href=\"" + still + "\"><picture>");
             if (card.pictures().size() > 1) {
                 html.append("<source media=\"(prefers-reduced-motion: no-preference)\" srcset=\"");
-                html.append(url(card.pictures().get(1)) + "\">");
+                html.append(Escapes.urlPath(card.pictures().get(1)) + "\">");
             }
-            html.append(
-                    "<img loading=\"lazy\" src=\"" + still + "\" alt=\"" + text(card.path()) + "\"></picture></a>\n");
+            html.append("<img loading=\"lazy\" src=\"" + still + "\" alt=\"" + Escapes.markup(card.path())
+                    + "\"></picture></a>\n");
         }
         int slash = card.path().lastIndexOf('/') + 1;
-        html.append("<h2><small>" + text(card.path().substring(0, slash)) + "</small>");
-        html.append(text(card.path().substring(slash)) + "</h2>\n");
+        html.append("<h2><small>" + Escapes.markup(card.path().substring(0, slash)) + "</small>");
+        html.append(Escapes.markup(card.path().substring(slash)) + "</h2>\n");
         faults(card.errors(), "error", html);
         faults(card.warnings(), "warning", html);
-        html.append("<dl><dt>Kind</dt> <dd>" + text(card.kind()) + "</dd>\n");
+        html.append("<dl><dt>Kind</dt> <dd>" + Escapes.markup(card.kind()) + "</dd>\n");
         card.facts()
-                .forEach((label, fact) -> html.append("<dt>" + text(label) + "</dt> <dd>" + text(fact) + "</dd>\n"));
+                .forEach((label, fact) ->
+                        html.append("<dt>" + Escapes.markup(label) + "</dt> <dd>" + Escapes.markup(fact) + "</dd>\n"));
         return html.append("</dl>\n</article>\n").toString();
     }
 
@@ -60,13 +59,6 @@ final class Gallery {
         if (shown.size() < lines.size()) {
             shown.add("and " + (lines.size() - shown.size()) + " more");
         }
-        shown.forEach(line -> html.append("<p class=\"" + severity + "\">" + text(line) + "</p>\n"));
-    }
-
-    /** Only letters, digits and {@code -_.*} and slashes stay, so no name can be taken for a scheme or a query. */
-    private static String url(String path) {
-        return URLEncoder.encode(path, StandardCharsets.UTF_8)
-                .replace("+", "%20")
-                .replace("%2F", "/");
+        shown.forEach(line -> html.append("<p class=\"" + severity + "\">" + Escapes.markup(line) + "</p>\n"));
     }
 }

@@ -1,5 +1,6 @@
 package dev.kiln.cli.thumbnail;
 
+import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.cli.batch.Shard;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.io.FileNames;
@@ -88,7 +89,7 @@ final class Ledger {
         for (String picture : entry.card().pictures()) {
             new Diagnostics()
                     .attempt(() -> new Inputs().read(folder.resolve(picture)))
-                    .ifPresent(source -> digests.add(Stamps.digest(source.bytes())));
+                    .ifPresent(source -> digests.add(Fingerprint.of(source.bytes())));
         }
         return !digests.isEmpty() && digests.equals(entry.digests());
     }

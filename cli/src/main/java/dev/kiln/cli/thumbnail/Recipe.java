@@ -2,13 +2,13 @@ package dev.kiln.cli.thumbnail;
 
 import dev.kiln.Internal;
 import dev.kiln.asset.OpenOptions;
+import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.cli.batch.Version;
 import dev.kiln.cli.render.Export;
 import dev.kiln.cli.render.Framing;
 import dev.kiln.cli.render.Pacing;
 import dev.kiln.cli.render.Subject;
 import dev.kiln.renderer.Backend;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +50,6 @@ public record Recipe(
                 framing,
                 pacing,
                 preview);
-        return Stamps.digest(all.toString().getBytes(StandardCharsets.UTF_8));
+        return Fingerprint.of(all.toString());
     }
 }

@@ -4,10 +4,11 @@ import dev.kiln.asset.Asset;
 import dev.kiln.asset.AssetKind;
 import dev.kiln.asset.Assets;
 import dev.kiln.asset.Candidate;
+import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.render.Export;
 import dev.kiln.diagnostic.Diagnostics;
-import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Words;
 import dev.kiln.flax.FlaxFile;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
@@ -17,7 +18,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -85,7 +85,7 @@ final class Sitting {
                         opened.textures().atlas(), () -> Portrait.draw(job, opened, recipe, renderer, facts));
                 for (byte[] file : files) {
                     job.outputs().write(output.resolve(pictures().get(digests.size())), file);
-                    digests.add(Stamps.digest(file));
+                    digests.add(Fingerprint.of(file));
                 }
                 job.outputs().commit();
                 job.detail(item.path() + ": drawn");
@@ -107,16 +107,11 @@ final class Sitting {
         Export preview = recipe.preview();
         return preview == null || !Portrait.moves(asset.rig())
                 ? List.of(still)
-                : List.of(still, item.relative() + "." + preview.format().name().toLowerCase(Locale.ROOT));
+                : List.of(still, item.relative() + "." + Words.id(preview.format()));
     }
 
     /** Whatever goes wrong with the asset must reach its card. */
     private void attempt(Runnable work) {
-        try {
-            found.succeeds(work);
-        } catch (OutOfMemoryError e) {
-            found.add(Limit.heapExceeded(Location.of(item.path()), "memory ran out")
-                    .diagnostic());
-        }
+        found.succeeds(() -> Limit.withinHeap(item.path(), work));
     }
 }

@@ -1,10 +1,10 @@
 package dev.kiln.cli.thumbnail;
 
+import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,8 +12,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.zip.CRC32;
-import java.util.zip.CRC32C;
 
 /**
  * Fingerprints of all that a thumbnail was made from. They go by content and by paths from the asset's own folder, so
@@ -48,7 +46,7 @@ record Stamps(Map<String, String> byPath) {
             Path folder = FileNames.absolute(home);
             Path path = FileNames.resolve(folder, key.substring(key.indexOf(':') + 1), Location.of(home));
             if (key.startsWith(CONTENT)) {
-                return digest(inputs.read(path).bytes());
+                return Fingerprint.of(inputs.read(path).bytes());
             }
             if (key.startsWith(LISTING)) {
                 return listing(inputs.list(path), folder.startsWith(path));
@@ -61,19 +59,9 @@ record Stamps(Map<String, String> byPath) {
 
     /** An asset looks through its own folder only for an atlas, so other newcomers there leave it as it is. */
     private static String listing(List<Path> entries, boolean atlasesOnly) {
-        return digest(entries.stream()
+        return Fingerprint.of(entries.stream()
                 .filter(entry -> !atlasesOnly || FileNames.extension(entry).equals("atlas"))
                 .map(FileNames::name)
-                .collect(Collectors.joining("/"))
-                .getBytes(StandardCharsets.UTF_8));
-    }
-
-    /** Two different CRCs: 64 bits at the speed of memory. It guards against accidents, not against forgery. */
-    static String digest(byte[] bytes) {
-        CRC32 first = new CRC32();
-        CRC32C second = new CRC32C();
-        first.update(bytes);
-        second.update(bytes);
-        return Long.toHexString(first.getValue() << Integer.SIZE | second.getValue());
+                .collect(Collectors.joining("/")));
     }
 }

@@ -1,12 +1,13 @@
 package dev.kiln.cli.verify;
 
 import dev.kiln.Internal;
-import dev.kiln.cli.html.Html;
+import dev.kiln.cli.batch.Resources;
 import dev.kiln.compare.PoseErrors;
 import dev.kiln.compare.PoseErrors.Reading;
 import dev.kiln.image.Effort;
 import dev.kiln.image.Pixels;
 import dev.kiln.image.Png;
+import dev.kiln.io.Escapes;
 import dev.kiln.renderer.PictureComparison;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -30,12 +31,12 @@ public final class ReportPage {
         page.addSummary();
         page.addFrames();
         page.addPlots();
-        return Html.template(ReportPage.class, "report.html").replace("<!-- report -->", page.html);
+        return Resources.text(ReportPage.class, "report.html").replace("<!-- report -->", page.html);
     }
 
     private void addSummary() {
         html.append(verdict.faults().isEmpty() ? "<h1 class=\"pass\">" : "<h1 class=\"fail\">");
-        html.append(Html.text(verdict.conclusion())).append("</h1>\n<dl>\n");
+        html.append(Escapes.markup(verdict.conclusion())).append("</h1>\n<dl>\n");
         verdict.summary().forEach((label, finding) -> {
             add("dt", label);
             add("dd", finding);
@@ -64,7 +65,7 @@ public final class ReportPage {
     }
 
     private void addPicture(Pixels picture, String caption) {
-        html.append("<figure><img alt=\"").append(Html.text(caption)).append("\" src=\"data:image/png;base64,");
+        html.append("<figure><img alt=\"").append(Escapes.markup(caption)).append("\" src=\"data:image/png;base64,");
         html.append(Base64.getEncoder().encodeToString(Png.encode(picture, Effort.FAST)))
                 .append("\">");
         add("figcaption", caption);
@@ -90,7 +91,7 @@ public final class ReportPage {
     }
 
     private void add(String tag, String text) {
-        html.append('<').append(tag).append('>').append(Html.text(text));
+        html.append('<').append(tag).append('>').append(Escapes.markup(text));
         html.append("</").append(tag).append(">\n");
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kiln.cli.Main;
 import dev.kiln.cli.Run;
 import dev.kiln.cli.batch.Console;
+import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.work.Workers;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -1,7 +1,7 @@
 package dev.kiln.packer.descriptor;
 
 import dev.kiln.Internal;
-import java.util.Locale;
+import dev.kiln.diagnostic.Words;
 
 /** The descriptor formats that Kiln writes, with what each one's engine can draw. */
 public enum AtlasFormat {
@@ -29,7 +29,7 @@ public enum AtlasFormat {
 
     /** The name on the command line. */
     public String id() {
-        return name().toLowerCase(Locale.ROOT);
+        return Words.id(this);
     }
 
     /** How far anticlockwise the engine expects a rotated sprite to be turned; 0 if it cannot draw one. */

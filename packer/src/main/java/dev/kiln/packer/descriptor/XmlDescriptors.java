@@ -8,6 +8,7 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.io.Decimals;
+import dev.kiln.io.Escapes;
 import dev.kiln.io.Outputs;
 import java.util.List;
 
@@ -37,7 +38,7 @@ final class XmlDescriptors {
     private void cocosFrame(String name, Region region) {
         String indent = "      ";
         String size = pair(region.width(), region.height());
-        xml.append("    <key>").append(escaped(name)).append("</key>\n    <dict>\n");
+        xml.append("    <key>").append(Escapes.markup(name)).append("</key>\n    <dict>\n");
         entry(indent, "aliases", "<array/>");
         if (region.pivot() != null) {
             entry(
@@ -75,7 +76,7 @@ final class XmlDescriptors {
     }
 
     private static String string(String text) {
-        return "<string>" + escaped(text) + "</string>";
+        return "<string>" + Escapes.markup(text) + "</string>";
     }
 
     private static String pair(double x, double y) {
@@ -124,7 +125,7 @@ final class XmlDescriptors {
         xml.append(' ')
                 .append(name)
                 .append("=\"")
-                .append(escaped(value.toString()))
+                .append(Escapes.markup(value.toString()))
                 .append('"');
     }
 
@@ -145,12 +146,5 @@ final class XmlDescriptors {
                 name -> name.chars().allMatch(character -> character >= ' ' && character < 0xfffe),
                 "XML has no way to write control characters.",
                 diagnostics);
-    }
-
-    private static String escaped(String text) {
-        return text.replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;")
-                .replace("\"", "&quot;");
     }
 }

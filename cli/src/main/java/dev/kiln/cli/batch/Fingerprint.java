@@ -1,6 +1,6 @@
-package dev.kiln.cli.build;
+package dev.kiln.cli.batch;
 
-import dev.kiln.cli.batch.Version;
+import dev.kiln.Internal;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -15,9 +15,10 @@ import java.util.zip.CRC32C;
  * 64 bits that change when content does: two CRCs with different polynomials. Processors compute them at memory speed
  * even in a cold JVM, so a build can afford to judge every file by content and never by date.
  */
-final class Fingerprint {
+@Internal
+public final class Fingerprint {
     /** Of a file that cannot be read. */
-    static final String NONE = "none";
+    public static final String NONE = "none";
 
     private static final ThreadLocal<byte[]> BUFFER = ThreadLocal.withInitial(() -> new byte[1 << 16]);
 
@@ -26,14 +27,17 @@ final class Fingerprint {
 
     private Fingerprint() {}
 
-    static String of(String text) {
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    public static String of(String text) {
+        return of(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public static String of(byte[] bytes) {
         Fingerprint fingerprint = new Fingerprint();
         fingerprint.add(bytes, bytes.length);
         return fingerprint.toString();
     }
 
-    static String of(Path file) {
+    public static String of(Path file) {
         // The older file classes are much quicker than Files until the JIT has run.
         File plain = file.toFile();
         if (!plain.isFile()) {
@@ -52,7 +56,7 @@ final class Fingerprint {
     }
 
     /** Of this Kiln: its version and, since a checkout changes between versions, its jar. */
-    static String ofKiln() {
+    public static String ofKiln() {
         String classPath = System.getProperty("java.class.path", "");
         boolean oneJar = classPath.endsWith(".jar") && !classPath.contains(File.pathSeparator);
         return Version.NUMBER + (oneJar ? "-" + of(Path.of(classPath)) : "");

@@ -1,0 +1,41 @@
+package dev.kiln.io;
+
+import dev.kiln.Internal;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+
+/** Text from an asset, made safe inside another syntax. */
+@Internal
+public final class Escapes {
+    private Escapes() {}
+
+    /**
+     * For XML and HTML, as text or as a quoted attribute. XML 1.0 cannot hold most control characters or half a
+     * surrogate pair, even as a reference, so those become U+FFFD.
+     */
+    public static String markup(String text) {
+        StringBuilder markup = new StringBuilder();
+        text.codePoints().forEach(point -> {
+            switch (point) {
+                case '&' -> markup.append("&amp;");
+                case '<' -> markup.append("&lt;");
+                case '>' -> markup.append("&gt;");
+                case '"' -> markup.append("&quot;");
+                case '\'', '\n', '\r', '\t' -> markup.append("&#").append(point).append(';');
+                default -> markup.appendCodePoint(fitsXml(point) ? point : 0xfffd);
+            }
+        });
+        return markup.toString();
+    }
+
+    private static boolean fitsXml(int point) {
+        return point >= ' ' && (point < 0xd800 || point > 0xdfff) && point != 0xfffe && point != 0xffff;
+    }
+
+    /** Only letters, digits, {@code -_.*} and slashes stay, so no name can be taken for a scheme or a query. */
+    public static String urlPath(String path) {
+        return URLEncoder.encode(path, StandardCharsets.UTF_8)
+                .replace("+", "%20")
+                .replace("%2F", "/");
+    }
+}
