@@ -2,6 +2,7 @@ package dev.kiln.cli.build;
 
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.Turns;
+import dev.kiln.cli.batch.Verbosity;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import java.nio.file.Path;
@@ -93,7 +94,9 @@ final class Wave {
     private Runnable runOne(int index, Path staging, int threads) {
         Task task = tasks.get(index);
         View view = setting.views().apply(task.step());
-        TaskRunner.Result result = setting.runner().run(task, view, staging, job.verbosity(), threads);
+        // A verbose build says why tasks ran, which the commands' own details would bury.
+        Verbosity talk = job.verbosity() == Verbosity.QUIET ? Verbosity.QUIET : Verbosity.NORMAL;
+        TaskRunner.Result result = setting.runner().run(task, view, staging, talk, threads);
         Receipt receipt = result.receipt();
         Diagnostics faults = new Diagnostics();
         result.faults().forEach(faults::add);

@@ -74,6 +74,7 @@ final class Parts {
                 ownersByFolder.computeIfAbsent(FileNames.folder(file), it -> owners(it, inputs)).stream()
                         .filter(other -> Rank.of(other).compareTo(rank) < 0)
                         .sorted(Comparator.comparingInt(other -> -sharedStart(name, FileNames.name(other))))
+                        .filter(inputs::isFile)
                         .limit(MOST_NEIGHBOURS)
                         .sorted(Comparator.comparing(other -> !usedBy.containsKey(other)))
                         .toList();
@@ -82,7 +83,7 @@ final class Parts {
 
     private static List<Path> owners(Path folder, Inputs inputs) {
         return inputs.list(folder).stream()
-                .filter(entry -> Rank.of(entry) != Rank.IMAGE && inputs.isFile(entry))
+                .filter(entry -> Rank.of(entry) != Rank.IMAGE)
                 .toList();
     }
 

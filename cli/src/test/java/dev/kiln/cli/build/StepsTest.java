@@ -141,6 +141,23 @@ class StepsTest {
     }
 
     @Test
+    void receiptsDoNotGrowWithTheFolder() {
+        SampleProject project = project("{'thumbnails': 'rigs', 'output': 'out', 'size': 8, 'renderer': 'software'}");
+        Run.kiln("pack", project.file("sprites/hero"), "-o", project.file("rigs/hero"))
+                .succeeds();
+        for (int i = 0; i < 60; i++) {
+            project.write("rigs/note" + i + ".txt", "no asset");
+        }
+
+        project.build().succeeds();
+
+        assertThat(new Cache(project.file("out")).receipts())
+                .filteredOn(receipt -> receipt.source().equals("rigs/hero.png"))
+                .singleElement()
+                .satisfies(receipt -> assertThat(receipt.facts()).hasSizeLessThan(20));
+    }
+
+    @Test
     void aFailedValidationFailsEveryBuildAndStillWritesItsReport() {
         SampleProject project = project(
                 SampleProject.PIPELINE + ",{'validate': 'out/game', 'format': 'junit', 'output': 'out/report.xml'}");
