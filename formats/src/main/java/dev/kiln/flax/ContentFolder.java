@@ -2,6 +2,7 @@ package dev.kiln.flax;
 
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
+import dev.kiln.io.Outputs;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,17 +14,19 @@ final class ContentFolder {
 
     /**
      * The folder named "Content" above a path: the one beside a project file, or else the nearest. Folders above a
-     * checkout do not count, since they differ from machine to machine.
+     * checkout do not count, since they differ from machine to machine. Nor do those above a build's staging
+     * folder, which stands in for the output folder, wherever that is.
      */
     static Optional<Path> above(Path path) {
         List<Path> named = new ArrayList<>();
         Inputs unrecorded = new Inputs();
         for (Path folder = FileNames.absolute(path).getParent(); folder != null; folder = folder.getParent()) {
-            if (FileNames.name(folder).equals("Content")) {
+            boolean staging = FileNames.name(folder).endsWith(Outputs.STAGING_SUFFIX);
+            if (staging || FileNames.name(folder).equals("Content")) {
                 named.add(folder);
             }
             Path git = folder.resolve(".git");
-            if (unrecorded.isFolder(git) || unrecorded.isFile(git)) {
+            if (staging || unrecorded.isFolder(git) || unrecorded.isFile(git)) {
                 break;
             }
         }

@@ -31,7 +31,8 @@ enum SceneRole {
             case "Text", "Animation", "SkeletonPlayer", "Particle2D", "HTMLDivElement" -> OTHER_SPRITE;
             case "Script", "Graphic", "Rect", "Circle", "Pie", "Line", "Lines", "Poly", "Curves", "Texture" -> OFFSTAGE;
             case "FillTexture", "FillText" -> OFFSTAGE;
-            default -> OTHER_COMPONENT;
+            // The type of a root is often a class of the game that extends View or Dialog.
+            default -> node.parent() < 0 ? GROUP : OTHER_COMPONENT;
         };
     }
 

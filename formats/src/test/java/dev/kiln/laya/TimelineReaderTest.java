@@ -116,6 +116,15 @@ class TimelineReaderTest {
     }
 
     @Test
+    void aRootOfTheGamesOwnClassIsNoLoss(@TempDir Path pages) throws IOException {
+        String scene = Files.readString(GAME.resolve("scene/panel.scene"))
+                .replaceFirst("\"(Scene|View|Dialog)\"", "\"BaseView\"");
+        assertThat(scene).contains("BaseView");
+        Opened opened = Opened.open(Files.writeString(pages.resolve("own.scene"), scene));
+        assertThat(opened.diagnostics().toString()).contains("not drawn: Label").doesNotContain("BaseView");
+    }
+
+    @Test
     void aRepeatingNineSliceTilesItsMiddle() throws IOException {
         String props = "'skin': 'img/button.png', 'sizeGrid': '0,0,0,0,1', 'height': 40";
         Pixels tall =

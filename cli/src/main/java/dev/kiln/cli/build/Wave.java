@@ -1,10 +1,12 @@
 package dev.kiln.cli.build;
 
+import java.lang.Runnable;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.Turns;
 import dev.kiln.cli.batch.Verbosity;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.io.Outputs;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -84,7 +86,7 @@ final class Wave {
         Turns turns = new Turns(job, "task", stale.size());
         job.workers().run(stale.size(), turn -> {
             int index = stale.get(turn);
-            Runnable report = runOne(index, staging.resolve(tasks.get(index).identity() + index), threadsEach);
+            Runnable report = runOne(index, staging.resolve(tasks.get(index).identity() + index + Outputs.STAGING_SUFFIX), threadsEach);
             turns.finish(turn, report);
         });
         return List.copyOf(new TreeMap<>(outcomes).values());

@@ -21,6 +21,8 @@ public final class FactSheet {
 
     private final StringBuilder text = new StringBuilder();
     private final boolean complete;
+    /** That of the group of facts being added. */
+    private int labelWidth = LABEL_WIDTH;
 
     private FactSheet(boolean complete) {
         this.complete = complete;
@@ -34,9 +36,13 @@ public final class FactSheet {
     }
 
     private void addAll(Map<?, ?> facts, String indent) {
+        int width = facts.keySet().stream()
+                .mapToInt(key -> indent.length() + words(key).length() + 2)
+                .reduce(LABEL_WIDTH, Math::max);
         for (Map.Entry<?, ?> fact : facts.entrySet()) {
             Object value = fact.getValue();
             String label = indent + words(fact.getKey());
+            labelWidth = width;
             if (value instanceof Collection<?> items && !items.isEmpty()) {
                 addList(label, List.copyOf(items), indent + "  ");
             } else if (value instanceof Map<?, ?> members && cell(members).length() > LINE_WIDTH) {
@@ -66,8 +72,8 @@ public final class FactSheet {
             return;
         }
         String names = items.get(0) instanceof String ? items.size() + ": " + cell(items) : cell(items);
-        int cut = names.lastIndexOf(", ", LINE_WIDTH - LABEL_WIDTH - 5);
-        boolean shortened = !complete && cut > 0 && names.length() > LINE_WIDTH - LABEL_WIDTH;
+        int cut = names.lastIndexOf(", ", LINE_WIDTH - labelWidth - 5);
+        boolean shortened = !complete && cut > 0 && names.length() > LINE_WIDTH - labelWidth;
         addLine(label, shortened ? names.substring(0, cut) + ", ..." : names);
     }
 
@@ -97,7 +103,7 @@ public final class FactSheet {
     }
 
     private void addLine(String label, String value) {
-        text.append((padded(label, LABEL_WIDTH) + value).stripTrailing()).append('\n');
+        text.append((padded(label, labelWidth) + value).stripTrailing()).append('\n');
     }
 
     private static String padded(String cell, int width) {

@@ -118,6 +118,28 @@ class FlaxTargetTest {
     }
 
     @Test
+    void aBuildIntoContentGivesTheIdsOfTheCommandLine() throws IOException {
+        Path art = Files.createDirectory(out.resolve("art"));
+        for (String name : List.of("gadget-4.2.json", "gadget.atlas", "gadget.png")) {
+            Files.copy(GADGET.resolveSibling(name), art.resolve(name));
+        }
+        Files.writeString(out.resolve("kiln.json"), """
+                {"out": "Content", "steps": [
+                  {"pack": "art", "format": "flax", "output": "Content/a/ui"},
+                  {"pack": "art", "format": "flax", "output": "Content/b/ui"},
+                  {"convert": "art/*.json", "to": "flax", "output": "Content/a"},
+                  {"convert": "art/*.json", "to": "flax", "output": "Content/b"}]}""");
+        kiln("build", out).succeeds();
+        kiln("build", out, "--check", "--force").succeeds();
+        kiln("validate", out.resolve("Content")).succeeds();
+
+        kiln("convert", GADGET, "--to=flax", "-o", out.resolve("other/Content/a"))
+                .succeeds();
+        assertThat(modelOf(out.resolve("Content/a/gadget-4.2")))
+                .hasSameBinaryContentAs(modelOf(out.resolve("other/Content/a/gadget-4.2")));
+    }
+
+    @Test
     void convertingAgainRemovesItsOwnLeftoversAndNothingElse() throws IOException {
         Path source = Files.writeString(out.resolve("dot.json"), dotWith("\"a/b\": {}, \"walk\": {}"));
         Files.copy(GADGET.resolveSibling("gadget.png"), out.resolve("dot.png"));
@@ -204,7 +226,8 @@ class FlaxTargetTest {
                         .get("fps")
                         .asInt())
                 .isEqualTo(24);
-        assertThat(kiln("inspect", modelOf(folder)).succeeds().out()).containsPattern("serialized version +30");
+        assertThat(kiln("inspect", modelOf(folder)).succeeds().out())
+                .contains("\nserialized version  30\n", "\nstorage version     9\n");
         Json sample = kiln("sample", clip, "--time", 0.25)
                 .succeeds()
                 .json()
