@@ -1,6 +1,5 @@
 package dev.kiln.cli.build;
 
-import java.lang.Runnable;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.Turns;
 import dev.kiln.cli.batch.Verbosity;
@@ -86,7 +85,8 @@ final class Wave {
         Turns turns = new Turns(job, "task", stale.size());
         job.workers().run(stale.size(), turn -> {
             int index = stale.get(turn);
-            Runnable report = runOne(index, staging.resolve(tasks.get(index).identity() + index + Outputs.STAGING_SUFFIX), threadsEach);
+            Runnable report = runOne(
+                    index, staging.resolve(tasks.get(index).identity() + index + Outputs.STAGING_SUFFIX), threadsEach);
             turns.finish(turn, report);
         });
         return List.copyOf(new TreeMap<>(outcomes).values());
