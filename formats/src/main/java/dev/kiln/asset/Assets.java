@@ -109,7 +109,7 @@ public final class Assets {
     public AssetKind requireKind(Path path) {
         Optional<AssetKind> kind = kindOf(path);
         if (kind.isEmpty() && !probe(path).isFolder()) {
-            Lookalikes.requireContent(probe(path));
+            probe(path).head().requireContent();
             if (probe(path).head().looksLikeJson()) {
                 probe(path).source().json();
             }
@@ -142,7 +142,7 @@ public final class Assets {
         boolean namedJson =
                 probe.extension().equals("json") || (scene && probe.head().looksLikeJson());
         if (promised.isPresent() || namedJson || scene || Images.hasImageExtension(FileNames.name(path))) {
-            Lookalikes.requireContent(probe);
+            probe.head().requireContent();
         }
         Optional<AssetKind> kind = recognize(probe);
         if (kind.isEmpty() && (namedJson || promised.isPresent() && probe.head().looksLikeJson())) {

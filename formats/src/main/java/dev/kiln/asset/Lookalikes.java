@@ -14,21 +14,6 @@ final class Lookalikes {
 
     private Lookalikes() {}
 
-    /** Throws if the file stands where an asset should, but its content never arrived. */
-    static void requireContent(Probe probe) {
-        Location where = Location.of(probe.path());
-        if (probe.head().bytes().length == 0) {
-            throw new AssetException(Rule.MALFORMED_FILE, where, "the file is empty", "Export or copy it again.");
-        }
-        if (probe.head().hasSignature(0, "version https://git-lfs")) {
-            throw new AssetException(
-                    Rule.MALFORMED_FILE,
-                    where,
-                    "this is a Git LFS pointer, not the file itself",
-                    "Run \"git lfs pull\", or turn LFS on in the CI checkout.");
-        }
-    }
-
     /** Why a file is no asset, if it is another program's and only shares an extension with one. */
     static Optional<AssetException> namesake(Probe probe) {
         Source head = probe.head();

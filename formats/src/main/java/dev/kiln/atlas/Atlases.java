@@ -34,6 +34,7 @@ public final class Atlases {
      * @param alpha overrides what the atlas, its name and its pixels say; null to go by those
      */
     public static Textures open(Source source, Inputs inputs, @Nullable AlphaMode alpha, Diagnostics diagnostics) {
+        source.requireContent();
         Places places = new Places(source.file());
         PageLoader loader = new PageLoader(inputs, diagnostics, places);
         if (source.looksLikeJson()) {

@@ -24,8 +24,7 @@ public final class LayaNames {
      * @param atlasUrl the atlas's own URL without its extension, which is the prefix if the atlas gives none
      */
     public static Textures apply(Textures textures, Json root, String atlasUrl) {
-        String stated = root.get("meta").get("prefix").asString("");
-        String prefix = stated.isEmpty() ? atlasUrl + "/" : stated;
+        String prefix = prefixOf(root, atlasUrl);
         Places places = textures.places();
         Atlas atlas = textures.atlas();
         List<Region> regions = atlas.regions().stream()
@@ -37,6 +36,12 @@ public final class LayaNames {
                         list.name(), list.frames().stream().map(prefix::concat).toList(), list.fps()))
                 .toList();
         return new Textures(new Atlas(atlas.pages(), regions, animations), textures.images(), places);
+    }
+
+    /** What stands before each frame's key in its URL. */
+    public static String prefixOf(Json root, String atlasUrl) {
+        String stated = root.get("meta").get("prefix").asString("");
+        return stated.isEmpty() ? atlasUrl + "/" : stated;
     }
 
     /** A JavaScript object lists its whole-number keys first, ascending, and then the rest as they were written. */

@@ -59,17 +59,11 @@ public final class Images {
         if (format != null) {
             return format;
         }
-        if (source.hasSignature(0, "version https://git-lfs")) {
-            throw new AssetException(
-                    Rule.MALFORMED_FILE,
-                    source.location(),
-                    "this is a Git LFS pointer, not the image",
-                    "Run \"git lfs pull\".");
-        }
+        source.requireContent();
         throw new AssetException(
                 Rule.MALFORMED_FILE,
                 source.location(),
-                source.bytes().length == 0 ? "the image file is empty" : "the content is no image that Kiln reads",
+                "the content is no image that Kiln reads",
                 "Save it as PNG, JPEG, WebP, PSD, TIFF, BMP, GIF or TGA.");
     }
 

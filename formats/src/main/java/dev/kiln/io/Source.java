@@ -1,7 +1,9 @@
 package dev.kiln.io;
 
 import dev.kiln.Internal;
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Rule;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -43,6 +45,21 @@ public final class Source {
         return end <= bytes.length && Arrays.equals(bytes, offset, end, wanted, 0, wanted.length);
     }
 
+    /** Throws an {@link AssetException} if the file stands where it should, but its content never arrived. */
+    @Internal
+    public void requireContent() {
+        if (bytes.length == 0) {
+            throw new AssetException(Rule.MALFORMED_FILE, location(), "the file is empty", "Export or copy it again.");
+        }
+        if (hasSignature(0, "version https://git-lfs")) {
+            throw new AssetException(
+                    Rule.MALFORMED_FILE,
+                    location(),
+                    "this is a Git LFS pointer, not the file itself",
+                    "Run \"git lfs pull\", or turn LFS on in the CI checkout.");
+        }
+    }
+
     /** The content as text, from UTF-8 or UTF-16, without a byte order mark. Throws {@link AssetException}. */
     @Internal
     public String text() {
@@ -64,6 +81,7 @@ public final class Source {
     @Internal
     public Json json() {
         if (json == null) {
+            requireContent();
             json = JsonReader.read(this);
         }
         return json;

@@ -180,8 +180,7 @@ final class WebRoot {
             if (head.looksLikeJson()) {
                 Json json = lookup.inputs().read(file).json();
                 if (json.get("frames").isObject() && JsonAtlas.recognizes(json)) {
-                    String stated = json.get("meta").get("prefix").asString("");
-                    String prefix = stated.isEmpty() ? LayaNames.urlOf(file, root) + "/" : stated;
+                    String prefix = LayaNames.prefixOf(json, LayaNames.urlOf(file, root));
                     json.get("frames").members().forEach(frame -> atlasByUrl.putIfAbsent(prefix + frame.key(), file));
                 }
             }

@@ -50,6 +50,7 @@ final class UnpackCommand extends KilnCommand {
     @Override
     public void run(Job job) {
         Source source = job.inputs().read(atlas);
+        source.requireContent();
         boolean isAtlas = source.looksLikeJson() ? JsonAtlas.recognizes(source.json()) : SpineAtlas.recognizes(source);
         if (!isAtlas && !FileNames.extension(atlas).equals("atlas")) {
             throw new AssetException(

@@ -59,7 +59,7 @@ final class KilnTarget implements Target {
         Path source = conversion.asset().file();
         String text = conversion.result() + ": " + Decimals.bytes(dataBytes);
         if (conversion.job().inputs().isFile(source)) {
-            long sourceBytes = conversion.job().inputs().read(source).bytes().length;
+            long sourceBytes = conversion.job().inputs().size(source);
             text += " from " + Decimals.bytes(sourceBytes) + " (ratio "
                     + Decimals.format((double) dataBytes / sourceBytes, 3) + ")";
         }

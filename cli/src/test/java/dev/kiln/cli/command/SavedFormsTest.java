@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -123,6 +124,21 @@ class SavedFormsTest {
                 .satisfiesExactly(
                         line -> assertThat(line).contains("the file is empty"),
                         line -> assertThat(line).contains("Git LFS pointer"));
+    }
+
+    @Test
+    void namesAPointerThatStandsForAnAtlasOrAPoseFile() throws IOException {
+        Path pointer = Fixtures.path("broken/validate/malformed-file.lfs.json");
+        Path skeleton = Files.copy(Fixtures.path("demo/cinder.json"), folder.resolve("cinder.json"));
+        Path atlas = Files.copy(pointer, folder.resolve("cinder.atlas"));
+        Path out = folder.resolve("out");
+
+        assertThat(List.of(
+                        Run.kiln("convert", skeleton, "-o", out),
+                        Run.kiln("unpack", atlas, "-o", out),
+                        Run.kiln("unpack", pointer, "-o", out),
+                        Run.kiln("verify", skeleton, "--against", pointer)))
+                .allSatisfy(run -> assertThat(run.exitsWith(1).err()).contains("Git LFS pointer"));
     }
 
     private static Path rootOf(String fixture) {
