@@ -53,6 +53,12 @@ final class Lookalikes {
                     "this is a Spine project file, which only the editor reads",
                     "Export it from Spine as JSON or binary.");
         }
+        if (probe.head().hasSignature(2, "LAYAANIMATION2D")) {
+            return unsupported(
+                    probe,
+                    "this is a clip of LayaAir 3, which Kiln does not read",
+                    "It reads the .ani, .efc and .sk of LayaAir 1 and 2.");
+        }
         boolean dragonBones = probe.head().hasSignature(0, "DBDT")
                 || probe.json().filter(json -> json.has("armature")).isPresent();
         if (dragonBones) {

@@ -13,14 +13,28 @@ import java.util.Set;
 
 /** Guesses a JSON export's version from its syntax. It is only advice: poses differ where syntax does not. */
 final class JsonMarkers {
+    private static final Set<String> EARLY_FIELDS = Set.of("inheritScale", "inheritRotation", "flipX", "flipY");
     private static final Set<String> SPINE_3_FIELDS =
             Set.of("angle", "c2", "c3", "c4", "rotateMix", "translateMix", "scaleMix", "shearMix");
     private static final Set<String> SPINE_4_FIELDS = Set.of("value", "mixRotate", "mixX", "mixScaleX", "mixShearY");
 
     private JsonMarkers() {}
 
-    static SpineVersion guess(Json root) {
-        return markers(root).stream().findFirst().map(Marker::last).orElse(SpineVersion.V4_0);
+    /** What to do with a file that declares no version. */
+    static String advice(Json root) {
+        if (isBeforeOldestKnown(root)) {
+            return "Its syntax is older than 3.6: export it again with a later editor.";
+        }
+        return "Its syntax suggests "
+                + markers(root).stream().findFirst().map(Marker::last).orElse(SpineVersion.V4_0)
+                + "; if so, add \"spine\" with that version to \"skeleton\".";
+    }
+
+    private static boolean isBeforeOldestKnown(Json root) {
+        Set<String> fields = new HashSet<>();
+        collectFields(root, false, fields);
+        return !Collections.disjoint(fields, EARLY_FIELDS)
+                || children(root.get("animations")).stream().anyMatch(animation -> animation.has("ffd"));
     }
 
     static void warnIfRelabelled(Json root, SpineVersion declared, Location where, Diagnostics diagnostics) {

@@ -32,8 +32,7 @@ final class JsonSkeleton {
             throw declared.fault(
                     Rule.VERSION_UNSUPPORTED,
                     "the skeleton does not say which Spine version wrote it, and its meaning depends on that",
-                    "Its syntax suggests " + JsonMarkers.guess(root)
-                            + "; if so, add \"spine\" with that version to \"skeleton\".");
+                    JsonMarkers.advice(root));
         }
         SpineVersion version = SpineVersion.declared(declared.asString(), declared.location(), diagnostics);
         JsonSkeleton reader =
