@@ -1,5 +1,6 @@
 package dev.kiln.asset;
 
+import dev.kiln.diagnostic.AssetException;
 import java.util.Optional;
 
 /** Joins one family of formats to {@link Assets}. */

@@ -11,6 +11,7 @@ import dev.kiln.io.Limit;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Picture;
 import dev.kiln.rig.Rig;
+import dev.kiln.rig.RigIntegrity;
 import dev.kiln.rig.Skin;
 import java.util.Set;
 

@@ -1,6 +1,7 @@
 package dev.kiln.atlas;
 
 import dev.kiln.Internal;
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.image.AlphaMode;

@@ -1,5 +1,6 @@
 package dev.kiln.atlas;
 
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.image.ImageSource;
 import dev.kiln.image.Pixels;

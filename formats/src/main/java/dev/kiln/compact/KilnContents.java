@@ -1,5 +1,6 @@
 package dev.kiln.compact;
 
+import dev.kiln.rig.Animation;
 import dev.kiln.rig.Origin;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;

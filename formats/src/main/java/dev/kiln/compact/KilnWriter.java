@@ -1,6 +1,7 @@
 package dev.kiln.compact;
 
 import dev.kiln.atlas.Atlas;
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.io.Limit;
 import dev.kiln.io.Source;

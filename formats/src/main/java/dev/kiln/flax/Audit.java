@@ -1,5 +1,6 @@
 package dev.kiln.flax;
 
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;

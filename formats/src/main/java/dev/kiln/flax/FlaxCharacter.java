@@ -2,6 +2,7 @@ package dev.kiln.flax;
 
 import dev.kiln.Internal;
 import dev.kiln.atlas.Textures;
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.rig.Rig;

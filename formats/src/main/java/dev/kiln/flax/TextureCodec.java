@@ -1,5 +1,6 @@
 package dev.kiln.flax;
 
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.flax.Texture.Sprite;
 import dev.kiln.image.AlphaMode;

@@ -1,5 +1,6 @@
 package dev.kiln.flax;
 
+import dev.kiln.pose.Pose;
 import dev.kiln.rig.Color;
 
 /**

@@ -1,6 +1,7 @@
 package dev.kiln.image;
 
 import dev.kiln.Internal;
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.io.Inputs;
 import dev.kiln.io.Source;
 import java.nio.file.Path;

@@ -2,6 +2,7 @@ package dev.kiln.laya;
 
 import dev.kiln.Internal;
 import dev.kiln.atlas.NaturalOrder;
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;

@@ -1,6 +1,7 @@
 package dev.kiln.laya;
 
 import dev.kiln.geometry.Affine;
+import dev.kiln.rig.Bone;
 
 /** A transform by its parts, as {@link Bone.Local} has them, in double precision. Angles are degrees. */
 record Placement(double x, double y, double rotation, double scaleX, double scaleY, double shearX, double shearY) {

@@ -1,6 +1,7 @@
 package dev.kiln.laya;
 
 import dev.kiln.Internal;
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;

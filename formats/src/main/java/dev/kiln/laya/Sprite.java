@@ -5,6 +5,7 @@ import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.RegionCutter;
 import dev.kiln.atlas.Textures;
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Effort;

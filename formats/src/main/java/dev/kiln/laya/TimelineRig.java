@@ -1,5 +1,6 @@
 package dev.kiln.laya;
 
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.rig.Animation;

@@ -4,6 +4,7 @@ import dev.kiln.atlas.Atlases;
 import dev.kiln.atlas.JsonAtlas;
 import dev.kiln.atlas.LayaNames;
 import dev.kiln.atlas.Textures;
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;

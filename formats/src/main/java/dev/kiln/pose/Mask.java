@@ -1,5 +1,7 @@
 package dev.kiln.pose;
 
+import dev.kiln.rig.Attachment;
+
 /** Cuts triangles to a clipping polygon, one edge of one convex piece at a time (Sutherland and Hodgman). */
 final class Mask {
     /** x, y, u, v. */

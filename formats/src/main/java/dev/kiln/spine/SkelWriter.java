@@ -8,6 +8,7 @@ import dev.kiln.rig.Color;
 import dev.kiln.rig.Event;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Rig;
+import dev.kiln.rig.RigIntegrity;
 import dev.kiln.rig.Slot;
 import java.nio.ByteBuffer;
 import java.util.UUID;

@@ -1,11 +1,13 @@
 package dev.kiln.spine;
 
 import dev.kiln.Internal;
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.io.Json;
 import dev.kiln.io.Source;
 import dev.kiln.rig.Rig;
+import dev.kiln.rig.RigIntegrity;
 
 /** Reads Spine skeletons of versions 3.6 to 4.3. */
 @Internal

@@ -4,6 +4,7 @@ import dev.kiln.Internal;
 import dev.kiln.rig.Behaviour;
 import dev.kiln.rig.Origin;
 import dev.kiln.rig.Rig;
+import dev.kiln.rig.RigIntegrity;
 import dev.kiln.rig.Timeline;
 import java.util.EnumSet;
 import java.util.Set;

@@ -7,6 +7,7 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.rig.Behaviour;
 import dev.kiln.rig.ConstraintKind;
+import dev.kiln.rig.Origin;
 import dev.kiln.rig.Rig;
 import java.util.Arrays;
 import java.util.Collections;

@@ -5,6 +5,7 @@ import dev.kiln.atlas.LooseImage;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.Textures;
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;

@@ -1,6 +1,7 @@
 package dev.kiln.packer;
 
 import dev.kiln.atlas.Region;
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.image.Pixels;
 import dev.kiln.packer.layout.Box;
 import java.util.function.Supplier;

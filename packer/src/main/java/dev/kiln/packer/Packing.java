@@ -4,6 +4,7 @@ import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.FrameList;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.image.Bleed;
 import dev.kiln.image.ImageSize;
 import dev.kiln.image.Pixels;

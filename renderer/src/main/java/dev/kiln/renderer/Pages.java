@@ -3,6 +3,7 @@ package dev.kiln.renderer;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.Textures;
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.renderer.scene.Texture;
 import java.util.ArrayList;

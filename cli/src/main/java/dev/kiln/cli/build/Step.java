@@ -1,5 +1,6 @@
 package dev.kiln.cli.build;
 
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Suggestions;
 import dev.kiln.io.Decimals;

@@ -3,6 +3,7 @@ package dev.kiln.cli.build;
 import dev.kiln.Internal;
 import dev.kiln.cli.batch.Divisible;
 import dev.kiln.cli.batch.Job;
+import dev.kiln.cli.batch.UsageException;
 import java.util.List;
 import java.util.function.Consumer;
 import picocli.CommandLine.Model.CommandSpec;

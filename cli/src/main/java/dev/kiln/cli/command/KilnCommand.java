@@ -5,6 +5,7 @@ import dev.kiln.cli.batch.Console;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.UsageException;
 import dev.kiln.cli.batch.Verbosity;
+import dev.kiln.diagnostic.AssetException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

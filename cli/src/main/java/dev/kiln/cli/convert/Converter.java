@@ -8,6 +8,7 @@ import dev.kiln.asset.Candidate;
 import dev.kiln.asset.OpenOptions;
 import dev.kiln.atlas.Textures;
 import dev.kiln.cli.batch.Job;
+import dev.kiln.cli.batch.UsageException;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;

@@ -1,6 +1,7 @@
 package dev.kiln.cli.convert;
 
 import dev.kiln.asset.AssetKind;
+import dev.kiln.cli.batch.UsageException;
 
 /** One format that {@code convert} writes. An instance serves a whole batch, from several threads. */
 interface Target {

@@ -1,6 +1,7 @@
 package dev.kiln.cli.render;
 
 import dev.kiln.Internal;
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.io.Limit;
 import dev.kiln.pose.Wrap;

@@ -1,6 +1,7 @@
 package dev.kiln.renderer.movie;
 
 import dev.kiln.Internal;
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Images;
