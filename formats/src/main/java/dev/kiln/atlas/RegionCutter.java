@@ -23,14 +23,6 @@ public final class RegionCutter {
         image = Resampler.resize(textures.decodePage(pageIndex), page.width(), page.height());
     }
 
-    /** The stored pixels only. Throws an {@link AssetException} if the region leaves the page. */
-    public Pixels trimmed(Region region) {
-        requireOnPage(region);
-        Pixels sprite = new Pixels(region.width(), region.height(), image.alpha());
-        copy(region, sprite, 0, 0);
-        return sprite;
-    }
-
     /** With the clear margins that trimming took. Throws an {@link AssetException} for a faulty region. */
     public Pixels untrimmed(Region region) {
         requireOnPage(region);

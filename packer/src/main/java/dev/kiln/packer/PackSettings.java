@@ -3,6 +3,7 @@ package dev.kiln.packer;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Effort;
 import dev.kiln.image.ImageSize;
+import dev.kiln.io.Limit;
 import dev.kiln.packer.descriptor.AtlasFormat;
 import dev.kiln.packer.layout.Box;
 import dev.kiln.packer.layout.PageRules;
@@ -11,10 +12,13 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** How to pack. Immutable: start from {@link #DEFAULT}, which is what {@code kiln pack} does with no options. */
 public final class PackSettings {
     public static final PackSettings DEFAULT = new PackSettings();
+
+    private static final int MOST_SPACING = 1024;
 
     private List<AtlasFormat> formats = List.of(AtlasFormat.SPINE);
     private ImageSize maxSize = new ImageSize(2048, 2048);
@@ -43,6 +47,12 @@ public final class PackSettings {
 
     private PackSettings() {}
 
+    private static void require(boolean inRange, String what) {
+        if (!inRange) {
+            throw new IllegalArgumentException("The " + what + " is out of range");
+        }
+    }
+
     private PackSettings changed(Consumer<PackSettings> change) {
         PackSettings copy = new PackSettings();
         copy.formats = formats;
@@ -65,10 +75,12 @@ public final class PackSettings {
     }
 
     public PackSettings withMaxSize(int width, int height) {
+        require(Math.min(width, height) >= 1 && Math.max(width, height) <= Limit.IMAGE_SIDE.most(), "page size");
         return changed(copy -> copy.maxSize = new ImageSize(width, height));
     }
 
     public PackSettings withMaxPages(int pages) {
+        require(pages >= 1, "page limit");
         return changed(copy -> copy.maxPages = pages);
     }
 
@@ -80,6 +92,7 @@ public final class PackSettings {
      * @param repeated how far each sprite's outermost pixels are repeated outwards, before the clear ones start
      */
     public PackSettings withSpacing(int between, int atEdge, int repeated) {
+        require(IntStream.of(between, atEdge, repeated).allMatch(it -> it >= 0 && it <= MOST_SPACING), "spacing");
         return changed(copy -> {
             copy.padding = between;
             copy.border = atEdge;
@@ -97,6 +110,7 @@ public final class PackSettings {
     }
 
     public PackSettings withScale(float factor) {
+        require(factor > 0 && Float.isFinite(factor), "scale");
         return changed(copy -> copy.scale = factor);
     }
 

@@ -1,6 +1,7 @@
 package dev.kiln.packer;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kiln.atlas.FrameList;
 import dev.kiln.atlas.Region;
@@ -116,6 +117,15 @@ class PackerTest {
         Vertices vertices = Vertices.plain(Floats.of(uvs));
         return new Skin.Entry(
                 0, key, new Attachment.Mesh(key, new Picture("a"), vertices, Floats.of(uvs), Ints.EMPTY, 0));
+    }
+
+    @Test
+    void settingsOutOfRangeAreRefused() {
+        PackSettings settings = PackSettings.DEFAULT;
+        assertThatThrownBy(() -> settings.withMaxSize(0, 8)).hasMessageContaining("page size");
+        assertThatThrownBy(() -> settings.withMaxPages(0)).hasMessageContaining("page limit");
+        assertThatThrownBy(() -> settings.withSpacing(-1, 0, 0)).hasMessageContaining("spacing");
+        assertThatThrownBy(() -> settings.withScale(Float.NaN)).hasMessageContaining("scale");
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.kiln.cli.command;
 
-import dev.kiln.Internal;
 import dev.kiln.atlas.FrameList;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.UsageException;
@@ -22,8 +21,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that packs, and the work that they steer. */
-@Internal
-public final class PackOptions {
+final class PackOptions {
     private static final int MOST_SPACING = 1024;
     private static final float LEAST_SCALE = 0.001f;
     private static final float MOST_SCALE = 16;
@@ -81,7 +79,7 @@ public final class PackOptions {
     private Effort effort = Effort.NORMAL;
 
     /** Throws a {@link UsageException} for a wrong option, so call it before any long work. */
-    public PackSettings toSettings() {
+    PackSettings toSettings() {
         requireWithin("--max-pages", maxPages, 1, Integer.MAX_VALUE);
         requireWithin("--padding", padding, 0, MOST_SPACING);
         requireWithin("--border", border, 0, MOST_SPACING);
@@ -138,7 +136,7 @@ public final class PackOptions {
     }
 
     /** The files that {@code -o} means. An extension such as {@code .png} is no part of the prefix. */
-    public static AtlasFiles filesAt(Path prefix) {
+    static AtlasFiles filesAt(Path prefix) {
         String name = FileNames.name(prefix).replaceFirst("\\.(png|atlas|json|plist|xml|css|tres|flax)$", "");
         if (name.isEmpty() || name.equals(".") || name.equals("..")) {
             throw new UsageException("-o must end in the name of the atlas, as out/hero does");
@@ -151,10 +149,6 @@ public final class PackOptions {
      *
      * @param animations with none, they are inferred from the sprites' names
      */
-    public void write(Job job, List<Sprite> sprites, List<FrameList> animations, Path prefix) {
-        write(job, toSettings(), sprites, animations, filesAt(prefix));
-    }
-
     void write(Job job, PackSettings settings, List<Sprite> sprites, List<FrameList> animations, AtlasFiles files) {
         List<Float> factors =
                 scales.isEmpty() ? List.of(1f) : scales.stream().distinct().toList();
@@ -171,8 +165,7 @@ public final class PackOptions {
                 return;
             }
         }
-        job.outputs().commit();
-        summaries.forEach(job::note);
+        summaries.forEach(job::noteOnSuccess);
     }
 
     private static String summary(Packing packing, long bytes) {

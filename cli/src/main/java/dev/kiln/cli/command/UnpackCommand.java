@@ -65,10 +65,7 @@ final class UnpackCommand extends KilnCommand {
         if (count == 0 && !job.hasFailed()) {
             job.diagnostics().add(Rule.NO_INPUTS, source.location(), "the atlas has no regions", "");
         }
-        if (!job.hasFailed()) {
-            job.outputs().commit();
-            job.note(folder + ": " + Decimals.count(count, "image") + " from "
-                    + Decimals.count(textures.atlas().pages().size(), "page"));
-        }
+        job.noteOnSuccess(folder + ": " + Decimals.count(count, "image") + " from "
+                + Decimals.count(textures.atlas().pages().size(), "page"));
     }
 }
