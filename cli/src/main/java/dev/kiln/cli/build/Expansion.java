@@ -152,7 +152,8 @@ final class Expansion {
         if (twin == null || asset.named() || !extension.equals("skel")) {
             return false;
         }
-        String head = new String(inputs.readHead(twin, 4096).bytes(), StandardCharsets.ISO_8859_1);
+        // Without its zero bytes, ASCII in UTF-16 reads as it does in UTF-8.
+        String head = new String(inputs.readHead(twin, 4096).bytes(), StandardCharsets.ISO_8859_1).replace("\0", "");
         if (!head.contains("skeleton") && !head.contains("bones")) {
             return false;
         }

@@ -3,6 +3,7 @@ package dev.kiln.cli.build;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiln.cli.Run;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -195,6 +196,8 @@ class StepsTest {
         SampleProject project = project("{'convert': 'rigs', 'output': 'out', 'textures': false}");
         Run.kiln("convert", project.file("rigs/hero.json"), "--to=skel", "--no-textures", "-o", project.file("rigs"))
                 .succeeds();
+
+        project.write("rigs/hero.json", project.tree("rigs").get("hero.json").getBytes(StandardCharsets.UTF_16));
 
         assertThat(project.build().succeeds().err()).contains("hero.skel: warning output-conflict");
         assertThat(project.outputs()).containsExactly("hero.kiln", "ogre.kiln");
