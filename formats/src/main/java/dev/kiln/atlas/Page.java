@@ -1,5 +1,6 @@
 package dev.kiln.atlas;
 
+import dev.kiln.Internal;
 import dev.kiln.image.AlphaMode;
 
 /**
@@ -17,6 +18,14 @@ public record Page(String file, int width, int height, AlphaMode alpha, Sampling
 
     public Page withFile(String other) {
         return new Page(other, width, height, alpha, sampling, scale);
+    }
+
+    /** Whether a region's rectangle lies wholly on it. */
+    @Internal
+    public boolean holds(Region region) {
+        return Math.min(Math.min(region.x(), region.y()), Math.min(region.width(), region.height())) >= 0
+                && (long) region.x() + region.widthOnPage() <= width
+                && (long) region.y() + region.heightOnPage() <= height;
     }
 
     /** How the atlas asks engines to sample the page. */

@@ -43,9 +43,7 @@ public final class RegionCutter {
     }
 
     private void requireOnPage(Region region) {
-        if (Math.min(region.x(), region.y()) < 0
-                || region.x() + region.widthOnPage() > page.width()
-                || region.y() + region.heightOnPage() > page.height()) {
+        if (!page.holds(region)) {
             throw new AssetException(
                     Rule.REGION_OUT_OF_BOUNDS,
                     places.of(region),

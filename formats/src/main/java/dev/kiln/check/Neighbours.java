@@ -20,7 +20,7 @@ record Neighbours(Region first, Region second) {
     static List<Neighbours> on(Page page, List<Region> regions) {
         Map<List<Integer>, Region> distinct = new LinkedHashMap<>();
         for (Region region : regions) {
-            if (RegionRules.liesOn(page, region) && region.width() > 0 && region.height() > 0) {
+            if (page.holds(region) && region.width() > 0 && region.height() > 0) {
                 distinct.putIfAbsent(List.of(region.x(), region.y(), right(region), bottom(region)), region);
             }
         }

@@ -25,12 +25,6 @@ final class RegionRules {
         this.findings = findings;
     }
 
-    static boolean liesOn(Page page, Region region) {
-        return Math.min(Math.min(region.x(), region.y()), Math.min(region.width(), region.height())) >= 0
-                && (long) region.x() + region.widthOnPage() <= page.width()
-                && (long) region.y() + region.heightOnPage() <= page.height();
-    }
-
     void check() {
         Set<List<Object>> taken = new HashSet<>();
         for (Region region : atlas.regions()) {
@@ -49,7 +43,7 @@ final class RegionRules {
 
     private void checkBounds(Region region) {
         Page page = atlas.pages().get(region.page());
-        if (!liesOn(page, region)) {
+        if (!page.holds(region)) {
             report(
                     Rule.REGION_OUT_OF_BOUNDS,
                     region,
@@ -62,7 +56,7 @@ final class RegionRules {
     private void checkTrim(Region region) {
         Region.Trim trim = region.trim();
         // A rectangle of the wrong size is one fault, even if it also overflows the untrimmed size.
-        if (liesOn(atlas.pages().get(region.page()), region)
+        if (atlas.pages().get(region.page()).holds(region)
                 && (Math.min(trim.left(), trim.top()) < 0
                         || (long) trim.left() + region.width() > trim.sourceWidth()
                         || (long) trim.top() + region.height() > trim.sourceHeight())) {

@@ -23,10 +23,6 @@ public record ValidationOptions(
         Predicate<String> share) {
     public static final ValidationOptions DEFAULT = new ValidationOptions(OpenOptions.DEFAULT, null, null, key -> true);
 
-    public ValidationOptions withPolicy(Policy other) {
-        return new ValidationOptions(opening, other, model, share);
-    }
-
     boolean wantsTextures() {
         return opening.textures() != OpenOptions.TextureNeed.NONE;
     }

@@ -13,7 +13,12 @@ public final class Png {
     private Png() {}
 
     public static byte[] encode(Pixels pixels, Effort effort) {
-        byte[] data = imageData(pixels, effort);
+        return file(pixels, imageData(pixels, effort));
+    }
+
+    /** A whole file around a picture's {@link #imageData}, however that was compressed. */
+    @Internal
+    public static byte[] file(Pixels pixels, byte[] data) {
         ByteArrayOutputStream file = new ByteArrayOutputStream(data.length + 64);
         try {
             PngWriter writer = new PngWriter(file);

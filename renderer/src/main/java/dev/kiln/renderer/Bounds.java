@@ -4,7 +4,7 @@ import dev.kiln.pose.DrawList;
 
 /** An upright box in world units, y up. */
 public record Bounds(double left, double bottom, double right, double top) {
-    /** Holds no point, and adds nothing to a union. */
+    /** Holds no point. */
     public static final Bounds EMPTY = new Bounds(
             Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, Double.NEGATIVE_INFINITY);
 
@@ -40,9 +40,5 @@ public record Bounds(double left, double bottom, double right, double top) {
             return this;
         }
         return new Bounds(Math.min(left, x), Math.min(bottom, y), Math.max(right, x), Math.max(top, y));
-    }
-
-    public Bounds union(Bounds other) {
-        return including(other.left, other.bottom).including(other.right, other.top);
     }
 }

@@ -73,7 +73,7 @@ final class BakeCommand extends KilnCommand {
                         Path playback = files.firstPage()
                                 .resolveSibling(FileNames.baseName(files.firstPage()) + ".animations.json");
                         job.outputs().write(playback, baking.playbackJson());
-                        pack.write(job, settings, baking.sprites(), baking.lists(), files);
+                        PackRun.write(job, settings, pack.scales(), baking.sprites(), baking.lists(), files);
                         if (!job.hasFailed()) {
                             report(job, playback, subject, baking);
                         }

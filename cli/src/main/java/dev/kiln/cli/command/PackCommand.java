@@ -83,7 +83,7 @@ final class PackCommand extends KilnCommand {
                     });
         }
         if (!job.hasFailed()) {
-            options.write(job, settings.withSkeletons(rigs), sprites, List.of(), files);
+            PackRun.write(job, settings.withSkeletons(rigs), options.scales(), sprites, List.of(), files);
         }
     }
 

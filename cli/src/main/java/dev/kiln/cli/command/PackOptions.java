@@ -1,18 +1,12 @@
 package dev.kiln.cli.command;
 
-import dev.kiln.atlas.FrameList;
-import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.UsageException;
 import dev.kiln.image.Effort;
 import dev.kiln.image.ImageSize;
-import dev.kiln.io.Decimals;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Limit;
 import dev.kiln.packer.AtlasFiles;
 import dev.kiln.packer.PackSettings;
-import dev.kiln.packer.Packer;
-import dev.kiln.packer.Packing;
-import dev.kiln.packer.Sprite;
 import dev.kiln.packer.descriptor.AtlasFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,12 +14,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options of every command that packs, and the work that they steer. */
+/** The options of every command that packs. */
 final class PackOptions {
     private static final int MOST_SPACING = 1024;
     private static final float LEAST_SCALE = 0.001f;
     private static final float MOST_SCALE = 16;
-    private static final int MOST_PAGE_SIZES_SHOWN = 4;
 
     @Option(
             names = "--format",
@@ -144,37 +137,8 @@ final class PackOptions {
         return new AtlasFiles(prefix.resolveSibling(name));
     }
 
-    /**
-     * Packs the sprites at each scale, stages the files and prints a summary.
-     *
-     * @param animations with none, they are inferred from the sprites' names
-     */
-    void write(Job job, PackSettings settings, List<Sprite> sprites, List<FrameList> animations, AtlasFiles files) {
-        List<Float> factors =
-                scales.isEmpty() ? List.of(1f) : scales.stream().distinct().toList();
-        List<String> summaries = new ArrayList<>();
-        for (float scale : factors) {
-            AtlasFiles scaled = factors.size() > 1 ? files.atScale(scale) : files;
-            new Packer(settings.withScale(scale), job.workers(), job.diagnostics())
-                    .pack(sprites, animations)
-                    .ifPresent(packing -> {
-                        long bytes = scaled.write(packing, job.workers(), job.outputs(), job.diagnostics());
-                        summaries.add(scaled.firstPage() + ": " + summary(packing, bytes));
-                    });
-            if (job.hasFailed()) {
-                return;
-            }
-        }
-        summaries.forEach(job::noteOnSuccess);
-    }
-
-    private static String summary(Packing packing, long bytes) {
-        List<String> sizes =
-                packing.pageSizes().stream().map(ImageSize::toString).toList();
-        return Decimals.count(packing.spriteCount(), "sprite")
-                + " (" + packing.aliasCount() + (packing.aliasCount() == 1 ? " alias" : " aliases") + ") on "
-                + Decimals.count(sizes.size(), "page")
-                + (sizes.size() <= MOST_PAGE_SIZES_SHOWN ? " (" + String.join(", ", sizes) + ")" : "")
-                + ", " + Decimals.format(100 * packing.occupancy(), 1) + "% occupancy, " + Decimals.bytes(bytes);
+    /** The factors to pack at, each once. */
+    List<Float> scales() {
+        return scales.isEmpty() ? List.of(1f) : scales.stream().distinct().toList();
     }
 }

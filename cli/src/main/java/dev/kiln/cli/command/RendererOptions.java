@@ -1,6 +1,5 @@
 package dev.kiln.cli.command;
 
-import dev.kiln.Internal;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.MachineException;
 import dev.kiln.cli.batch.Verbosity;
@@ -14,8 +13,7 @@ import java.util.function.Consumer;
 import picocli.CommandLine.Option;
 
 /** The option of every command that draws. */
-@Internal
-public final class RendererOptions {
+final class RendererOptions {
     /** One build may run many commands, and the notice is about the machine. */
     private static final AtomicBoolean FALLBACK_ANNOUNCED = new AtomicBoolean();
 
@@ -25,12 +23,12 @@ public final class RendererOptions {
             description = "auto, gl or software. Default: auto, which prefers OpenGL.")
     private Backend backend = Backend.AUTO;
 
-    public Backend backend() {
+    Backend backend() {
         return backend;
     }
 
     /** Runs the work with a renderer, and says once if it had to fall back to software. */
-    public void draw(Job job, Consumer<Renderer> work) {
+    void draw(Job job, Consumer<Renderer> work) {
         try (Renderer renderer = Renderer.open(backend)) {
             work.accept(renderer);
             job.detail("Drawn by " + renderer.description());

@@ -2,10 +2,7 @@ package dev.kiln.renderer.movie;
 
 import dev.kiln.Internal;
 import dev.kiln.image.Pixels;
-import dev.kiln.image.PngWriter;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.kiln.image.Png;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
@@ -52,17 +49,7 @@ public final class QuickPng {
 
     /** A whole 8-bit RGBA file. */
     public static byte[] encode(Pixels picture) {
-        byte[] data = imageData(picture);
-        ByteArrayOutputStream file = new ByteArrayOutputStream(data.length + 64);
-        try {
-            PngWriter png = new PngWriter(file);
-            png.start(picture.width(), picture.height());
-            png.chunk("IDAT", data);
-            png.end();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return file.toByteArray();
+        return Png.file(picture, imageData(picture));
     }
 
     /** The content of an IDAT chunk. */
