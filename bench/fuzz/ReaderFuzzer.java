@@ -1,3 +1,4 @@
+import dev.kiln.asset.Assets;
 import dev.kiln.asset.OpenOptions;
 import dev.kiln.check.Policy;
 import dev.kiln.check.Report;
@@ -33,6 +34,7 @@ public final class ReaderFuzzer {
     private static final long SLOW_NANOS = 5_000_000_000L;
     private static final ThreadMXBean CLOCK = ManagementFactory.getThreadMXBean();
     private static final int OUR_BUG = 70;
+    private static final int FIRST_READING_CHOICE = 40;
     private static final int EDITED_SEEDS = 16;
     private static final byte PLAIN_MODE = 100;
 
@@ -120,13 +122,17 @@ public final class ReaderFuzzer {
                 configure(path);
                 return "";
             }
-            // Most runs leave the textures out, since they are the same each time.
+            // Most runs only read: playing takes far longer, and the textures are the same each time.
+            if (choice >= FIRST_READING_CHOICE && path.toString().matches(".*\\.(json|skel|kiln|ani|efc|scene|sk)")) {
+                new Assets(new Inputs(), WITHOUT_TEXTURES.opening(), new Diagnostics()).open(path);
+                return "";
+            }
             Report report = Validator.check(List.of(path), choice < 32 ? ValidationOptions.DEFAULT : WITHOUT_TEXTURES);
             if (report.diagnostics().toString().contains("memory ran out")) {
                 return "memory ran out\nvalidate";
             }
             return report.passes(false) && choice < COMMANDS.size() ? run(COMMANDS.get(choice), path) : "";
-        } catch (ReflectiveOperationException | RuntimeException | StackOverflowError e) {
+        } catch (ReflectiveOperationException | RuntimeException | StackOverflowError | OutOfMemoryError e) {
             StringWriter trace = new StringWriter();
             e.printStackTrace(new PrintWriter(trace));
             return "validate\n" + trace;

@@ -9,8 +9,10 @@ import dev.kiln.rig.Behaviour;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Finds meshes that use pixels which the packer trimmed away. */
 final class MeshCoverage {
@@ -19,39 +21,49 @@ final class MeshCoverage {
 
     private MeshCoverage() {}
 
+    /** How far one mesh reaches beyond a region, in pixels. */
+    private record Excess(String region, double pixels, Attachment mesh) {}
+
+    /** One warning for the whole rig, at the mesh that reaches furthest. */
     static void check(Rig rig, Places places, Map<String, Region> regions, Findings findings) {
+        Map<String, Excess> worstByRegion = new LinkedHashMap<>();
         for (Skin skin : rig.skins()) {
             for (Skin.Entry entry : skin.entries()) {
-                if (entry.attachment() instanceof Attachment.Textured textured
-                        && !(textured instanceof Attachment.Quad)) {
-                    checkMesh(rig, textured, regions)
-                            .ifPresent(predicate -> findings.add(
-                                    Rule.MESH_OUTSIDE_REGION,
-                                    places.of(textured),
-                                    SkeletonRules.describe(skin, entry) + " " + predicate,
-                                    "Pack with --skeleton, or with --no-trim."));
+                if (entry.attachment() instanceof Attachment.Textured mesh && !(mesh instanceof Attachment.Quad)) {
+                    measure(rig, mesh, regions, worstByRegion);
                 }
             }
         }
+        List<Excess> worstFirst = worstByRegion.values().stream()
+                .sorted(Comparator.comparingDouble(Excess::pixels).reversed())
+                .toList();
+        if (worstFirst.isEmpty()) {
+            return;
+        }
+        String names = Words.listAsWritten(worstFirst.stream()
+                .map(it -> Words.quoted(it.region()) + " (" + Math.round(it.pixels()) + " pixels)")
+                .toList());
+        findings.add(
+                Rule.MESH_OUTSIDE_REGION,
+                places.of(worstFirst.get(0).mesh()),
+                rig.has(Behaviour.MESH_IGNORES_TRIM)
+                        ? "meshes are stretched, because this runtime ignores the margin trimmed from " + names
+                        : "meshes reach into the margin trimmed from " + names,
+                "Pack with --skeleton, or with --no-trim.");
     }
 
-    private static Optional<String> checkMesh(Rig rig, Attachment.Textured mesh, Map<String, Region> regions) {
-        boolean usesAll = rig.has(Behaviour.MESH_IGNORES_TRIM);
-        double[] extent = usesAll
+    private static void measure(
+            Rig rig, Attachment.Textured mesh, Map<String, Region> regions, Map<String, Excess> worstByRegion) {
+        double[] extent = rig.has(Behaviour.MESH_IGNORES_TRIM)
                 ? new double[] {0, 0, 1, 1}
                 : extent(rig.geometryOf(mesh).uvs());
         for (int frame = 0; frame < mesh.picture().frameCount(); frame++) {
             Region region = regions.get(mesh.picture().regionName(frame));
-            double reach = region == null ? 0 : reach(extent, region);
-            if (region != null && reach > SLACK) {
-                String name = Words.quoted(region.name());
-                return Optional.of(
-                        usesAll
-                                ? "is stretched, because " + name + " is trimmed and this runtime ignores that"
-                                : "reaches " + Math.round(reach) + " pixels into the margin trimmed from " + name);
+            if (region != null && reach(extent, region) > SLACK) {
+                Excess excess = new Excess(region.name(), reach(extent, region), mesh);
+                worstByRegion.merge(region.name(), excess, (a, b) -> b.pixels() > a.pixels() ? b : a);
             }
         }
-        return Optional.empty();
     }
 
     /** Least u and v, then greatest u and v, held within the image. */
