@@ -34,15 +34,13 @@ final class Clip {
         BitSet moved = new BitSet();
         for (Timeline timeline : animation.timelines()) {
             if (timeline instanceof Timeline.Values values) {
-                KeyCurves curves = new KeyCurves(values);
-                for (int target : targetsOf(values, compiled.rig())) {
-                    numberKeys.add(new NumberKeys(curves, values.property(), target, compiled));
-                }
+                addChannels(values, compiled, numberKeys);
                 if (values.property().target() == Property.Target.BONE) {
                     moved.set(values.target());
                 }
             } else if (timeline instanceof Timeline.IkValues ik) {
-                numberKeys.add(new NumberKeys(ik, compiled.layout));
+                numberKeys.add(new NumberKeys(ik, Layout.IK_MIX, compiled.layout));
+                numberKeys.add(new NumberKeys(ik, Layout.IK_SOFTNESS, compiled.layout));
                 early.add(SwitchKeys.of(ik));
             } else if (timeline instanceof Timeline.Deform deform) {
                 deformKeys.add(new DeformKeys(deform, compiled));
@@ -64,6 +62,17 @@ final class Clip {
         numbers = numberKeys.toArray(new NumberKeys[0]);
         deforms = deformKeys.toArray(new DeformKeys[0]);
         bones = moved.stream().toArray();
+    }
+
+    private static void addChannels(Timeline.Values timeline, CompiledRig compiled, List<NumberKeys> channels) {
+        int[] targets = targetsOf(timeline, compiled.rig());
+        for (int channel = 0; channel < timeline.property().channels(); channel++) {
+            KeyCurve curve = new KeyCurve(timeline, channel);
+            for (int target : targets) {
+                int place = compiled.layout.channel(timeline.property(), target, channel);
+                channels.add(new NumberKeys(curve, timeline.property(), place, compiled));
+            }
+        }
     }
 
     private static int[] targetsOf(Timeline.Values timeline, Rig rig) {

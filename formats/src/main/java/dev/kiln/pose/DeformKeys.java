@@ -5,12 +5,14 @@ import dev.kiln.rig.Timeline;
 
 /** A timeline that moves the points of an attachment while a slot shows it. */
 final class DeformKeys {
-    private final KeyCurves progress;
+    private final float[] times;
+    private final KeyCurve progress;
     private final float[][] offsets;
     private final Shape[] driven;
 
     DeformKeys(Timeline.Deform timeline, CompiledRig compiled) {
-        progress = new KeyCurves(timeline);
+        times = KeyTimes.of(timeline.keys());
+        progress = new KeyCurve(timeline, 0);
         boolean keepsOwn = compiled.rig().has(Behaviour.LINKED_MESH_KEEPS_OWN_DEFORM);
         driven = compiled.shapes.drivenBy(timeline.attachment(), keepsOwn);
         float[] none =
@@ -22,13 +24,13 @@ final class DeformKeys {
 
     /** See {@link NumberKeys#mix}. */
     void mix(KeyedState state, float seconds, double weight, boolean additive) {
-        int key = KeyTimes.find(progress.times, seconds);
+        int key = KeyTimes.find(times, seconds);
         if (key < 0) {
             return;
         }
         for (Shape shape : driven) {
             if (state.shows(shape)) {
-                float along = (float) progress.value(key, 0, seconds);
+                float along = (float) progress.value(seconds);
                 float[] from = offsets[key];
                 float[] to = offsets[Math.min(key + 1, offsets.length - 1)];
                 float[] deform = state.editDeform(shape.slot());

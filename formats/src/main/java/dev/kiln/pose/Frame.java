@@ -19,9 +19,9 @@ final class Frame {
         shortestSquared = coarseZero ? 1e-4 : 1e-10;
     }
 
-    /** From the parent's matrix at {@code at} in {@code world}, and the bone's own rotation. */
-    void set(Inherit inherit, double[] world, int at, double rotation) {
-        set(world[at + Joints.A], world[at + Joints.B], world[at + Joints.C], world[at + Joints.D]);
+    /** From the parent's matrix and the bone's own rotation. */
+    void set(Inherit inherit, World parent, double rotation) {
+        set(parent.a, parent.b, parent.c, parent.d);
         turned = 0;
         switch (inherit) {
             case NORMAL -> {}

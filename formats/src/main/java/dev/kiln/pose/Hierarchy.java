@@ -8,7 +8,7 @@ final class Hierarchy {
     final int count;
     final int[] parents;
     final double[] lengths;
-    /** Each bone's place in a depth-first walk. Its descendants have the places after it, up to its end. */
+    /** See {@link Joint#place}. */
     final int[] places;
 
     final int[] ends;

@@ -10,7 +10,8 @@ final class IkSolver extends Solver {
 
     private final Constraint.Ik ik;
     private final int index;
-    private final int[] bones;
+    private final Joint[] bones;
+    private final Joint target;
     private final boolean ignoresInherit;
     private final boolean stretchesXOnly;
     private final boolean allowsAnyInherit;
@@ -26,7 +27,8 @@ final class IkSolver extends Solver {
         super(site);
         this.ik = ik;
         index = site.index();
-        bones = ik.bones().toArray();
+        bones = joints.select(ik.bones());
+        target = joints.all[ik.target()];
         ignoresInherit = site.has(Behaviour.IK_IGNORES_INHERIT);
         stretchesXOnly = site.has(Behaviour.IK_STRETCHES_X_ONLY);
         allowsAnyInherit = site.has(Behaviour.IK_CHAIN_ALLOWS_ANY_INHERIT);
@@ -46,20 +48,20 @@ final class IkSolver extends Solver {
         if (mix == 0 && !recomputesWhenIdle) {
             return;
         }
-        int target = joints.require(ik.target());
+        joints.require(target);
         joints.require(bones[0]);
         if (bones.length == 1) {
             if (mix != 0 || runsWhenIdle) {
-                aim(target, mix, isOn(KeyedState.COMPRESS), ik.scaleY());
+                aim(mix, isOn(KeyedState.COMPRESS), ik.scaleY());
             }
         } else if (mix == 0 && runsWhenIdle) {
             joints.invalidate(bones[1]);
             joints.require(bones[1]);
         } else {
             joints.requireForLocalEdit(bones[1]);
-            boolean plain = joints.inherits[bones[0]] == Inherit.NORMAL && joints.inherits[bones[1]] == Inherit.NORMAL;
+            boolean plain = joints.inherit(bones[0]) == Inherit.NORMAL && joints.inherit(bones[1]) == Inherit.NORMAL;
             if (mix != 0 && (plain || allowsAnyInherit)) {
-                bend(target, mix);
+                bend(mix);
             }
         }
         joints.invalidateBelow(bones);
@@ -71,26 +73,24 @@ final class IkSolver extends Solver {
 
     /** Sets the reach to a world point, as the frame sees it. */
     private void reachFor(double worldX, double worldY) {
-        int parent = Joints.at(joints.hierarchy.parents[bones[0]]);
-        int local = Layout.bone(bones[0]);
-        double x = worldX - joints.world[parent + Joints.X];
-        double y = worldY - joints.world[parent + Joints.Y];
+        World parent = bones[0].parent;
+        int local = bones[0].local;
+        double x = worldX - parent.x;
+        double y = worldY - parent.y;
         boolean collapsed = Math.abs(frame.determinant()) <= joints.zero;
         reachX = collapsed ? 0 : frame.localX(x, y) - joints.locals[local + Layout.X];
         reachY = collapsed ? 0 : frame.localY(x, y) - joints.locals[local + Layout.Y];
     }
 
-    private void aim(int target, double mix, boolean compress, Constraint.ScaleYMode thickness) {
-        int bone = bones[0];
+    private void aim(double mix, boolean compress, Constraint.ScaleYMode thickness) {
+        Joint bone = bones[0];
         int local = joints.local(bone);
         double[] locals = joints.locals;
-        double[] world = joints.world;
-        Inherit inherit = ignoresInherit ? Inherit.NORMAL : joints.inherits[bone];
-        int parent = Joints.at(joints.hierarchy.parents[bone]);
-        frame.set(inherit == Inherit.NO_ROTATION_OR_REFLECTION ? inherit : Inherit.NORMAL, world, parent, 0);
-        reachFor(world[target + Joints.X], world[target + Joints.Y]);
-        double worldX = world[target + Joints.X] - world[Joints.at(bone) + Joints.X];
-        double worldY = world[target + Joints.Y] - world[Joints.at(bone) + Joints.Y];
+        Inherit inherit = ignoresInherit ? Inherit.NORMAL : joints.inherit(bone);
+        frame.set(inherit == Inherit.NO_ROTATION_OR_REFLECTION ? inherit : Inherit.NORMAL, bone.parent, 0);
+        reachFor(target.x, target.y);
+        double worldX = target.x - bone.x;
+        double worldY = target.y - bone.y;
         if (inherit == Inherit.ONLY_TRANSLATION) {
             reachX = worldX;
             reachY = worldY;
@@ -100,14 +100,14 @@ final class IkSolver extends Solver {
 
         boolean unscaled = inherit == Inherit.NO_SCALE || inherit == Inherit.NO_SCALE_OR_REFLECTION;
         double distance = unscaled ? Maths.length(worldX, worldY) : Maths.length(reachX, reachY);
-        double length = joints.hierarchy.lengths[bone] * locals[local + Layout.SCALE_X];
+        double length = bone.length * locals[local + Layout.SCALE_X];
         if (length > SHORTEST_BONE && (distance < length ? compress : isOn(KeyedState.STRETCH))) {
             stretch(local, Maths.lerp(1, distance / length, mix), thickness);
         }
         joints.compute(bone);
     }
 
-    private void bend(int target, double mix) {
+    private void bend(double mix) {
         int first = joints.local(bones[0]);
         int second = joints.local(bones[1]);
         double[] locals = joints.locals;
@@ -121,20 +121,18 @@ final class IkSolver extends Solver {
         }
         double jointX = locals[second + Layout.X];
         double jointY = locals[second + Layout.Y];
-        int own = Joints.at(bones[0]);
-        frame.set(Inherit.NORMAL, joints.world, Joints.at(joints.hierarchy.parents[bones[0]]), 0);
-        reachFor(
-                joints.pointToWorld(own, Joints.X, jointX, jointY), joints.pointToWorld(own, Joints.Y, jointX, jointY));
+        frame.set(Inherit.NORMAL, bones[0].parent, 0);
+        reachFor(bones[0].pointX(jointX, jointY), bones[0].pointY(jointX, jointY));
         double upper = Maths.length(reachX, reachY);
         if (upper < SHORTEST_BONE) {
-            aim(target, mix, false, Constraint.ScaleYMode.NONE);
+            aim(mix, false, Constraint.ScaleYMode.NONE);
             locals[second + Layout.ROTATION] = 0;
             joints.compute(bones[1]);
             return;
         }
-        double lower = joints.hierarchy.lengths[bones[1]] * secondScale;
+        double lower = bones[1].length * secondScale;
         double fullReach = upper + scaleX * lower;
-        reachFor(joints.world[target + Joints.X], joints.world[target + Joints.Y]);
+        reachFor(target.x, target.y);
         soften(value(Layout.IK_SOFTNESS) * scaleX * (secondScale + 1) / 2, fullReach);
 
         chain.solve(reachX, reachY, upper, lower, scaleX, even ? scaleX : scaleY, isOn(KeyedState.BEND_POSITIVE));

@@ -17,8 +17,13 @@ final class KeyTimes {
 
     /** The last key at or before a time; -1 if there is none. */
     static int find(float[] times, float seconds) {
-        int found = -1;
-        for (int span = times.length; span > 0; ) {
+        return find(times, seconds, -1, times.length - 1);
+    }
+
+    /** The same, where it is known to be one of the keys from {@code first} to {@code last}. */
+    static int find(float[] times, float seconds, int first, int last) {
+        int found = first;
+        for (int span = last - first; span > 0; ) {
             int half = span + 1 >> 1;
             found = times[found + half] <= seconds ? found + half : found;
             span -= half;

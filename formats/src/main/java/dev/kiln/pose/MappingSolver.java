@@ -1,5 +1,6 @@
 package dev.kiln.pose;
 
+import dev.kiln.pose.World.Axis;
 import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Constraint.Part;
 import dev.kiln.rig.Floats;
@@ -9,35 +10,32 @@ final class MappingSolver extends Solver {
     private static final int PART_COUNT = Part.values().length;
 
     private final Constraint.Mapping mapping;
-    private final int[] bones;
+    private final Joint source;
+    private final Joint[] bones;
 
     MappingSolver(Site site, Constraint.Mapping mapping) {
         super(site);
         this.mapping = mapping;
-        bones = mapping.bones().toArray();
+        source = joints.all[mapping.source()];
+        bones = joints.select(mapping.bones());
     }
 
     /** One part of a bone whose world is up to date, with the offsets of all six parts. */
-    static double read(Joints joints, int bone, Part part, boolean local, Floats offsets) {
+    static double read(Joints joints, Joint bone, Part part, boolean local, Floats offsets) {
         double offset = offsets.get(part.ordinal());
         if (local) {
             return joints.locals[joints.local(bone) + Layout.part(part)] + offset;
         }
-        int at = Joints.at(bone);
         return switch (part) {
             case ROTATE -> {
-                double angle = joints.axisAngle(at) + joints.handedness(at) * offset;
+                double angle = bone.angle(Axis.X) + bone.handedness() * offset;
                 yield angle < 0 ? angle + 360 : angle;
             }
-            case X, Y ->
-                joints.pointToWorld(
-                        at,
-                        part == Part.X ? Joints.X : Joints.Y,
-                        offsets.get(Part.X.ordinal()),
-                        offsets.get(Part.Y.ordinal()));
-            case SCALE_X -> joints.axisLength(at + Joints.A) + offset;
-            case SCALE_Y -> joints.axisLength(at + Joints.B) + offset;
-            case SHEAR_Y -> joints.opening(at) - 90 + offset;
+            case X -> bone.pointX(offset, offsets.get(Part.Y.ordinal()));
+            case Y -> bone.pointY(offsets.get(Part.X.ordinal()), offset);
+            case SCALE_X -> bone.length(Axis.X) + offset;
+            case SCALE_Y -> bone.length(Axis.Y) + offset;
+            case SHEAR_Y -> bone.opening() - 90 + offset;
         };
     }
 
@@ -55,12 +53,10 @@ final class MappingSolver extends Solver {
         if (idle) {
             return;
         }
-        joints.require(mapping.source());
-        for (int bone : bones) {
-            joints.require(bone);
-        }
-        for (int bone : bones) {
-            if (!joints.active[bone]) {
+        joints.require(source);
+        joints.require(bones);
+        for (Joint bone : bones) {
+            if (!bone.active) {
                 continue;
             }
             drive(bone);
@@ -73,10 +69,10 @@ final class MappingSolver extends Solver {
         joints.invalidateBelow(bones);
     }
 
-    private void drive(int bone) {
+    private void drive(Joint bone) {
         for (int i = 0; i < mapping.properties().size(); i++) {
             Constraint.Mapping.From from = mapping.properties().get(i);
-            double reading = read(joints, mapping.source(), from.part(), mapping.localSource(), mapping.offsets());
+            double reading = read(joints, source, from.part(), mapping.localSource(), mapping.offsets());
             for (int j = 0; j < from.targets().size(); j++) {
                 Constraint.Mapping.To to = from.targets().get(j);
                 double mix = value(to.part().ordinal());
@@ -87,7 +83,7 @@ final class MappingSolver extends Solver {
                 if (mix != 0 && mapping.localTarget()) {
                     setLocal(joints.local(bone) + Layout.part(to.part()), to.part(), wanted, mix);
                 } else if (mix != 0) {
-                    setWorld(Joints.at(bone), to.part(), wanted, mix);
+                    setWorld(bone, to.part(), wanted, mix);
                 }
             }
         }
@@ -104,22 +100,20 @@ final class MappingSolver extends Solver {
         }
     }
 
-    private void setWorld(int at, Part part, double wanted, double mix) {
+    private void setWorld(World bone, Part part, double wanted, double mix) {
         boolean additive = mapping.additive();
         switch (part) {
-            case ROTATE -> joints.turn(at, mix * Angles.fold(additive ? wanted : wanted - joints.axisAngle(at)));
-            case X -> joints.world[at + Joints.X] = moved(joints.world[at + Joints.X], wanted, mix);
-            case Y -> joints.world[at + Joints.Y] = moved(joints.world[at + Joints.Y], wanted, mix);
+            case ROTATE -> bone.turn(mix * Angles.fold(additive ? wanted : wanted - bone.angle(Axis.X)));
+            case X -> bone.x = moved(bone.x, wanted, mix);
+            case Y -> bone.y = moved(bone.y, wanted, mix);
             case SCALE_X, SCALE_Y -> {
-                int axis = at + (part == Part.SCALE_X ? Joints.A : Joints.B);
-                double length = additive ? 1 : joints.axisLength(axis);
+                Axis axis = part == Part.SCALE_X ? Axis.X : Axis.Y;
+                double length = additive ? 1 : bone.length(axis);
                 if (length != 0) {
-                    joints.scaleAxis(axis, Maths.lerp(length, wanted, mix) / length);
+                    bone.scale(axis, Maths.lerp(length, wanted, mix) / length);
                 }
             }
-            case SHEAR_Y ->
-                joints.turnAxis(
-                        at + Joints.B, mix * (additive ? wanted : Angles.fold(wanted + 90 - joints.opening(at))));
+            case SHEAR_Y -> bone.turn(Axis.Y, mix * (additive ? wanted : Angles.fold(wanted + 90 - bone.opening())));
         }
     }
 

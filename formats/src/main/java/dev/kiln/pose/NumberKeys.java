@@ -3,11 +3,10 @@ package dev.kiln.pose;
 import dev.kiln.rig.Behaviour;
 import dev.kiln.rig.Property;
 import dev.kiln.rig.Timeline;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Set;
 
-/** A timeline that drives numbers of a bone, slot or constraint. */
+/** One channel of a timeline, which drives a number of a bone, slot or constraint. */
 final class NumberKeys {
     private static final Set<Property> ADDITIVE_CONSTRAINT_VALUES = EnumSet.of(
             Property.TRANSFORM_MIX,
@@ -27,19 +26,18 @@ final class NumberKeys {
         REPLACEMENT
     }
 
-    private final KeyCurves curves;
-    /** Where each channel goes; see {@link Layout}. */
-    private final int[] places;
+    private final KeyCurve curve;
+    /** See {@link Layout}. */
+    private final int place;
 
-    private final double[] setup;
+    private final double setup;
     private final Effect effect;
     private final boolean canAdd;
 
-    NumberKeys(KeyCurves curves, Property property, int target, CompiledRig compiled) {
-        this.curves = curves;
-        places = new int[property.channels()];
-        Arrays.setAll(places, channel -> compiled.layout.channel(property, target, channel));
-        setup = compiled.layout.setup;
+    NumberKeys(KeyCurve curve, Property property, int place, CompiledRig compiled) {
+        this.curve = curve;
+        this.place = place;
+        setup = compiled.layout.setup[place];
         boolean wraps = property == Property.ROTATE && compiled.rig().has(Behaviour.WRAPS_KEYED_ROTATION);
         Effect offset = wraps ? Effect.WRAPPED_OFFSET : Effect.OFFSET;
         effect = switch (property.target()) {
@@ -50,48 +48,46 @@ final class NumberKeys {
         canAdd = property.target() == Property.Target.BONE || ADDITIVE_CONSTRAINT_VALUES.contains(property);
     }
 
-    /** For the mix and softness of an IK constraint. */
-    NumberKeys(Timeline.IkValues timeline, Layout layout) {
-        curves = new KeyCurves(timeline);
-        int at = layout.constraint(timeline.constraint());
-        places = new int[] {at + Layout.IK_MIX, at + Layout.IK_SOFTNESS};
-        setup = layout.setup;
+    /** For {@link Layout#IK_MIX} or {@link Layout#IK_SOFTNESS}, which are also the timeline's channels. */
+    NumberKeys(Timeline.IkValues timeline, int channel, Layout layout) {
+        curve = new KeyCurve(timeline, channel);
+        place = layout.constraint(timeline.constraint()) + channel;
+        setup = layout.setup[place];
         effect = Effect.REPLACEMENT;
         canAdd = false;
     }
 
     void set(double[] numbers, float seconds) {
-        int key = KeyTimes.find(curves.times, seconds);
-        for (int channel = 0; key >= 0 && channel < places.length; channel++) {
-            numbers[places[channel]] = value(key, channel, seconds);
+        if (seconds >= curve.start) {
+            numbers[place] = value(seconds);
         }
     }
 
-    /** Moves the numbers part of the way to the keyed ones, or if additive, by part of what the keys would change. */
+    /** Moves the number part of the way to the keyed one, or if additive, by part of what the keys would change. */
     void mix(double[] numbers, float seconds, double weight, boolean additive) {
-        int key = KeyTimes.find(curves.times, seconds);
-        for (int channel = 0; key >= 0 && channel < places.length; channel++) {
-            int at = places[channel];
-            double value = value(key, channel, seconds);
-            if (additive && canAdd) {
-                numbers[at] += weight * (effect == Effect.REPLACEMENT ? value : value - setup[at]);
-            } else if (effect == Effect.FACTOR) {
-                numbers[at] = Maths.lerpScale(numbers[at], value, weight);
-            } else {
-                double mixed = Maths.lerp(numbers[at], value, weight);
-                numbers[at] = effect == Effect.COLOR ? Maths.clamp(mixed, 0, 1) : mixed;
-            }
+        if (seconds >= curve.start) {
+            numbers[place] = mixed(numbers[place], value(seconds), weight, additive);
         }
     }
 
-    private double value(int key, int channel, float seconds) {
-        double keyed = curves.value(key, channel, seconds);
+    private double mixed(double current, double value, double weight, boolean additive) {
+        if (additive && canAdd) {
+            return current + weight * (effect == Effect.REPLACEMENT ? value : value - setup);
+        } else if (effect == Effect.FACTOR) {
+            return Maths.lerpScale(current, value, weight);
+        }
+        double mixed = Maths.lerp(current, value, weight);
+        return effect == Effect.COLOR ? Maths.clamp(mixed, 0, 1) : mixed;
+    }
+
+    private double value(float seconds) {
+        double keyed = curve.value(seconds);
         if (effect == Effect.OFFSET) {
-            return setup[places[channel]] + keyed;
+            return setup + keyed;
         }
         return switch (effect) {
-            case WRAPPED_OFFSET -> setup[places[channel]] + Angles.wrap(keyed);
-            case FACTOR -> setup[places[channel]] * keyed;
+            case WRAPPED_OFFSET -> setup + Angles.wrap(keyed);
+            case FACTOR -> setup * keyed;
             case COLOR -> Maths.clamp(keyed, 0, 1);
             default -> keyed;
         };

@@ -1,5 +1,6 @@
 package dev.kiln.pose;
 
+import dev.kiln.pose.World.Axis;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Behaviour;
 import dev.kiln.rig.Constraint;
@@ -12,8 +13,8 @@ final class PathSolver extends Solver {
     private static final double SHORTEST = 1e-5;
 
     private final Constraint.FollowPath path;
-    private final int[] bones;
-    private final int slotBone;
+    private final Joint[] bones;
+    private final Joint slotBone;
     private final boolean gapsScaleWithChain;
     private final boolean skipsEmptyBones;
     private final boolean stretchesFixedPosition;
@@ -31,8 +32,8 @@ final class PathSolver extends Solver {
     PathSolver(Site site, Constraint.FollowPath path) {
         super(site);
         this.path = path;
-        bones = path.bones().toArray();
-        slotBone = site.compiled().slotBones[path.slot()];
+        bones = joints.select(path.bones());
+        slotBone = joints.all[site.compiled().slotBones[path.slot()]];
         gapsScaleWithChain = site.has(Behaviour.PATH_SCALES_GAPS_WITH_CHAIN);
         skipsEmptyBones = site.has(Behaviour.PATH_SKIPS_EMPTY_BONES);
         stretchesFixedPosition = site.has(Behaviour.PATH_STRETCHES_FIXED_POSITION);
@@ -45,7 +46,7 @@ final class PathSolver extends Solver {
 
     @Override
     int target() {
-        return slotBone;
+        return slotBone.index;
     }
 
     @Override
@@ -57,25 +58,21 @@ final class PathSolver extends Solver {
                 && shape.attachment() instanceof Attachment.Spline spline
                 && SplineWalker.curveCount(spline) > 0) {
             joints.require(slotBone);
-            requireAll(shape.geometry().bones);
-            requireAll(bones);
-            shape.geometry().toWorld(joints.world, slotBone, state.deform(path.slot()), walker.vertices);
+            for (int pulling : shape.geometry().bones()) {
+                joints.require(joints.all[pulling]);
+            }
+            joints.require(bones);
+            shape.geometry().toWorld(joints.all, slotBone, state.deform(path.slot()), walker.vertices);
             follow(spline);
             joints.invalidateBelow(bones);
         } else if (recomputesWhenIdle) {
-            requireAll(bones);
+            joints.require(bones);
             joints.invalidateBelow(bones);
         }
     }
 
     private boolean isOn(int mix) {
         return skipsEmptyBones ? value(mix) > 0 : value(mix) != 0;
-    }
-
-    private void requireAll(int[] needed) {
-        for (int bone : needed) {
-            joints.require(bone);
-        }
     }
 
     private void follow(Attachment.Spline spline) {
@@ -107,8 +104,8 @@ final class PathSolver extends Solver {
         double spacing = value(Layout.PATH_SPACING);
         double sum = 0;
         for (int i = 0; i < gapCount; i++) {
-            double length = joints.hierarchy.lengths[bones[i]];
-            double scale = joints.axisLength(Joints.at(bones[i]));
+            double length = bones[i].length;
+            double scale = bones[i].length(Axis.X);
             gaps[i] = length < SHORTEST ? gapOfEmptyBone(spacing, total) : gap(length, scale, spacing, total);
             sum += length < SHORTEST ? 0 : gaps[i];
         }
@@ -139,22 +136,19 @@ final class PathSolver extends Solver {
     }
 
     /** The walker stands at the station after the bone's. */
-    private void place(int bone, double gap, double ownHeading) {
+    private void place(Joint bone, double gap, double ownHeading) {
         double spanX = walker.x - startX;
         double spanY = walker.y - startY;
-        int at = Joints.at(bone);
-        double[] world = joints.world;
-        if (joints.active[bone]) {
-            world[at + Joints.X] = Maths.lerp(world[at + Joints.X], startX, value(Layout.PATH_MIX_X));
-            world[at + Joints.Y] = Maths.lerp(world[at + Joints.Y], startY, value(Layout.PATH_MIX_Y));
+        if (bone.active) {
+            bone.x = Maths.lerp(bone.x, startX, value(Layout.PATH_MIX_X));
+            bone.y = Maths.lerp(bone.y, startY, value(Layout.PATH_MIX_Y));
         }
         startX = walker.x;
         startY = walker.y;
         double mix = value(Layout.PATH_MIX_ROTATE);
-        double setupLength = joints.hierarchy.lengths[bone];
-        double length = setupLength * joints.axisLength(at);
+        double length = bone.length * bone.length(Axis.X);
         if (fitsBones && length >= SHORTEST) {
-            joints.scaleAxis(at, Maths.lerp(1, Maths.length(spanX, spanY) / length, mix));
+            bone.scale(Axis.X, Maths.lerp(1, Maths.length(spanX, spanY) / length, mix));
         }
         if (mix > 0) {
             boolean noGap = allowsNegativeGaps ? gap < SHORTEST : gap == 0;
@@ -165,8 +159,8 @@ final class PathSolver extends Solver {
                 startX += mix * (length * Angles.cos(direction) - spanX);
                 startY += mix * (length * Angles.sin(direction) - spanY);
             }
-            double offset = path.rotation() * joints.handedness(Joints.at(slotBone));
-            joints.turn(at, mix * Angles.fold(direction - joints.axisAngle(at) + offset));
+            double offset = path.rotation() * slotBone.handedness();
+            bone.turn(mix * Angles.fold(direction - bone.angle(Axis.X) + offset));
         }
         joints.worldEdited(bone);
     }

@@ -1,5 +1,6 @@
 package dev.kiln.pose;
 
+import dev.kiln.pose.World.Axis;
 import dev.kiln.rig.Behaviour;
 import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Constraint.Physics.Setting;
@@ -14,7 +15,8 @@ final class PhysicsSolver extends Solver {
     final PhysicsMemory saved = new PhysicsMemory();
 
     private final Constraint.Physics physics;
-    private final int[] bones;
+    private final Joint bone;
+    private final Joint[] bones;
     private final double referenceScale;
     private final double stepSeconds;
     private final boolean smoothed;
@@ -25,7 +27,8 @@ final class PhysicsSolver extends Solver {
     PhysicsSolver(Site site, Constraint.Physics physics) {
         super(site);
         this.physics = physics;
-        bones = new int[] {physics.bone()};
+        bone = joints.all[physics.bone()];
+        bones = new Joint[] {bone};
         referenceScale = site.compiled().rig().referenceScale();
         stepSeconds = 1.0 / physics.fps();
         smoothed = !site.has(Behaviour.PHYSICS_UNSMOOTHED);
@@ -47,26 +50,25 @@ final class PhysicsSolver extends Solver {
         if (idle && !recomputesWhenIdle) {
             return;
         }
-        int at = joints.require(physics.bone());
+        joints.require(bone);
         if (!idle) {
-            simulate(at);
-            show(at);
-            joints.worldEdited(physics.bone());
+            simulate();
+            show();
+            joints.worldEdited(bone);
         }
         joints.invalidateBelow(bones);
     }
 
-    private void simulate(int at) {
+    private void simulate() {
         double behindBefore = behind();
         double farthest = physics.limit() * memory.elapsed;
         memory.unspent += memory.elapsed;
         memory.elapsed = 0;
-        double[] world = joints.world;
         double inertia = setting(Setting.INERTIA);
-        double leftX = Maths.clamp((memory.inputX - world[at + Joints.X]) * inertia, -farthest, farthest);
-        double leftY = Maths.clamp((memory.inputY - world[at + Joints.Y]) * inertia, -farthest, farthest);
-        memory.inputX = world[at + Joints.X];
-        memory.inputY = world[at + Joints.Y];
+        double leftX = Maths.clamp((memory.inputX - bone.x) * inertia, -farthest, farthest);
+        double leftY = Maths.clamp((memory.inputY - bone.y) * inertia, -farthest, farthest);
+        memory.inputX = bone.x;
+        memory.inputY = bone.y;
         if (memory.fresh) {
             memory.fresh = false;
             return;
@@ -79,12 +81,12 @@ final class PhysicsSolver extends Solver {
             damping = setting(Setting.DAMPING);
             keptEachStep = StrictMath.pow(Math.max(0, damping), DAMPING_RATE * stepSeconds);
         }
-        world[at + Joints.X] += slide(memory.x, physics.x(), leftX, setting(Setting.WIND), steps);
-        world[at + Joints.Y] += slide(memory.y, physics.y(), leftY, -setting(Setting.GRAVITY), steps);
+        bone.x += slide(memory.x, physics.x(), leftX, setting(Setting.WIND), steps);
+        bone.y += slide(memory.y, physics.y(), leftY, -setting(Setting.GRAVITY), steps);
         if (turns || physics.scaleX() > 0) {
-            double draggedX = Maths.clamp(memory.outputX - world[at + Joints.X], -farthest, farthest);
-            double draggedY = Maths.clamp(memory.outputY - world[at + Joints.Y], -farthest, farthest);
-            swing(at, draggedX, draggedY, behindBefore, steps);
+            double draggedX = Maths.clamp(memory.outputX - bone.x, -farthest, farthest);
+            double draggedY = Maths.clamp(memory.outputY - bone.y, -farthest, farthest);
+            swing(draggedX, draggedY, behindBefore, steps);
         }
     }
 
@@ -102,8 +104,8 @@ final class PhysicsSolver extends Solver {
     }
 
     /** The tip tries to stay where it was while the origin is dragged, which turns and stretches the bone. */
-    private void swing(int at, double draggedX, double draggedY, double behindBefore, int steps) {
-        double keyedAngle = joints.axisAngle(at);
+    private void swing(double draggedX, double draggedY, double behindBefore, int steps) {
+        double keyedAngle = bone.angle(Axis.X);
         double gain = turns ? Math.toDegrees((physics.rotate() + physics.shearX()) * setting(Setting.MIX)) : 0;
         if (turns) {
             double toOldTip = Angles.of(draggedX + memory.tipX, draggedY + memory.tipY);
@@ -111,8 +113,7 @@ final class PhysicsSolver extends Solver {
             memory.angle.offset -= Math.toRadians(Angles.wrap(-residual)) * setting(Setting.INERTIA);
         }
         double direction = keyedAngle + gain * memory.angle.shown(behindBefore);
-        double length = joints.hierarchy.lengths[physics.bone()];
-        double worldLength = length * joints.axisLength(at) - (turns ? 0 : memory.scale.lag(behindBefore));
+        double worldLength = bone.length * bone.length(Axis.X) - (turns ? 0 : memory.scale.lag(behindBefore));
         if (physics.scaleX() > 0 && worldLength > 0) {
             double along = draggedX * Angles.cos(direction) + draggedY * Angles.sin(direction);
             memory.scale.offset += along * setting(Setting.INERTIA) / worldLength;
@@ -128,7 +129,7 @@ final class PhysicsSolver extends Solver {
                 step(memory.scale, wind * cos - gravity * sin);
             }
             if (turns) {
-                step(memory.angle, -(wind * sin + gravity * cos) * length / referenceScale);
+                step(memory.angle, -(wind * sin + gravity * cos) * bone.length / referenceScale);
             }
             direction = keyedAngle + gain * memory.angle.offset;
         }
@@ -143,23 +144,22 @@ final class PhysicsSolver extends Solver {
         return smoothed ? Math.max(0, 1 - memory.unspent / stepSeconds) : 0;
     }
 
-    private void show(int at) {
-        memory.outputX = joints.world[at + Joints.X];
-        memory.outputY = joints.world[at + Joints.Y];
+    private void show() {
+        memory.outputX = bone.x;
+        memory.outputY = bone.y;
         double mix = setting(Setting.MIX);
         if (turns) {
             double degrees = Math.toDegrees(memory.angle.shown(behind())) * mix;
-            joints.turnAxis(at + Joints.A, degrees * (physics.rotate() + physics.shearX()));
-            joints.turnAxis(at + Joints.B, degrees * physics.rotate());
+            bone.turn(Axis.X, degrees * (physics.rotate() + physics.shearX()));
+            bone.turn(Axis.Y, degrees * physics.rotate());
         }
         if (physics.scaleX() > 0) {
             double factor = 1 + memory.scale.shown(behind()) * mix * physics.scaleX();
-            joints.scaleAxis(at + Joints.A, factor);
-            joints.scaleAxis(at + Joints.B, thickness(factor));
+            bone.scale(Axis.X, factor);
+            bone.scale(Axis.Y, thickness(factor));
         }
-        double length = joints.hierarchy.lengths[physics.bone()];
-        memory.tipX = length * joints.world[at + Joints.A];
-        memory.tipY = length * joints.world[at + Joints.C];
+        memory.tipX = bone.length * bone.a;
+        memory.tipY = bone.length * bone.c;
     }
 
     private double thickness(double factor) {

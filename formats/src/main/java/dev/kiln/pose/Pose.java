@@ -33,7 +33,7 @@ public final class Pose {
         this.compiled = compiled;
         wardrobe = new Wardrobe(compiled);
         state = new KeyedState(compiled, wardrobe);
-        joints = new Joints(compiled, state, wardrobe);
+        joints = new Joints(compiled, state);
         solvers = new Solver[compiled.rig().constraints().size()];
         List<PhysicsSolver> springs = new ArrayList<>();
         for (int index = 0; index < solvers.length; index++) {
@@ -47,7 +47,7 @@ public final class Pose {
 
     void wear(List<Skin> skins) {
         wardrobe.wear(skins);
-        joints.clear();
+        joints.activate(wardrobe.activeBones);
         activeSolvers = IntStream.range(0, solvers.length)
                 .filter(index -> wardrobe.allowedConstraints[index])
                 .mapToObj(index -> solvers[index])
@@ -98,27 +98,27 @@ public final class Pose {
     }
 
     public double a(int bone) {
-        return joints.world[Joints.at(bone) + Joints.A];
+        return joints.all[bone].a;
     }
 
     public double b(int bone) {
-        return joints.world[Joints.at(bone) + Joints.B];
+        return joints.all[bone].b;
     }
 
     public double c(int bone) {
-        return joints.world[Joints.at(bone) + Joints.C];
+        return joints.all[bone].c;
     }
 
     public double d(int bone) {
-        return joints.world[Joints.at(bone) + Joints.D];
+        return joints.all[bone].d;
     }
 
     public double x(int bone) {
-        return joints.world[Joints.at(bone) + Joints.X];
+        return joints.all[bone].x;
     }
 
     public double y(int bone) {
-        return joints.world[Joints.at(bone) + Joints.Y];
+        return joints.all[bone].y;
     }
 
     /** The slot at a place in the draw order, counted from the back. */
@@ -199,6 +199,6 @@ public final class Pose {
     }
 
     void toWorld(int slot, Geometry geometry, float[] out) {
-        geometry.toWorld(joints.world, compiled.slotBones[slot], state.deform(slot), out);
+        geometry.toWorld(joints.all, joints.all[compiled.slotBones[slot]], state.deform(slot), out);
     }
 }

@@ -19,33 +19,30 @@ final class Recovery {
     }
 
     /** Under a collapsed parent no local gives the world, and the old one stays. */
-    void recover(Joints joints, int bone, double keyedRotation) {
-        double[] world = joints.world;
-        double[] locals = joints.locals;
-        int own = Joints.at(bone);
-        int local = Layout.bone(bone);
-        boolean root = joints.hierarchy.parents[bone] < 0;
-        int parent = Joints.at(joints.hierarchy.parents[bone]);
-        frame.set(Inherit.NORMAL, world, parent, 0);
+    void recover(Joint own, Inherit ownInherit, double keyedRotation, double[] locals) {
+        int local = own.local;
+        boolean root = own.isRoot();
+        World parent = own.parent;
+        frame.set(Inherit.NORMAL, parent, 0);
         if (frame.determinant() == 0) {
             return;
         }
-        double offsetX = world[own + Joints.X] - world[parent + Joints.X];
-        double offsetY = world[own + Joints.Y] - world[parent + Joints.Y];
+        double offsetX = own.x - parent.x;
+        double offsetY = own.y - parent.y;
         locals[local + Layout.X] = frame.localX(offsetX, offsetY);
         locals[local + Layout.Y] = frame.localY(offsetX, offsetY);
 
-        double a = world[own + Joints.A];
-        double c = world[own + Joints.C];
-        Inherit inherit = root || ignoresInherit ? Inherit.NORMAL : joints.inherits[bone];
+        double a = own.a;
+        double c = own.c;
+        Inherit inherit = root || ignoresInherit ? Inherit.NORMAL : ownInherit;
         if (inherit == Inherit.NO_ROTATION_OR_REFLECTION && !exact) {
             frame.squareUp(frame.determinant());
         } else if (inherit != Inherit.NORMAL) {
             double rotation = exact ? Angles.of(frame.localX(a, c), frame.localY(a, c)) : keyedRotation;
-            frame.set(inherit, world, parent, rotation);
+            frame.set(inherit, parent, rotation);
         }
         if (frame.determinant() != 0) {
-            split(a, world[own + Joints.B], c, world[own + Joints.D], root, locals, local);
+            split(a, own.b, c, own.d, root, locals, local);
             locals[local + Layout.ROTATION] += exact ? frame.turned : 0;
         }
     }

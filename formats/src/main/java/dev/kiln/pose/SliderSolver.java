@@ -30,7 +30,7 @@ final class SliderSolver extends Solver {
         }
         clip.mix(state, (float) time(), mix, slider.additive());
         for (int bone : clip.bones) {
-            joints.invalidate(bone);
+            joints.invalidate(joints.all[bone]);
         }
     }
 
@@ -38,8 +38,9 @@ final class SliderSolver extends Solver {
         Constraint.Slider.Driver driver = slider.driver();
         double seconds = value(Layout.SLIDER_TIME);
         if (driver != null) {
-            joints.require(driver.bone());
-            double reading = MappingSolver.read(joints, driver.bone(), driver.part(), driver.local(), NO_OFFSETS);
+            Joint bone = joints.all[driver.bone()];
+            joints.require(bone);
+            double reading = MappingSolver.read(joints, bone, driver.part(), driver.local(), NO_OFFSETS);
             seconds = driver.to() + (reading - driver.from()) * driver.scale();
         }
         double duration = clip.animation.duration();

@@ -121,7 +121,7 @@ final class SplineWalker {
     }
 
     private double coordinate(int curve, int axis, double t) {
-        return KeyCurves.cubic(
+        return Maths.cubic(
                 control(curve, 0, axis), control(curve, 1, axis), control(curve, 2, axis), control(curve, 3, axis), t);
     }
 

@@ -1,5 +1,6 @@
 package dev.kiln.pose;
 
+import dev.kiln.pose.World.Axis;
 import dev.kiln.rig.Behaviour;
 import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Constraint.Part;
@@ -9,7 +10,8 @@ final class TransformSolver extends Solver {
     private static final Part[] PARTS = Part.values();
 
     private final Constraint.Transform transform;
-    private final int[] bones;
+    private final Joint[] bones;
+    private final Joint source;
     private final boolean localNeedsPositiveMix;
     private final boolean worldNeedsPositiveMix;
     private final boolean wrapsLocalAngles;
@@ -19,7 +21,8 @@ final class TransformSolver extends Solver {
     TransformSolver(Site site, Constraint.Transform transform) {
         super(site);
         this.transform = transform;
-        bones = transform.bones().toArray();
+        bones = joints.select(transform.bones());
+        source = joints.all[transform.source()];
         localNeedsPositiveMix = site.has(Behaviour.TRANSFORM_LOCAL_NEEDS_POSITIVE_MIX);
         worldNeedsPositiveMix = site.has(Behaviour.TRANSFORM_WORLD_NEEDS_POSITIVE_MIX);
         wrapsLocalAngles = site.has(Behaviour.TRANSFORM_WRAPS_LOCAL_ANGLES);
@@ -38,23 +41,23 @@ final class TransformSolver extends Solver {
         if (idle && !recomputesWhenIdle) {
             return;
         }
-        int source = joints.require(transform.source());
-        for (int bone : bones) {
+        joints.require(source);
+        for (Joint bone : bones) {
             if (transform.local()) {
                 joints.requireForLocalEdit(bone);
             } else {
                 joints.require(bone);
             }
         }
-        for (int bone : bones) {
-            if (!joints.active[bone] || idle && !runsWhenIdle) {
+        for (Joint bone : bones) {
+            if (!bone.active || idle && !runsWhenIdle) {
                 continue;
             }
             if (transform.local()) {
-                moveLocal(joints.local(transform.source()), joints.local(bone));
+                moveLocal(joints.local(source), joints.local(bone));
                 joints.compute(bone);
             } else {
-                moveWorld(source, Joints.at(bone));
+                moveWorld(bone);
                 joints.worldEdited(bone);
             }
         }
@@ -78,44 +81,37 @@ final class TransformSolver extends Solver {
         return transform.offsets().get(part.ordinal());
     }
 
-    private void moveWorld(int source, int own) {
+    private void moveWorld(World own) {
         boolean relative = transform.relative();
-        double handedness = joints.handedness(source);
+        double handedness = source.handedness();
         if (mix(Part.ROTATE) != 0) {
-            double turn = joints.axisAngle(source) - (relative ? 0 : joints.axisAngle(own));
-            joints.turn(own, mix(Part.ROTATE) * Angles.fold(turn + handedness * offset(Part.ROTATE)));
+            double turn = source.angle(Axis.X) - (relative ? 0 : own.angle(Axis.X));
+            own.turn(mix(Part.ROTATE) * Angles.fold(turn + handedness * offset(Part.ROTATE)));
         }
-        moveOrigin(source, own, Joints.X, mix(Part.X));
-        moveOrigin(source, own, Joints.Y, mix(Part.Y));
-        scaleAxis(source + Joints.A, own + Joints.A, Part.SCALE_X);
-        scaleAxis(source + Joints.B, own + Joints.B, Part.SCALE_Y);
+        own.x += mix(Part.X) * (source.pointX(offset(Part.X), offset(Part.Y)) - (relative ? 0 : own.x));
+        own.y += mix(Part.Y) * (source.pointY(offset(Part.X), offset(Part.Y)) - (relative ? 0 : own.y));
+        scaleAxis(own, Axis.X, Part.SCALE_X);
+        scaleAxis(own, Axis.Y, Part.SCALE_Y);
         if (mix(Part.SHEAR_Y) > 0) {
-            double shear = relative
-                    ? Angles.fold(joints.opening(source)) - 90
-                    : Angles.fold(joints.opening(source) - joints.opening(own));
-            joints.turnAxis(own + Joints.B, mix(Part.SHEAR_Y) * (shear + handedness * offset(Part.SHEAR_Y)));
+            double shear =
+                    relative ? Angles.fold(source.opening()) - 90 : Angles.fold(source.opening() - own.opening());
+            own.turn(Axis.Y, mix(Part.SHEAR_Y) * (shear + handedness * offset(Part.SHEAR_Y)));
         }
     }
 
-    private void moveOrigin(int source, int own, int coordinate, double mix) {
-        double wanted = joints.pointToWorld(source, coordinate, offset(Part.X), offset(Part.Y));
-        joints.world[own + coordinate] +=
-                mix * (transform.relative() ? wanted : wanted - joints.world[own + coordinate]);
-    }
-
-    private void scaleAxis(int sourceAxis, int ownAxis, Part part) {
+    private void scaleAxis(World own, Axis axis, Part part) {
         double mix = mix(part);
         if (mix == 0 || mix < 0 && worldNeedsPositiveMix) {
             return;
         }
-        double wanted = joints.axisLength(sourceAxis) + offset(part);
-        double length = transform.relative() ? 1 : joints.axisLength(ownAxis);
+        double wanted = source.length(axis) + offset(part);
+        double length = transform.relative() ? 1 : own.length(axis);
         if (length != 0) {
-            joints.scaleAxis(ownAxis, Maths.lerp(length, wanted, mix) / length);
+            own.scale(axis, Maths.lerp(length, wanted, mix) / length);
         }
     }
 
-    private void moveLocal(int source, int own) {
+    private void moveLocal(int sourceLocal, int own) {
         double[] locals = joints.locals;
         for (Part part : PARTS) {
             boolean scale = part == Part.SCALE_X || part == Part.SCALE_Y;
@@ -125,7 +121,7 @@ final class TransformSolver extends Solver {
                 continue;
             }
             int at = own + Layout.part(part);
-            double wanted = locals[source + Layout.part(part)] + offset(part);
+            double wanted = locals[sourceLocal + Layout.part(part)] + offset(part);
             if (transform.relative()) {
                 locals[at] = scale ? locals[at] * Maths.lerp(1, wanted, mix) : locals[at] + mix * wanted;
             } else if (scale) {
