@@ -20,9 +20,9 @@ import org.openjdk.jmh.annotations.Warmup;
 
 /** One pose a frame, at 60 frames a second: the keys, the constraints, and the vertices of every attachment shown. */
 @State(Scope.Thread)
-@Fork(2)
+@Fork(1)
 @Warmup(iterations = 3, time = 1)
-@Measurement(iterations = 3, time = 1)
+@Measurement(iterations = 2, time = 1)
 public class Posing {
     @Param("fixtures/demo/cinder.json")
     public String file;
