@@ -54,7 +54,8 @@ final class PngDecoder {
     static Pixels decode(Source source) {
         PngDecoder decoder = new PngDecoder(source);
         decoder.readChunks();
-        return decoder.toPixels(decoder.inflate());
+        byte[] rows = decoder.inflate();
+        return decoder.header.isPlainRgba() ? decoder.rgbaToPixels(rows) : decoder.toPixels(rows);
     }
 
     private void readChunks() {
@@ -129,6 +130,23 @@ final class PngDecoder {
         throw Images.damaged(where, "the PNG's data does not decompress to its " + header.size() + " pixels");
     }
 
+    private int filterAt(byte[] rows, int at) {
+        int filter = rows[at] & 0xff;
+        if (filter > PngFilter.PAETH) {
+            throw Images.damaged(source.location(), "a row of the PNG has the unknown filter " + filter);
+        }
+        return filter;
+    }
+
+    private Pixels rgbaToPixels(byte[] rows) {
+        Pixels pixels = new Pixels(header.width(), header.height(), AlphaMode.STRAIGHT);
+        PngRgbaRows restored = new PngRgbaRows(pixels);
+        for (int at = 0; at < rows.length; at += 1 + 4 * header.width()) {
+            restored.add(filterAt(rows, at), rows, at + 1);
+        }
+        return pixels;
+    }
+
     private Pixels toPixels(byte[] rows) {
         Pixels pixels = new Pixels(header.width(), header.height(), AlphaMode.STRAIGHT);
         PngSamples samples = new PngSamples(header, palette, transparency);
@@ -138,12 +156,8 @@ final class PngDecoder {
             byte[] above = new byte[header.rowBytes(columns)];
             byte[] row = new byte[above.length];
             for (int line = 0, lines = pass.rows(header); line < lines; line++) {
-                int filter = rows[at] & 0xff;
-                if (filter > PngFilter.PAETH) {
-                    throw Images.damaged(source.location(), "a row of the PNG has the unknown filter " + filter);
-                }
                 System.arraycopy(rows, at + 1, row, 0, row.length);
-                PngFilter.undo(filter, row, above, header.filterStride());
+                PngFilter.undo(filterAt(rows, at), row, above, header.filterStride());
                 int first = (pass.y + line * pass.stepY) * header.width() + pass.x;
                 samples.expand(row, columns, pixels.rgba(), 4 * first, 4 * pass.stepX);
                 at += 1 + row.length;

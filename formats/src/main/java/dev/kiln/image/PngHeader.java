@@ -61,6 +61,10 @@ record PngHeader(int width, int height, int depth, int colorType, boolean interl
         return new ImageSize(width, height);
     }
 
+    boolean isPlainRgba() {
+        return colorType == RGBA && depth == 8 && !interlaced;
+    }
+
     int channels() {
         return switch (colorType) {
             case RGB -> 3;

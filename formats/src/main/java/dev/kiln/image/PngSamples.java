@@ -57,8 +57,6 @@ final class PngSamples {
         if (table.length > 0) {
             lookUp(row, count);
             store(count, ByteBuffer.wrap(rgba).position(start).asIntBuffer(), step / 4);
-        } else if (header.colorType() == PngHeader.RGBA && header.depth() == 8 && step == 4) {
-            System.arraycopy(row, 0, rgba, start, 4 * count);
         } else {
             takeHighBytes(row, count, rgba, start, step);
         }
