@@ -56,7 +56,10 @@ final class Subject {
     /** The place of the part, or else of the nearest owner whose reader noted one. */
     Location where() {
         Location location = places.of(part);
-        return owner != null && location.equals(Location.of(places.file())) ? owner.where() : location;
+        boolean noted = location.line() > 0
+                || location.offset() >= 0
+                || !location.pointer().isEmpty();
+        return noted || owner == null || !location.file().equals(places.file()) ? location : owner.where();
     }
 
     private String label() {

@@ -38,7 +38,18 @@ final class DraftSkins {
 
     private record Open(String name, List<Skin.Entry> entries, Ints bones, Ints constraints, Location where) {}
 
-    private record Address(int skin, int slot, String key) {}
+    private record Address(int skin, int slot, String key) {
+        // Written out for the reason that AttachmentRef gives.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Address that && skin == that.skin && slot == that.slot && key.equals(that.key);
+        }
+
+        @Override
+        public int hashCode() {
+            return (skin * 8191 + slot) * 31 + key.hashCode();
+        }
+    }
 
     /**
      * A linked mesh as the file gives it.
@@ -171,7 +182,7 @@ final class DraftSkins {
                     where,
                     user + " leads into a cycle of links",
                     "Link it to a mesh that has vertices of its own.");
-        } else if (!(geometry instanceof Attachment.Mesh) && !geometry.equals(STAND_IN)) {
+        } else if (!(geometry instanceof Attachment.Mesh) && !isStandIn(geometry)) {
             diagnostics.add(
                     Rule.MESH_INVALID,
                     where,
@@ -185,8 +196,13 @@ final class DraftSkins {
         return geometries.getOrDefault(ref, entry(ref).attachment());
     }
 
+    @SuppressWarnings("ReferenceEquality") // A real point may have the same values.
+    private static boolean isStandIn(Attachment attachment) {
+        return attachment == STAND_IN;
+    }
+
     boolean isSound(AttachmentRef ref) {
-        return !entry(ref).attachment().equals(STAND_IN);
+        return !isStandIn(entry(ref).attachment());
     }
 
     /** How many numbers a deform key of this attachment has, or -1 once a fault is reported. */
@@ -195,7 +211,7 @@ final class DraftSkins {
         if (geometry instanceof Attachment.Shaped shaped) {
             return shaped.vertices().positions().size();
         }
-        if (!geometry.equals(STAND_IN)) {
+        if (!isStandIn(geometry)) {
             diagnostics.add(
                     Rule.DEFORM_OUT_OF_RANGE,
                     where,
