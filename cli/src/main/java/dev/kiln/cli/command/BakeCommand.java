@@ -85,7 +85,7 @@ final class BakeCommand extends KilnCommand {
         if (baking.isBlank()) {
             subject.warnOfBlank(job.diagnostics());
         }
-        job.note(playback + ": " + Decimals.count(baking.lists().size(), "animation") + subject.describeSkins() + ", "
-                + Framing.describe(baking.camera()));
+        job.noteOnSuccess(playback + ": " + Decimals.count(baking.lists().size(), "animation") + subject.describeSkins()
+                + ", " + Framing.describe(baking.camera()));
     }
 }

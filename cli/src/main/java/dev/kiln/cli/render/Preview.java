@@ -61,7 +61,7 @@ public record Preview(
         String timing = still
                 ? " at " + Decimals.format(times[0], 3) + " s"
                 : ", " + Decimals.count(times.length, "frame") + " at " + Decimals.format(fps, 2) + " fps";
-        job.note(output + ": " + performance.title() + timing + subject.describeSkins() + ", "
+        job.noteOnSuccess(output + ": " + performance.title() + timing + subject.describeSkins() + ", "
                 + Framing.describe(camera));
     }
 

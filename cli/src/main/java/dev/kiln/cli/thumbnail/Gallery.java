@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 
 /** The gallery page. Its style and script are inside it, and all that comes from an asset is escaped. */
@@ -20,10 +21,17 @@ final class Gallery {
         String template = Resources.text(Gallery.class, "gallery.html");
         int mark = template.indexOf(CARDS_MARK);
         out.write(template.substring(0, mark).getBytes(StandardCharsets.UTF_8));
-        for (Card card : cards) {
+        List<Card> unseenLast = cards.stream()
+                .sorted(Comparator.comparing(Gallery::hasNothingToShow))
+                .toList();
+        for (Card card : unseenLast) {
             out.write(article(card).getBytes(StandardCharsets.UTF_8));
         }
         out.write(template.substring(mark + CARDS_MARK.length()).getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static boolean hasNothingToShow(Card card) {
+        return card.pictures().isEmpty() && card.errors().isEmpty();
     }
 
     private static String article(Card card) {

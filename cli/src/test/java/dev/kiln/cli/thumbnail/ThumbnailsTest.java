@@ -131,6 +131,16 @@ class ThumbnailsTest {
     }
 
     @Test
+    void whatHasNoPictureAndNoFaultComesLast() throws IOException {
+        Path flax = folder.resolve("flax");
+        Run.kiln("pack", art.resolve("a/loose.png"), "--format", "flax", "-o", flax.resolve("sprites"))
+                .succeeds();
+        Files.copy(flax.resolve("sprites.flax"), art.resolve("0-first.flax"));
+        thumbnails("").succeeds();
+        assertThat(page()).containsSubsequence("sheet/blocks.atlas.png", "No picture", "0-first.flax");
+    }
+
+    @Test
     void namesStayText() throws IOException {
         String json = Files.readString(art.resolve("a/blocks.json")).replace("slide", "<img src=x onerror='go()'>");
         Files.writeString(art.resolve("a/blocks-#1 & 50%.json"), json);
