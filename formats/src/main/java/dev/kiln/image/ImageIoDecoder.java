@@ -11,6 +11,7 @@ import java.awt.image.DataBuffer;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -30,11 +31,13 @@ final class ImageIoDecoder {
     private ImageIoDecoder() {}
 
     static ImageSize size(Source source, ImageFormat format) {
-        return read(source, format, reader -> sizeOf(reader, source));
+        return read(source, new ByteArrayInputStream(source.bytes()), format, reader -> sizeOf(reader, source));
     }
 
     static Pixels decode(Source source, ImageFormat format) {
-        return read(source, format, reader -> {
+        InputStream bytes =
+                format == ImageFormat.WEBP ? WebpFile.open(source) : new ByteArrayInputStream(source.bytes());
+        return read(source, bytes, format, reader -> {
             ImageSize size = sizeOf(reader, source);
             Images.checkSize(size.width(), size.height(), source.location());
             // The JPEG reader only warns of missing data, and fills the rest of the picture with grey.
@@ -56,9 +59,9 @@ final class ImageIoDecoder {
         return size;
     }
 
-    private static <T> T read(Source source, ImageFormat format, Reading<T> reading) {
+    private static <T> T read(Source source, InputStream bytes, ImageFormat format, Reading<T> reading) {
         ImageReader reader = readerFor(format, source);
-        try (ImageInputStream in = new MemoryCacheImageInputStream(new ByteArrayInputStream(source.bytes()))) {
+        try (ImageInputStream in = new MemoryCacheImageInputStream(bytes)) {
             reader.setInput(in);
             return reading.from(reader);
         } catch (AssetException e) {
