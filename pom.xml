@@ -29,6 +29,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- A fixed date makes the jars reproducible. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <classes.folder>classes</classes.folder>
   </properties>
 
   <dependencyManagement>
@@ -75,6 +76,7 @@
   </dependencies>
 
   <build>
+    <outputDirectory>${project.build.directory}/${classes.folder}</outputDirectory>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -137,6 +139,18 @@
   </build>
 
   <profiles>
+    <!-- Unchecked classes are kept apart, or a later run would find them up to date and never check their sources. -->
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <properties>
+        <classes.folder>quick-classes</classes.folder>
+      </properties>
+    </profile>
     <!-- The formatter check, the linter and the type checker. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>

@@ -12,7 +12,7 @@ final class PngRgbaRows {
     private static final int TOP_BITS = 0x80808080;
     private static final long ONES = 0x0001_0001_0001_0001L;
     private static final long LOW_BYTES = 0xff * ONES;
-    private static final long LANE_SIGNS = 0x8000 * ONES;
+    private static final long LANE_SIGNS = ONES << 15;
 
     private final IntBuffer out;
     private int[] row;
