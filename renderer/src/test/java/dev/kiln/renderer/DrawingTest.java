@@ -9,6 +9,7 @@ import dev.kiln.atlas.Region;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Pixels;
+import dev.kiln.pose.DrawList;
 import dev.kiln.rig.Blend;
 import java.util.HashSet;
 import java.util.Set;
@@ -182,8 +183,12 @@ class DrawingTest {
 
     @Test
     void anAbsurdSizeIsRefusedBeforeMemoryIsTaken() {
-        assertThatThrownBy(() -> new Sketch().draw(backend, Sketch.camera(30_000, 30_000), Look.DEFAULT))
-                .isInstanceOf(AssetException.class)
-                .hasMessageContaining("limit-exceeded");
+        // Opened outside the assertion, which would catch the skip of a machine without OpenGL.
+        try (Renderer renderer = Sketch.renderer(backend);
+                Stage stage = renderer.stage(new Sketch().textures())) {
+            assertThatThrownBy(() -> stage.draw(new DrawList(), Sketch.camera(30_000, 30_000), Look.DEFAULT))
+                    .isInstanceOf(AssetException.class)
+                    .hasMessageContaining("limit-exceeded");
+        }
     }
 }
