@@ -1,4 +1,4 @@
-/** Transforms of the plane, for the code that reads and bakes rigs. Playing has flat arrays of its own. */
+/** Curves and transforms of the plane. Playing has mutable transforms of its own, so as not to allocate. */
 @NullMarked
 package dev.kiln.geometry;
 

@@ -1,5 +1,6 @@
 package dev.kiln.pose;
 
+import dev.kiln.geometry.Cubic;
 import dev.kiln.rig.Curve;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Key;
@@ -105,8 +106,8 @@ final class KeyCurve {
             float from = start;
             for (int i = 1; i <= Curve.Bezier.SEGMENTS && since < endTime; i++) {
                 double t = i / (double) Curve.Bezier.SEGMENTS;
-                float toTime = (float) Maths.cubic(startTime, handles.get(at), handles.get(at + 2), endTime, t);
-                float to = (float) Maths.cubic(start, handles.get(at + 1), handles.get(at + 3), end, t);
+                float toTime = (float) Cubic.at(startTime, handles.get(at), handles.get(at + 2), endTime, t);
+                float to = (float) Cubic.at(start, handles.get(at + 1), handles.get(at + 3), end, t);
                 if (toTime >= since) {
                     addLine(since, fromTime, from, toTime, to);
                     since = Math.nextUp(toTime);

@@ -8,12 +8,6 @@ final class Maths {
         return from + (to - from) * weight;
     }
 
-    /** One coordinate of a cubic Bézier. */
-    static double cubic(double start, double firstHandle, double secondHandle, double end, double t) {
-        double u = 1 - t;
-        return u * u * (u * start + 3 * t * firstHandle) + t * t * (3 * u * secondHandle + t * end);
-    }
-
     static double length(double x, double y) {
         return Math.sqrt(x * x + y * y);
     }

@@ -1,5 +1,6 @@
 package dev.kiln.pose;
 
+import dev.kiln.geometry.Cubic;
 import dev.kiln.rig.Attachment;
 
 /** Finds the point at a distance along a spline. Lengths are sums of few chords, as the art was tuned against. */
@@ -121,7 +122,7 @@ final class SplineWalker {
     }
 
     private double coordinate(int curve, int axis, double t) {
-        return Maths.cubic(
+        return Cubic.at(
                 control(curve, 0, axis), control(curve, 1, axis), control(curve, 2, axis), control(curve, 3, axis), t);
     }
 

@@ -1,6 +1,7 @@
 package dev.kiln.rig;
 
 import dev.kiln.Internal;
+import dev.kiln.geometry.Cubic;
 
 /** The way from one key to a later one, as the straight pieces that the evaluator follows. */
 @Internal
@@ -49,9 +50,7 @@ public final class Span {
     private static double[] cubic(double start, double first, double second, double end) {
         double[] points = new double[Curve.Bezier.SEGMENTS + 1];
         for (int i = 0; i < points.length; i++) {
-            double t = i / (double) Curve.Bezier.SEGMENTS;
-            double u = 1 - t;
-            points[i] = u * u * (u * start + 3 * t * first) + t * t * (3 * u * second + t * end);
+            points[i] = Cubic.at(start, first, second, end, i / (double) Curve.Bezier.SEGMENTS);
         }
         return points;
     }

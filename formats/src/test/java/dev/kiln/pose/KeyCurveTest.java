@@ -3,6 +3,7 @@ package dev.kiln.pose;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.kiln.geometry.Cubic;
 import dev.kiln.rig.Curve;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Key;
@@ -77,9 +78,9 @@ class KeyCurveTest {
             float endValue = next.values().get(0);
             if (key.toNext() instanceof Curve.Bezier bezier) {
                 Floats handles = bezier.handles();
-                endTime = (float) Maths.cubic(key.seconds(), handles.get(0), handles.get(2), endTime, segment / 10.0);
-                endValue = (float)
-                        Maths.cubic(key.values().get(0), handles.get(1), handles.get(3), endValue, segment / 10.0);
+                endTime = (float) Cubic.at(key.seconds(), handles.get(0), handles.get(2), endTime, segment / 10.0);
+                endValue =
+                        (float) Cubic.at(key.values().get(0), handles.get(1), handles.get(3), endValue, segment / 10.0);
             }
             if (endTime >= seconds) {
                 return endTime == time ? value : value + (endValue - value) * (seconds - time) / (endTime - time);
