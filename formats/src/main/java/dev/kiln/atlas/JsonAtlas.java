@@ -194,15 +194,22 @@ public final class JsonAtlas {
             int bottom = Math.max(0, trim.sourceHeight() - top - length(center.get("h")));
             return new Region.NinePatch(new Region.Insets(left, right, top, bottom), null);
         }
-        String grid = entry.get("sizeGrid").isString() ? entry.get("sizeGrid").asString() : "";
-        if (grid.matches("\\d{1,6}(,\\d{1,6}){3,4}")) {
-            // Laya's order is top, right, bottom, left.
-            int[] sides = Arrays.stream(grid.split(",", -1))
-                    .mapToInt(Integer::parseInt)
-                    .toArray();
-            return new Region.NinePatch(new Region.Insets(sides[3], sides[1], sides[0], sides[2]), null);
+        int[] sides = sizeGrid(entry.get("sizeGrid"));
+        return sides.length < 4
+                ? null
+                : new Region.NinePatch(new Region.Insets(sides[3], sides[1], sides[0], sides[2]), null);
+    }
+
+    /** Laya's top, right, bottom, left and perhaps a flag to repeat: an array, or one string with commas. */
+    private static int[] sizeGrid(Json grid) {
+        if (grid.isArray()) {
+            return grid.elements().stream().limit(4).mapToInt(JsonAtlas::length).toArray();
         }
-        return null;
+        return grid.isString() && grid.asString().matches("\\d{1,6}(,\\d{1,6}){3,4}")
+                ? Arrays.stream(grid.asString().split(",", -1))
+                        .mapToInt(Integer::parseInt)
+                        .toArray()
+                : new int[0];
     }
 
     private List<FrameList> animations(Json root) {

@@ -24,7 +24,7 @@ final class PackOptions {
             names = "--format",
             paramLabel = "NAME",
             split = ",",
-            description = "spine, spine3, laya, pixi, phaser, cocos, starling, godot, css or flax;"
+            description = "spine, spine3, libgdx, laya, pixi, phaser, cocos, starling, godot, css or flax;"
                     + " several share the pages. Default: spine.")
     private List<AtlasFormat> formats = new ArrayList<>();
 

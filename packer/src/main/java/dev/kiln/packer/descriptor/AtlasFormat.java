@@ -5,9 +5,9 @@ import dev.kiln.diagnostic.Words;
 
 /** The descriptor formats that Kiln writes, with what each one's engine can draw. */
 public enum AtlasFormat {
-    /** Spine 4, and libGDX from 1.9.13. */
+    /** Spine 4. */
     SPINE("atlas", 90),
-    /** Spine up to 3.8, and older libGDX. */
+    /** Spine up to 3.8, and libGDX before 1.9.13. */
     SPINE3("atlas", 90),
     LAYA("atlas", 0),
     PIXI("json", 270),
@@ -17,7 +17,9 @@ public enum AtlasFormat {
     STARLING("xml", 270),
     GODOT("tres", 0),
     CSS("css", 0),
-    FLAX("flax", 0);
+    FLAX("flax", 0),
+    /** The text of {@link #SPINE}, with frame indexes in place of the numbers that end names. */
+    LIBGDX("atlas", 90);
 
     private final String extension;
     private final int turnDegrees;
@@ -58,7 +60,7 @@ public enum AtlasFormat {
     }
 
     boolean holdsNinePatches() {
-        return this == SPINE || this == SPINE3 || this == LAYA || this == PIXI || this == PHASER;
+        return this == SPINE || this == SPINE3 || this == LIBGDX || this == LAYA || this == PIXI || this == PHASER;
     }
 
     boolean holdsPivots() {

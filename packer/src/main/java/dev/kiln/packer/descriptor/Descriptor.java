@@ -82,7 +82,7 @@ public final class Descriptor {
     public void write(Outputs outputs, Diagnostics diagnostics) {
         warnOfLosses(diagnostics);
         switch (format) {
-            case SPINE -> writeSpine(SpineAtlas.Dialect.NEW, outputs, diagnostics);
+            case SPINE, LIBGDX -> writeSpine(SpineAtlas.Dialect.NEW, outputs, diagnostics);
             case SPINE3 -> writeSpine(SpineAtlas.Dialect.OLD, outputs, diagnostics);
             case LAYA -> JsonDescriptors.writeLaya(this, outputs);
             case PIXI -> JsonDescriptors.writePixi(this, outputs, diagnostics);

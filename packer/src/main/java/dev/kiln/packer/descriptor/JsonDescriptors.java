@@ -153,7 +153,7 @@ final class JsonDescriptors {
                 "sourceSize", size(region.trim().sourceWidth(), region.trim().sourceHeight()));
         if (region.ninePatch() != null) {
             Region.Insets edges = region.ninePatch().borders();
-            frame.put("sizeGrid", edges.top() + "," + edges.right() + "," + edges.bottom() + "," + edges.left() + ",0");
+            frame.put("sizeGrid", new int[] {edges.top(), edges.right(), edges.bottom(), edges.left(), 0});
         }
         return frame;
     }
