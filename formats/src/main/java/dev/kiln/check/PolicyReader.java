@@ -37,8 +37,9 @@ final class PolicyReader {
     List<Policy.Block> read(Source config) {
         List<Policy.Block> blocks = new ArrayList<>();
         attempt(() -> {
-            config.json().members().forEach(member -> attempt(() -> refuseStray(member)));
-            Json section = config.json().get(SECTION);
+            Json root = config.jsonWithComments();
+            root.members().forEach(member -> attempt(() -> refuseStray(member)));
+            Json section = root.get(SECTION);
             blocks.add(new Policy.Block(List.of(), expectations(section, "overrides")));
             for (Json override : section.get("overrides").elements()) {
                 attempt(() -> blocks.add(override(override)));

@@ -23,6 +23,9 @@ final class JsonReader {
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .build();
+    private static final JsonFactory WITH_COMMENTS = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .build();
 
     /** Roughly what a value costs in the tree, to refuse a document before it exhausts the heap. */
     private static final int BYTES_PER_VALUE = 120;
@@ -40,8 +43,16 @@ final class JsonReader {
         return read(source.file(), source.text());
     }
 
+    static Json readWithComments(Source source) {
+        return read(WITH_COMMENTS, source.file(), source.text());
+    }
+
     static Json read(Path file, String text) {
-        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), text)) {
+        return read(FACTORY, file, text);
+    }
+
+    private static Json read(JsonFactory factory, Path file, String text) {
+        try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), text)) {
             return new JsonReader(parser, file).document();
         } catch (JacksonException e) {
             TokenStreamLocation at = e.getLocation();

@@ -86,4 +86,11 @@ public final class Source {
         }
         return json;
     }
+
+    /** The content as JSON that people write, with comments and trailing commas. Throws {@link AssetException}. */
+    @Internal
+    public Json jsonWithComments() {
+        requireContent();
+        return JsonReader.readWithComments(this);
+    }
 }

@@ -5,6 +5,7 @@ import dev.kiln.cli.batch.UsageException;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.io.Glob;
 import dev.kiln.io.Inputs;
 import dev.kiln.io.Json;
 import java.nio.file.Path;
@@ -127,7 +128,7 @@ final class Arguments {
     /** {@code staging} takes the place of the output folder in the paths that are written. */
     List<String> of(Step step, Map<String, List<String>> options, List<Path> inputs, Path staging) {
         List<String> arguments = new ArrayList<>();
-        if (step.command().equals("validate") && !options.containsKey("config")) {
+        if (step.has(StepKind.Trait.READS_PROJECT_FILE) && !options.containsKey("config")) {
             arguments.add("--config=" + project.file());
         }
         options.forEach((key, values) -> {
@@ -151,7 +152,7 @@ final class Arguments {
                     .normalize()
                     .toString();
         }
-        return Step.isPath(key) ? Layout.argument(project.layout().resolve(value)) : value;
+        return Step.isPath(key) ? Layout.argument(project.layout().resolve(Glob.unescape(value))) : value;
     }
 
     private static void addSwitch(OptionSpec option, boolean on, List<String> arguments) {

@@ -80,7 +80,7 @@ final class Expansion {
         Set<Path> paths = new LinkedHashSet<>();
         for (Candidate match : matches) {
             // Regions are named from the folder that pack is given; the step's view hides the files that do not match.
-            boolean looseSprite = step.command().equals("pack") && !match.named() && !isFolder(match);
+            boolean looseSprite = step.has(StepKind.Trait.TAKES_SPRITES) && !match.named() && !isFolder(match);
             paths.add(looseSprite ? match.base() : match.path());
         }
         add(Task.Part.WHOLE, List.copyOf(paths), List.of(), step.options());
@@ -95,7 +95,7 @@ final class Expansion {
                             "Put {name} or {path} in the step's output.");
         }
         for (Candidate match : matches) {
-            if (step.command().equals("pack") && !match.named() && !isFolder(match)) {
+            if (step.has(StepKind.Trait.TAKES_SPRITES) && !match.named() && !isFolder(match)) {
                 continue;
             }
             List<Path> paths = new ArrayList<>(List.of(match.path()));
@@ -119,7 +119,7 @@ final class Expansion {
                     ? assets.find(List.of(match.path()))
                     : List.of(new Candidate(match.path(), FileNames.folder(match.path()), match.named()));
             for (Candidate asset : found) {
-                if (step.command().equals("convert") && (isTexture(asset) || isSecondExport(asset, seen))) {
+                if (step.has(StepKind.Trait.TAKES_RIGS_ONLY) && (isTexture(asset) || isSecondExport(asset, seen))) {
                     continue;
                 }
                 Candidate item = keepsGlobTree ? new Candidate(asset.path(), match.base(), false) : asset;
@@ -128,7 +128,7 @@ final class Expansion {
                 batches.computeIfAbsent(batch, key -> new ArrayList<>()).add(item);
             }
         }
-        if (step.command().equals("thumbnails")) {
+        if (step.has(StepKind.Trait.WRITES_SUMMARY)) {
             batches.forEach((options, items) ->
                     add(Task.Part.SUMMARY, items.stream().map(Candidate::path).toList(), items, settled(options)));
         }

@@ -32,9 +32,9 @@ final class InputPattern {
         this.written = written;
         this.where = where;
         String text = written.replace('\\', '/');
-        int wildcard = firstWildcard(text);
+        int wildcard = Glob.firstWildcard(text);
         int split = wildcard < 0 ? text.length() : text.lastIndexOf('/', wildcard) + 1;
-        this.start = layout.resolve(checked(text.substring(0, split), where));
+        this.start = layout.resolve(checked(Glob.unescape(text.substring(0, split)), where));
         this.portableStart = layout.portable(start);
         this.pattern = text.substring(split);
         this.glob = new Glob(pattern);
@@ -44,16 +44,6 @@ final class InputPattern {
     static String checked(String written, Location where) {
         FileNames.resolve(Path.of(""), written, where);
         return written.replace('\\', '/');
-    }
-
-    private static int firstWildcard(String text) {
-        for (int at = Layout.isOutput(text) ? Layout.OUT.length() : 0; at < text.length(); at++) {
-            char c = text.charAt(at);
-            if (c == '*' || c == '?' || c == '{' && text.indexOf(',', at) > 0) {
-                return at;
-            }
-        }
-        return -1;
     }
 
     boolean isGlob() {
@@ -74,7 +64,7 @@ final class InputPattern {
     }
 
     String portable() {
-        return fixedStart() + pattern;
+        return Glob.escape(fixedStart()) + pattern;
     }
 
     /** Whether it names the path or a folder above it. */

@@ -7,6 +7,7 @@ import dev.kiln.io.FileNames;
 import dev.kiln.io.Json;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -49,11 +50,15 @@ final class Placeholders {
                         }));
     }
 
-    static void requireKnown(Json path) {
-        String text = path.asString();
+    /** Throws for a word in braces that is no placeholder, unless it passes the test with the path up to its name. */
+    static void requireKnown(Json path, BiPredicate<String, String> isPartOfName) {
+        String text = InputPattern.checked(path.asString(), path.location());
         Matcher word = ANY_WORD.matcher(text);
         while (word.find()) {
-            if (!NAMES.contains(word.group()) && !(word.start() == 0 && Layout.isOutput(text))) {
+            String throughName = text.substring(0, (text + "/").indexOf('/', word.end()));
+            if (!NAMES.contains(word.group())
+                    && !(word.start() == 0 && Layout.isOutput(text))
+                    && !isPartOfName.test(word.group(), throughName)) {
                 throw path.fault(
                         Rule.CONFIG_INVALID,
                         word.group() + " means nothing here",

@@ -32,7 +32,7 @@ record Project(Path file, Layout layout, List<Step> steps) {
                 throw new AssetException(
                         Rule.NO_INPUTS, Location.of(file), "there is no such file", "Run \"kiln init\" to write one.");
             }
-            Json root = new Inputs().read(file).json();
+            Json root = new Inputs().read(file).jsonWithComments();
             for (Json member : root.members()) {
                 if (!KEYS.contains(member.key())) {
                     diagnostics.add(unknownKey(member, "kiln.json", KEYS).diagnostic());
@@ -41,7 +41,7 @@ record Project(Path file, Layout layout, List<Step> steps) {
             Layout layout = layout(file, root.get("out"), out);
             List<Step> steps = new ArrayList<>();
             for (Json step : root.get("steps").elements()) {
-                diagnostics.succeeds(() -> steps.add(new Step(steps.size(), step, layout)));
+                diagnostics.succeeds(() -> steps.add(new Step(steps, step, layout)));
             }
             if (steps.isEmpty() && !diagnostics.hasErrors()) {
                 throw root.get("steps").fault(Rule.NO_INPUTS, "there are no steps", "List some under \"steps\".");

@@ -71,7 +71,7 @@ final class Share {
             return task -> due;
         }
         boolean neededHere = isNeededHere(step, step.writes());
-        if (neededHere || List.of("pack", "thumbnails", "validate").contains(step.command())) {
+        if (neededHere || step.has(StepKind.Trait.COMBINES_INPUTS)) {
             // A task of these may read what several others wrote, so it needs them all.
             need(step, step.reads());
             return task -> neededHere || shard.owns(task.identity());
@@ -87,7 +87,7 @@ final class Share {
     }
 
     private boolean isNeededHere(Step step, List<String> writes) {
-        boolean writesAtlases = step.command().equals("pack") || step.command().equals("bake");
+        boolean writesAtlases = step.has(StepKind.Trait.WRITES_ATLASES);
         return readHere.overlapsAny(writes) || writesAtlases && searchedHere.overlapsAny(writes);
     }
 

@@ -6,6 +6,7 @@ import dev.kiln.diagnostic.Suggestions;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.Glob;
 import dev.kiln.io.Json;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,16 +17,12 @@ import java.util.stream.Stream;
 
 /** One entry of {@code steps}: a command, what it runs on, and its options under their command-line names. */
 final class Step {
-    static final List<String> COMMANDS =
-            List.of("pack", "unpack", "convert", "bake", "render", "thumbnails", "verify", "validate");
     static final String EXCLUDE = "exclude";
     /** Options that name something to write. */
     static final Set<String> OUTPUT_OPTIONS = Set.of("output", "report");
     /** Options that name something to read. */
     static final Set<String> INPUT_OPTIONS =
             Set.of("atlas", "root", "target", "skeleton", "against", "config", "model");
-
-    private static final Set<String> FILLS_A_FOLDER = Set.of("unpack", "convert", "thumbnails", "verify");
 
     /** How a step is split into tasks. */
     enum Split {
@@ -36,27 +33,26 @@ final class Step {
         BY_ASSET
     }
 
-    private final int index;
+    private final List<Step> earlier;
     private final Json json;
     private final Layout layout;
-    private final String command;
+    private final StepKind kind;
     private final List<InputPattern> inputs = new ArrayList<>();
     private final List<String> operands = new ArrayList<>();
     private final List<Glob> excluded = new ArrayList<>();
     private final SortedMap<String, List<String>> options = new TreeMap<>();
 
     /** Throws an {@link AssetException} if the entry is wrong in a way that shows without asking its command. */
-    Step(int index, Json json, Layout layout) {
-        this.index = index;
+    Step(List<Step> earlier, Json json, Layout layout) {
+        this.earlier = List.copyOf(earlier);
         this.json = json;
         this.layout = layout;
-        this.command = commandOf(json);
+        this.kind = StepKind.of(commandOf(json));
+        readInputs(json.get(command()));
         for (Json member : json.members()) {
-            if (member.key().equals(command)) {
-                readInputs(member);
-            } else if (member.key().equals(EXCLUDE)) {
+            if (member.key().equals(EXCLUDE)) {
                 values(member).forEach(value -> excluded.add(exclusion(value.asString())));
-            } else if (!member.isAbsent()) {
+            } else if (!member.key().equals(command()) && !member.isAbsent()) {
                 options.put(
                         member.key(),
                         values(member).stream()
@@ -69,21 +65,21 @@ final class Step {
     private static String commandOf(Json step) {
         for (Json member : step.members()) {
             // Some commands have a switch that is named like another command.
-            if (COMMANDS.contains(member.key()) && !member.isBoolean()) {
+            if (StepKind.COMMANDS.contains(member.key()) && !member.isBoolean()) {
                 return member.key();
             }
         }
         String advice = step.members().stream()
-                .map(member -> Suggestions.didYouMean(member.key(), COMMANDS, ""))
+                .map(member -> Suggestions.didYouMean(member.key(), StepKind.COMMANDS, ""))
                 .filter(suggestion -> !suggestion.isEmpty())
                 .findFirst()
-                .orElse("Give it one of the keys " + String.join(", ", COMMANDS) + ".");
+                .orElse("Give it one of the keys " + String.join(", ", StepKind.COMMANDS) + ".");
         throw step.fault(Rule.CONFIG_INVALID, "the step names no command", advice);
     }
 
     private void readInputs(Json member) {
         for (Json value : values(member)) {
-            if (command.equals("verify") && !inputs.isEmpty()) {
+            if (has(StepKind.Trait.TAKES_OPERANDS) && !inputs.isEmpty()) {
                 operands.add(pathTemplate(value));
             } else {
                 inputs.add(new InputPattern(value, layout));
@@ -126,7 +122,7 @@ final class Step {
                     "\"" + value.asString() + "\" is outside the output folder",
                     "Start it with {out}/, or set \"out\" to a folder that holds it.");
         }
-        if (path.equals(Layout.OUT + "/") && !FILLS_A_FOLDER.contains(command)) {
+        if (path.equals(Layout.OUT + "/") && !has(StepKind.Trait.FILLS_A_FOLDER)) {
             throw value.fault(
                     Rule.CONFIG_INVALID,
                     "\"" + value.asString() + "\" names the output folder itself",
@@ -135,8 +131,21 @@ final class Step {
     }
 
     private String pathTemplate(Json value) {
-        Placeholders.requireKnown(value);
+        Placeholders.requireKnown(value, this::isPartOfName);
         return layout.portable(InputPattern.checked(value.asString(), value.location()));
+    }
+
+    /** Whether a word in braces belongs to a name, as in {@code ui{tps}}: the inputs have it, or a source does. */
+    private boolean isPartOfName(String word, String pathThroughName) {
+        Path path = layout.resolve(Glob.unescape(pathThroughName));
+        return inputs.stream().anyMatch(input -> input.portable().contains(word))
+                || (Layout.isOutput(layout.portable(path)) ? isWrittenEarlier(word) : Files.exists(path));
+    }
+
+    private boolean isWrittenEarlier(String word) {
+        return earlier.stream()
+                .flatMap(step -> step.inputs.stream())
+                .anyMatch(input -> input.portable().contains(word));
     }
 
     static boolean isPath(String option) {
@@ -144,7 +153,7 @@ final class Step {
     }
 
     int index() {
-        return index;
+        return earlier.size();
     }
 
     Json json() {
@@ -152,7 +161,11 @@ final class Step {
     }
 
     String command() {
-        return command;
+        return kind.command();
+    }
+
+    boolean has(StepKind.Trait trait) {
+        return kind.has(trait);
     }
 
     List<InputPattern> inputs() {
@@ -170,11 +183,7 @@ final class Step {
     }
 
     Split split() {
-        return switch (command) {
-            case "convert", "thumbnails" -> Split.BY_ASSET;
-            case "pack", "validate" -> namesEachOutput() ? Split.BY_MATCH : Split.NONE;
-            default -> Split.BY_MATCH;
-        };
+        return kind.split() == Split.NONE && namesEachOutput() ? Split.BY_MATCH : kind.split();
     }
 
     /** Whether the matches have output paths of their own. */

@@ -37,7 +37,7 @@ final class View {
         this.layout = layout;
         this.products = products;
         this.sources = sources;
-        this.picksSprites = step.command().equals("pack")
+        this.picksSprites = step.has(StepKind.Trait.TAKES_SPRITES)
                 && step.split() == Step.Split.NONE
                 && step.inputs().stream().anyMatch(InputPattern::isGlob);
     }

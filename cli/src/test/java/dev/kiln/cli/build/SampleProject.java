@@ -97,7 +97,7 @@ final class SampleProject {
                 .replace(folder + File.separator, "")
                 .replace('\\', '/')
                 .lines()
-                .filter(line -> Step.COMMANDS.contains(line.split(" ")[0]))
+                .filter(line -> StepKind.COMMANDS.contains(line.split(" ")[0]))
                 .map(line -> line.substring(0, line.indexOf(": ")))
                 .toList();
     }

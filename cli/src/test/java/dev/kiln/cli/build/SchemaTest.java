@@ -26,7 +26,7 @@ class SchemaTest {
             Source.ofText(Path.of("schema"), Starter.schema()).json();
 
     static List<String> commands() {
-        return Step.COMMANDS;
+        return StepKind.COMMANDS;
     }
 
     static List<String> faultsOf(String project) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kiln.cli.Run;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -209,5 +210,30 @@ class StepsTest {
         project.write("out", "a file");
 
         assertThat(project.build().exitsWith(3).err()).startsWith("kiln: cannot write");
+    }
+
+    @Test
+    void theFileMayHaveCommentsAndTrailingCommas() {
+        SampleProject project = new SampleProject(temp, "", "hero");
+        project.write("kiln.json", """
+                // Art
+                {"steps": [{"validate": "rigs", "textures": false, /* for now */},],
+                 "validation": {"required": {"animations": ["die",]}},}""");
+
+        assertThat(project.build().exitsWith(1).out()).contains("die");
+    }
+
+    @Test
+    void bracesAndWildcardsMayBePartOfNames() {
+        SampleProject project = new SampleProject(temp, """
+                {"pack": "ui{tps}", "output": "out/ui{tps}", "exclude": "ui{tps}/old{m}"},
+                {"pack": "{{}a,b}/*.png", "output": "out/ab"},
+                {"unpack": "out/ui{tps}.atlas", "output": "out/back"}""");
+        List.of("ui{tps}/ok.png", "ui{tps}/old{m}/no.png", "{a,b}/c.png").forEach(path -> project.sprite(path, 1));
+
+        project.build().succeeds();
+
+        assertThat(project.outputs())
+                .containsExactly("ab.atlas", "ab.png", "back/ok.png", "ui{tps}.atlas", "ui{tps}.png");
     }
 }
