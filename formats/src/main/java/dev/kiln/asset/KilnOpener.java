@@ -68,7 +68,9 @@ final class KilnOpener implements Opener {
     }
 
     private static Textures outsideTextures(Rig rig, Places places, Assets assets) {
-        Optional<Textures> textures = new SpineAtlasFinder(places.file(), assets).open(SpineRegions.areNeeded(rig));
+        Optional<Textures> textures = new SpineAtlasFinder(places.file(), assets)
+                .open(SpineRegions.areNeeded(rig))
+                .map(it -> SpineRegions.spelledFor(rig, it));
         if (assets.options().requiresTextures()) {
             textures.ifPresent(found -> SpineRegions.reportMissing(rig, places, found, assets.diagnostics()));
         }

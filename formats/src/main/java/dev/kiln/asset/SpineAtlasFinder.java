@@ -35,13 +35,17 @@ final class SpineAtlasFinder {
         if (options.atlas() != null) {
             return Optional.of(options.atlas());
         }
-        List<String> names = likelyNames();
+        List<String> names = likelyNames(skeleton);
         Optional<Path> named = names.stream()
                 .map(skeleton::resolveSibling)
                 .filter(assets.inputs()::isFile)
                 .findFirst();
         if (named.isPresent() || !hasImages) {
             return named;
+        }
+        Optional<Path> renamed = underAnotherName();
+        if (renamed.isPresent()) {
+            return renamed;
         }
         List<Path> atlases = assets.inputs().list(FileNames.folder(skeleton)).stream()
                 .filter(file -> FileNames.extension(file).equals("atlas")
@@ -63,6 +67,15 @@ final class SpineAtlasFinder {
         return find(hasImages).map(atlas -> read(new Probe(atlas, assets.inputs())));
     }
 
+    /** In another Unicode form, or as a Laya release has renamed it. */
+    private Optional<Path> underAnotherName() {
+        Path original = assets.inputs().beforeRelease(skeleton);
+        return likelyNames(original).stream()
+                .map(name -> assets.inputs().locate(original.resolveSibling(name)))
+                .filter(assets.inputs()::isFile)
+                .findFirst();
+    }
+
     private Textures read(Probe atlas) {
         Lookalikes.namesake(atlas).ifPresent(reason -> {
             throw reason;
@@ -71,7 +84,7 @@ final class SpineAtlasFinder {
     }
 
     /** For hero-pro.json: those of hero-pro, and then those of hero. */
-    private List<String> likelyNames() {
+    private static List<String> likelyNames(Path skeleton) {
         List<String> names = new ArrayList<>();
         String stem = FileNames.baseName(skeleton);
         while (true) {

@@ -34,7 +34,9 @@ final class SpineOpener implements Opener {
         } finally {
             assets.diagnostics().addAll(found);
         }
-        Optional<Textures> textures = new SpineAtlasFinder(file, assets).open(SpineRegions.areNeeded(rig));
+        Optional<Textures> textures = new SpineAtlasFinder(file, assets)
+                .open(SpineRegions.areNeeded(rig))
+                .map(it -> SpineRegions.spelledFor(rig, it));
         // A rig that opens without needing its textures is left to the checks, whose severity a project can set.
         if (assets.options().requiresTextures() || found.hasErrors()) {
             textures.filter(it -> !it.isEmpty())

@@ -62,7 +62,7 @@ public final class Atlases {
         Path folder = FileNames.folder(source.file());
         for (Json link : JsonAtlas.relatedFiles(source.json())) {
             diagnostics.succeeds(() -> {
-                Path file = FileNames.resolveInside(folder, link.asString(), link.location());
+                Path file = inputs.locate(FileNames.resolveInside(folder, link.asString(), link.location()));
                 if (!seen.add(FileNames.absolute(file))) {
                     return;
                 }

@@ -67,7 +67,8 @@ final class PageLoader {
     }
 
     private ImageSource find(Page page) {
-        Path file = FileNames.resolveInside(FileNames.folder(places.file()), page.file(), places.of(page));
+        Path file =
+                inputs.locate(FileNames.resolveInside(FileNames.folder(places.file()), page.file(), places.of(page)));
         if (inputs.isFile(file)) {
             return ImageSource.onDisk(file, inputs);
         }

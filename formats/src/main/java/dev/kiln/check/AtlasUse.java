@@ -1,6 +1,7 @@
 package dev.kiln.check;
 
 import dev.kiln.atlas.Region;
+import dev.kiln.io.Spellings;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
@@ -11,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the checked skeletons take from one atlas. */
 final class AtlasUse {
+    /** In the composed Unicode form, as are {@link #meshRegions}. */
     final Set<String> regions = new HashSet<>();
+
     final Set<String> meshRegions = new HashSet<>();
 
     /** False once a skeleton could not be read in full, so that more may be in use. */
@@ -48,7 +51,7 @@ final class AtlasUse {
 
     private void add(Attachment.Textured attachment) {
         for (int frame = 0; frame < attachment.picture().frameCount(); frame++) {
-            String name = attachment.picture().regionName(frame);
+            String name = Spellings.composed(attachment.picture().regionName(frame));
             regions.add(name);
             if (!(attachment instanceof Attachment.Quad)) {
                 meshRegions.add(name);
@@ -69,7 +72,11 @@ final class AtlasUse {
     /** Whether the region may be drawn only inside a mesh's outline, so that others can be packed into its corners. */
     boolean mayBeMesh(Region region) {
         return region.degrees() >= 180
-                || meshRegions.contains(region.name())
-                || (hasUsers && !regions.contains(region.name()));
+                || meshRegions.contains(Spellings.composed(region.name()))
+                || (hasUsers && !includes(region));
+    }
+
+    boolean includes(Region region) {
+        return regions.contains(Spellings.composed(region.name()));
     }
 }

@@ -154,6 +154,8 @@ final class FileCheck {
                     .orElse(textures);
         }
         if (!textures.isEmpty()) {
+            NameRules.checkRegionForms(asset.rig(), textures, findings);
+            textures = SpineRegions.spelledFor(asset.rig(), textures);
             SpineRegions.reportMissing(asset.rig(), asset.places(), textures, diagnostics);
         }
         SkeletonRules rules = new SkeletonRules(asset.rig(), asset.places(), findings);

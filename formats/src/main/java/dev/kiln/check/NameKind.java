@@ -25,6 +25,11 @@ enum NameKind {
         return Words.id(this);
     }
 
+    /** Whether files are named after these, as by {@code bake} or a conversion to Flax. */
+    boolean namesFiles() {
+        return this == ANIMATION || this == SKIN;
+    }
+
     List<Named> in(Rig rig) {
         return switch (this) {
             case ANIMATION -> named(rig.animations(), Animation::name);

@@ -1,13 +1,16 @@
 package dev.kiln.check;
 
+import dev.kiln.asset.SpineRegions;
+import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Suggestions;
 import dev.kiln.diagnostic.Words;
+import dev.kiln.io.FileNames;
+import dev.kiln.io.Spellings;
 import dev.kiln.rig.Rig;
-import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -40,7 +43,11 @@ final class NameRules {
 
     static void checkPortable(Rig rig, Places places, Findings findings) {
         for (NameKind kind : NameKind.values()) {
-            checkPortable(kind.noun(), kind.in(rig), places::of, findings.diagnostics);
+            if (kind.namesFiles()) {
+                checkPortable(kind.noun(), kind.in(rig), places::of, findings.diagnostics);
+            } else {
+                kind.in(rig).forEach(it -> checkPortable(kind.noun(), List.of(it), places::of, findings.diagnostics));
+            }
         }
     }
 
@@ -58,7 +65,8 @@ final class NameRules {
                         subject + " has a space at its start or end",
                         "Remove the space; many tools drop it.");
             } else if (first != null && !first.equals(name)) {
-                String difference = composed(first).equals(composed(name)) ? "Unicode form" : "letter case";
+                String difference =
+                        Spellings.composed(first).equals(Spellings.composed(name)) ? "Unicode form" : "letter case";
                 diagnostics.add(
                         Rule.NAME_NOT_PORTABLE,
                         placeOf.apply(named.part()),
@@ -69,10 +77,22 @@ final class NameRules {
     }
 
     private static String folded(String name) {
-        return composed(name).toLowerCase(Locale.ROOT);
+        return Spellings.composed(name).toLowerCase(Locale.ROOT);
     }
 
-    private static String composed(String name) {
-        return Normalizer.normalize(name, Normalizer.Form.NFC);
+    /** Kiln finds such a region, and names it rightly in what it writes, but a runtime compares names exactly. */
+    static void checkRegionForms(Rig rig, Textures textures, Findings findings) {
+        Spellings inAtlas = new Spellings(textures.atlas().regionsByName().keySet());
+        List<String> differing = SpineRegions.namesIn(rig).stream()
+                .filter(name -> !inAtlas.of(name).equals(name))
+                .toList();
+        if (!differing.isEmpty()) {
+            findings.add(
+                    Rule.NAME_NOT_PORTABLE,
+                    Location.of(findings.file),
+                    FileNames.name(textures.places().file()) + " has " + Words.list(differing)
+                            + " in another Unicode form, which runtimes do not match",
+                    "Ship what \"kiln convert\" writes, or pack the atlas with --skeleton.");
+        }
     }
 }

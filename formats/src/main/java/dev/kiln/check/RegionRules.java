@@ -7,9 +7,11 @@ import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Words;
+import dev.kiln.io.Spellings;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What can be told from an atlas's description, without its pixels. */
 final class RegionRules {
@@ -114,11 +116,13 @@ final class RegionRules {
     }
 
     void checkUnused(AtlasUse use) {
-        List<Region> unused = atlas.regions().stream()
-                .filter(region -> !use.regions.contains(region.name()))
-                .toList();
+        List<Region> unused =
+                atlas.regions().stream().filter(region -> !use.includes(region)).toList();
         // While a region is missing, an unused one is probably the same image under another name.
-        boolean noneMissing = atlas.regionsByName().keySet().containsAll(use.regions);
+        boolean noneMissing = atlas.regions().stream()
+                .map(region -> Spellings.composed(region.name()))
+                .collect(Collectors.toSet())
+                .containsAll(use.regions);
         if (use.hasUsers && use.complete && noneMissing && !unused.isEmpty()) {
             findings.add(
                     Rule.REGION_UNUSED,

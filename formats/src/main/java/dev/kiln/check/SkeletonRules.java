@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
 /** Mistakes in a rig's setup data that still let it load. */
@@ -108,8 +109,8 @@ final class SkeletonRules {
         Set<List<Object>> reported = new HashSet<>();
         for (int index = 0; index < rig.slots().size(); index++) {
             Slot slot = rig.slots().get(index);
-            String key = slot.attachment();
-            if (key != null && !known.get(index).contains(key) && reported.add(List.of(index, key))) {
+            String key = Objects.requireNonNullElse(slot.attachment(), "");
+            if (isUnknown(key, known.get(index)) && reported.add(List.of(index, key))) {
                 reportMissing(places.of(slot), "the setup pose", slot, key, known.get(index));
             }
         }
@@ -120,14 +121,19 @@ final class SkeletonRules {
                 }
                 Set<String> keys = known.get(changes.slot());
                 for (Timeline.AttachmentKey change : changes.keys()) {
-                    String key = change.key();
-                    if (key != null && !keys.contains(key) && reported.add(List.of(changes.slot(), key))) {
+                    String key = Objects.requireNonNullElse(change.key(), "");
+                    if (isUnknown(key, keys) && reported.add(List.of(changes.slot(), key))) {
                         String user = "animation " + Words.quoted(animation.name());
                         reportMissing(places.of(timeline), user, rig.slots().get(changes.slot()), key, keys);
                     }
                 }
             }
         }
+    }
+
+    /** Some exporters hide a slot with an empty name. */
+    private static boolean isUnknown(String key, Set<String> known) {
+        return !key.isEmpty() && !known.contains(key);
     }
 
     private void reportMissing(Location where, String user, Slot slot, String key, Set<String> known) {

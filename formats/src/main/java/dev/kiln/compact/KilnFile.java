@@ -127,7 +127,7 @@ public final class KilnFile {
         for (Page page : atlas.pages()) {
             if (embedded.isEmpty()) {
                 Path image = FileNames.resolveInside(FileNames.folder(file), page.file(), Location.of(file));
-                images.add(ImageSource.onDisk(image, inputs));
+                images.add(ImageSource.onDisk(inputs.locate(image), inputs));
             } else {
                 Chunk chunk = embedded.get(images.size());
                 images.add(ImageSource.within(

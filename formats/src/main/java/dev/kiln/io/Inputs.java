@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -46,6 +47,9 @@ public final class Inputs {
 
     private final Queue<Path> unresolved = new ConcurrentLinkedQueue<>();
 
+    /** By the manifest's absolute path, shared with the children. */
+    private final Map<Path, Release> releases;
+
     public Inputs() {
         this(path -> true);
     }
@@ -58,6 +62,7 @@ public final class Inputs {
     private Inputs(@Nullable Inputs parent, Predicate<Path> shown) {
         this.parent = parent;
         this.shown = shown;
+        this.releases = parent == null ? new ConcurrentHashMap<>() : parent.releases;
     }
 
     /** For one job of a batch: it has notes of its own, and passes them on to this one too. */
@@ -107,6 +112,24 @@ public final class Inputs {
     public boolean isFile(Path path) {
         note(path, inputs -> inputs.pathsProbed);
         return Files.isRegularFile(path) && shown.test(FileNames.absolute(path));
+    }
+
+    /**
+     * Where the file is that an asset knows by this path: there, or under the same name in another Unicode form, or
+     * where the {@code version.json} of a Laya release puts it. If it is nowhere, the path as given.
+     */
+    public Path locate(Path wanted) {
+        return new FileLocator(this).locate(wanted);
+    }
+
+    /** The path that a file of a Laya release had before it was renamed; for any other file, its own. */
+    public Path beforeRelease(Path file) {
+        return new FileLocator(this).beforeRelease(file);
+    }
+
+    Release release(Path manifest) {
+        noteRead(manifest);
+        return releases.computeIfAbsent(FileNames.absolute(manifest), unused -> new Release(manifest, this));
     }
 
     public boolean isFolder(Path path) {

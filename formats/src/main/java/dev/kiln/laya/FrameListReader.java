@@ -55,8 +55,8 @@ public final class FrameListReader {
                             .toList();
                     return !lines.isEmpty()
                             && lines.stream().allMatch(Images::hasImageExtension)
-                            && inputs.isFile(
-                                    FileNames.resolve(FileNames.folder(head.file()), lines.get(0), head.location()));
+                            && inputs.isFile(inputs.locate(
+                                    FileNames.resolve(FileNames.folder(head.file()), lines.get(0), head.location())));
                 })
                 .orElse(false);
     }
@@ -76,7 +76,8 @@ public final class FrameListReader {
         for (String name : source.text().lines().map(String::strip).toList()) {
             Location where = Location.atLine(source.file(), ++line);
             if (!name.isEmpty()) {
-                frames.add(new Frame(name, FileNames.resolve(lookup.folder(), name, where), where));
+                frames.add(new Frame(
+                        name, lookup.inputs().locate(FileNames.resolve(lookup.folder(), name, where)), where));
             }
         }
         return play(frames, intervalMs, lookup);

@@ -64,7 +64,7 @@ final class SkPages {
 
     private void addPage(SkRegion first, List<SkAttachment> cornered, boolean needed) {
         Location where = lookup.places().of(first);
-        Path path = FileNames.resolve(lookup.folder(), first.page(), where);
+        Path path = lookup.inputs().locate(FileNames.resolve(lookup.folder(), first.page(), where));
         ImageSource image = ImageSource.onDisk(path, lookup.inputs());
         Optional<ImageSize> implied = cornered.stream()
                 .flatMap(attachment -> impliedSize(attachment, first.page()).stream())

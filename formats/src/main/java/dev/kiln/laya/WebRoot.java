@@ -12,6 +12,7 @@ import dev.kiln.diagnostic.Suggestions;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Json;
 import dev.kiln.io.Source;
+import dev.kiln.io.Spellings;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -41,7 +42,9 @@ final class WebRoot {
     private final Path root;
     private final Lookup lookup;
     private final Set<Path> indexed = new HashSet<>();
+    /** Its URLs, like those of {@link #opened}, are in the composed Unicode form. */
     private final Map<String, Path> atlasByUrl = new HashMap<>();
+
     private final Map<Path, Map<String, Sprite>> opened = new HashMap<>();
     private int foldersSearched;
 
@@ -69,7 +72,7 @@ final class WebRoot {
         }
         for (WebRoot candidate : candidates.subList(0, Math.min(LEVELS_SEARCHED, candidates.size()))) {
             candidate.indexAll(MOST_FOLDERS_GUESSED);
-            if (urls.stream().anyMatch(candidate.atlasByUrl::containsKey)) {
+            if (urls.stream().anyMatch(candidate::isInAnAtlas)) {
                 return candidate;
             }
         }
@@ -99,10 +102,10 @@ final class WebRoot {
         if (!hasInUsualPlace(url)) {
             indexAll(MOST_FOLDERS);
         }
-        Path atlas = atlasByUrl.get(url);
+        Path atlas = atlasByUrl.get(Spellings.composed(url));
         Optional<Sprite> sprite = atlas != null
-                ? Optional.ofNullable(opened.computeIfAbsent(atlas, this::open).get(url))
-                : looseFile(url).map(file -> Sprite.loose(url, file, lookup));
+                ? Optional.ofNullable(opened.computeIfAbsent(atlas, this::open).get(Spellings.composed(url)))
+                : fileAt(url).map(file -> Sprite.loose(url, file, lookup));
         if (sprite.isEmpty()) {
             String shown = root.toString().isEmpty() ? "." : root.toString();
             lookup.diagnostics()
@@ -124,22 +127,22 @@ final class WebRoot {
     }
 
     private boolean hasInUsualPlace(String url) {
-        for (int end = url.lastIndexOf('/');
-                end > 0 && !atlasByUrl.containsKey(url);
-                end = url.lastIndexOf('/', end - 1)) {
+        for (int end = url.lastIndexOf('/'); end > 0 && !isInAnAtlas(url); end = url.lastIndexOf('/', end - 1)) {
             for (String ending : List.of(".atlas", ".json")) {
                 for (String home : List.of("res/atlas/", "")) {
-                    pathOf(home + url.substring(0, end) + ending)
-                            .filter(lookup.inputs()::isFile)
-                            .ifPresent(this::index);
+                    fileAt(home + url.substring(0, end) + ending).ifPresent(this::index);
                 }
             }
         }
-        return atlasByUrl.containsKey(url) || looseFile(url).isPresent();
+        return isInAnAtlas(url) || fileAt(url).isPresent();
     }
 
-    private Optional<Path> looseFile(String url) {
-        return pathOf(url).filter(lookup.inputs()::isFile);
+    private boolean isInAnAtlas(String url) {
+        return atlasByUrl.containsKey(Spellings.composed(url));
+    }
+
+    private Optional<Path> fileAt(String url) {
+        return pathOf(url).map(lookup.inputs()::locate).filter(lookup.inputs()::isFile);
     }
 
     /** A URL that starts with a slash starts at the root as well. */
@@ -181,11 +184,17 @@ final class WebRoot {
             if (head.looksLikeJson()) {
                 Json json = lookup.inputs().read(file).json();
                 if (json.get("frames").isObject() && JsonAtlas.recognizes(json)) {
-                    String prefix = LayaNames.prefixOf(json, LayaNames.urlOf(file, root));
-                    json.get("frames").members().forEach(frame -> atlasByUrl.putIfAbsent(prefix + frame.key(), file));
+                    String prefix = LayaNames.prefixOf(json, urlOf(file));
+                    json.get("frames")
+                            .members()
+                            .forEach(frame -> atlasByUrl.putIfAbsent(Spellings.composed(prefix + frame.key()), file));
                 }
             }
         });
+    }
+
+    private String urlOf(Path atlas) {
+        return LayaNames.urlOf(lookup.inputs().beforeRelease(atlas), root);
     }
 
     private Map<String, Sprite> open(Path atlas) {
@@ -193,9 +202,11 @@ final class WebRoot {
         Textures textures = LayaNames.apply(
                 Atlases.open(source, lookup.inputs(), lookup.alpha(), lookup.diagnostics()),
                 source.json(),
-                LayaNames.urlOf(atlas, root));
+                urlOf(atlas));
         Map<String, Sprite> sprites = new HashMap<>();
-        textures.atlas().regions().forEach(region -> sprites.put(region.name(), new Sprite(textures, region)));
+        textures.atlas()
+                .regions()
+                .forEach(region -> sprites.put(Spellings.composed(region.name()), new Sprite(textures, region)));
         return sprites;
     }
 }

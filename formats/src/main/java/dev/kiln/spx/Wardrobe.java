@@ -154,7 +154,8 @@ final class Wardrobe {
     /** Paths are relative to the file that names them, and often climb out of its folder. */
     private int pageOf(Json path) {
         String written = path.asString();
-        Path file = FileNames.resolve(FileNames.folder(path.location().file()), written, path.location());
+        Path file =
+                inputs.locate(FileNames.resolve(FileNames.folder(path.location().file()), written, path.location()));
         Integer known = pageIndexes.get(file);
         if (known != null) {
             return known;

@@ -1,5 +1,6 @@
 package dev.kiln.packer;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.Region;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.image.Pixels;
@@ -45,6 +46,11 @@ public final class Sprite {
 
     public Sprite withPivot(Region.Pivot origin) {
         return new Sprite(name, extension, file, picture, hasGuides, origin);
+    }
+
+    @Internal
+    public Sprite withName(String other) {
+        return new Sprite(other, extension, file, picture, hasGuides, pivot);
     }
 
     public String name() {

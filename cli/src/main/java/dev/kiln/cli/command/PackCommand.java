@@ -2,6 +2,7 @@ package dev.kiln.cli.command;
 
 import dev.kiln.asset.Asset;
 import dev.kiln.asset.OpenOptions;
+import dev.kiln.asset.SpineRegions;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
@@ -10,6 +11,7 @@ import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
 import dev.kiln.diagnostic.Suggestions;
 import dev.kiln.image.AlphaMode;
+import dev.kiln.io.Spellings;
 import dev.kiln.packer.AtlasFiles;
 import dev.kiln.packer.PackSettings;
 import dev.kiln.packer.Sprite;
@@ -71,13 +73,14 @@ final class PackCommand extends KilnCommand {
     public void run(Job job) {
         PackSettings settings = options.toSettings();
         AtlasFiles files = PackOptions.filesAt(prefix);
-        List<Sprite> sprites = SpriteFiles.find(paths, alpha, files, job.inputs(), job.diagnostics());
+        List<Sprite> sprites = new ArrayList<>(SpriteFiles.find(paths, alpha, files, job.inputs(), job.diagnostics()));
         List<Rig> rigs = new ArrayList<>();
         for (Path file : skeletons) {
             job.assets(OpenOptions.DEFAULT.withTextures(OpenOptions.TextureNeed.NONE))
                     .open(file)
                     .ifPresent(skeleton -> {
                         rigs.add(skeleton.rig());
+                        spellFor(skeleton.rig(), sprites);
                         warnOfMissingImages(skeleton, sprites, job.diagnostics());
                         warnOfDialect(skeleton, job.diagnostics());
                     });
@@ -85,6 +88,13 @@ final class PackCommand extends KilnCommand {
         if (!job.hasFailed()) {
             PackRun.write(job, settings.withSkeletons(rigs), options.scales(), sprites, List.of(), files);
         }
+    }
+
+    /** Runtimes compare names exactly, and a file's may be in another Unicode form than the skeleton has. */
+    private static void spellFor(Rig rig, List<Sprite> sprites) {
+        Spellings wanted = new Spellings(SpineRegions.namesIn(rig));
+        Set<String> taken = sprites.stream().map(Sprite::name).collect(Collectors.toCollection(HashSet::new));
+        sprites.replaceAll(it -> taken.add(wanted.of(it.name())) ? it.withName(wanted.of(it.name())) : it);
     }
 
     /** Only a warning, since a skeleton may draw on several atlases. */

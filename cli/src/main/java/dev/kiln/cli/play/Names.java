@@ -6,6 +6,7 @@ import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Suggestions;
+import dev.kiln.io.Spellings;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Skin;
 import java.util.List;
@@ -22,13 +23,17 @@ public final class Names {
     public static Animation animation(Asset asset, String name) {
         List<String> known =
                 asset.rig().animations().stream().map(Animation::name).toList();
-        return asset.rig().animation(name).orElseThrow(() -> unknown(asset, "animation", name, known));
+        return asset.rig()
+                .animation(new Spellings(known).of(name))
+                .orElseThrow(() -> unknown(asset, "animation", name, known));
     }
 
     public static List<Skin> skins(Asset asset, List<String> names) {
         List<String> known = asset.rig().skins().stream().map(Skin::name).toList();
         return split(names, known).stream()
-                .map(name -> asset.rig().skin(name).orElseThrow(() -> unknown(asset, "skin", name, known)))
+                .map(name -> asset.rig()
+                        .skin(new Spellings(known).of(name))
+                        .orElseThrow(() -> unknown(asset, "skin", name, known)))
                 .toList();
     }
 

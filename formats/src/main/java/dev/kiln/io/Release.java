@@ -1,0 +1,49 @@
+package dev.kiln.io;
+
+import dev.kiln.diagnostic.Diagnostics;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The {@code version.json} of a Laya release, which says where each file went. Its values are new paths, or in LayaAir
+ * 1 the name of a folder that holds the file under its old path. Assets go on naming each other as before.
+ */
+final class Release {
+    static final String MANIFEST = "version.json";
+
+    private final Map<String, String> released = new HashMap<>();
+    private final Map<String, String> original = new HashMap<>();
+
+    /** Many programs have a file of this name, so whatever else it holds gives a release with no files. */
+    Release(Path manifest, Inputs inputs) {
+        new Diagnostics().succeeds(() -> {
+            for (Json entry : inputs.read(manifest).json().members()) {
+                if (entry.isString() || entry.isNumber()) {
+                    add(entry.key(), entry.isString() ? entry.asString() : String.valueOf((long) entry.asDouble()));
+                }
+            }
+        });
+    }
+
+    private void add(String before, String value) {
+        String extension = before.substring(Math.max(0, before.lastIndexOf('.')));
+        String after = value.endsWith(extension) ? value : value + "/" + before;
+        released.put(Spellings.composed(before), after);
+        original.put(Spellings.composed(after), before);
+    }
+
+    /** Paths run from the manifest's folder. One that was taken from a neighbour may start with its version folder. */
+    Optional<String> releasedPath(String path) {
+        String wanted = Spellings.composed(path);
+        int slash = wanted.indexOf('/');
+        boolean inVersionFolder = slash > 0 && Character.isDigit(wanted.charAt(slash - 1));
+        return Optional.ofNullable(released.get(wanted))
+                .or(() -> Optional.ofNullable(inVersionFolder ? released.get(wanted.substring(slash + 1)) : null));
+    }
+
+    Optional<String> originalPath(String path) {
+        return Optional.ofNullable(original.get(Spellings.composed(path)));
+    }
+}
