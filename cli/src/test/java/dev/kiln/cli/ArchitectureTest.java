@@ -21,7 +21,7 @@ class ArchitectureTest {
             List.of("image", "rig"),
             List.of("atlas"),
             List.of("pose"),
-            List.of("compare"),
+            List.of("compare", "bake"),
             List.of("spine", "laya", "spx", "flax", "compact", "reduce"),
             List.of("asset"),
             List.of("check"),

@@ -1,6 +1,9 @@
 package dev.kiln.flax;
 
 import dev.kiln.atlas.Textures;
+import dev.kiln.bake.Losses;
+import dev.kiln.bake.PagePatch;
+import dev.kiln.bake.TextureSheets;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
@@ -64,7 +67,10 @@ final class Baker {
         folder = new Folder(settings);
         tolerance = Math.max(settings.tolerance(), LEAST_TOLERANCE);
         fps = settings.fps() > 0 ? (float) settings.fps() : ownRate(rig);
-        recording = new Recorder(rig, textures.atlas(), settings.skins(), losses, where).record(fps);
+        Recorder recorder = new Recorder(rig, textures, settings.skins(), where);
+        recording = recorder.record(fps);
+        losses.addSlots(FlaxLosses.OF_SLOTS, recorder.visibility());
+        FlaxLosses.addOfRig(losses, rig, settings);
         design = Design.of(rig, textures, recording, AIM * tolerance, settings.modelVersion(), losses, where);
     }
 
@@ -76,9 +82,8 @@ final class Baker {
     }
 
     FlaxCharacter bake() {
-        reportLosses();
         BakedSkeleton skeleton = design.skeleton();
-        Sheets sheets = design.sheets();
+        TextureSheets sheets = design.sheets();
         Audit audit = new Audit(recording, design.layers(), addModel(), tolerance);
         long keys = 0;
         for (Recording.Take take : recording.takes()) {
@@ -86,6 +91,7 @@ final class Baker {
             keys += clip.keyframeCount();
             audit.measure(take, folder.add(roleOf(take.animation()), AssetType.ANIMATION, ClipCodec.write(clip)));
         }
+        losses.report();
         audit.report(rig, places, diagnostics);
         addGraph();
         for (int sheet = 0; sheet < sheets.count(); sheet++) {
@@ -99,15 +105,6 @@ final class Baker {
                 skeleton.looseVertices(),
                 keys,
                 audit.worst());
-    }
-
-    private void reportLosses() {
-        losses.reportSkins(settings.skins());
-        losses.reportSlots();
-        losses.reportConstraints();
-        if (settings.eventClass() == null) {
-            losses.reportEvents();
-        }
     }
 
     private Source addModel() {
@@ -151,13 +148,13 @@ final class Baker {
     private List<MeshRun> buildMeshes(List<Labels.LayerLabel> labels) {
         List<Layer> layers = design.layers();
         BakedSkeleton skeleton = design.skeleton();
-        Sheets sheets = design.sheets();
+        TextureSheets sheets = design.sheets();
         Deque<MeshRun> runs = new ArrayDeque<>();
         List<Integer> breaks = new ArrayList<>();
         for (int index = 0; index < layers.size(); index++) {
             Piece piece = layers.get(index).piece();
             Slot slot = rig.slots().get(piece.slot());
-            Optional<Patch> patch = design.patches().get(index);
+            Optional<PagePatch> patch = design.patches().get(index);
             Look look = new Look(patch.map(sheets::sheetOf).orElse(0), Material.nearest(slot.blend()));
             if (runs.isEmpty() || !runs.getLast().look().equals(look)) {
                 breaks.add(piece.slot());
@@ -173,7 +170,7 @@ final class Baker {
             layers.get(index).shown().stream()
                     .forEach(sample -> run.cover(recording.pose(sample).verticesOf(piece)));
         }
-        losses.reportMeshBreaks(breaks.subList(1, breaks.size()));
+        FlaxLosses.addMeshBreaks(losses, breaks.subList(1, breaks.size()));
         return List.copyOf(runs);
     }
 

@@ -1,6 +1,9 @@
 package dev.kiln.flax;
 
 import dev.kiln.atlas.Textures;
+import dev.kiln.bake.Losses;
+import dev.kiln.bake.PagePatch;
+import dev.kiln.bake.TextureSheets;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
@@ -20,7 +23,14 @@ import java.util.function.ToLongFunction;
  * @param patches for each layer, its image; empty if it has none
  */
 record Design(
-        List<Layer> layers, List<Optional<Patch>> patches, Sheets sheets, BakedSkeleton skeleton, int modelVersion) {
+        List<Layer> layers,
+        List<Optional<PagePatch>> patches,
+        TextureSheets sheets,
+        BakedSkeleton skeleton,
+        int modelVersion) {
+    /** Half-precision coordinates are exact on a power-of-two texture up to this size. */
+    static final int LONGEST_SIDE_FOR_HALVES = 2048;
+
     /** The bones that shades may add to a model that needs version 30 anyway. */
     private static final int SPARE_BONES_WITH_LAYOUTS = 512;
 
@@ -54,26 +64,27 @@ record Design(
         SkeletonPlanner planner = new SkeletonPlanner(rig, recording, tolerance);
         BakedSkeleton unshaded = planner.exact(plain);
         ToLongFunction<Layer> texels = layer -> pageSize.apply(layer.piece())
-                .map(size -> Patch.covering(layer, Blend.NORMAL, size).texels())
+                .map(size -> layer.patch(Blend.NORMAL, size).texels())
                 .orElse(0L);
         Shading shading =
                 new Shading(recording, plain, unshaded::boneCountOf, texels, spareBones(unshaded, wantedVersion));
-        losses.reportTints(shading.errorsBySlot());
+        FlaxLosses.addTints(losses, rig, shading.errorsBySlot());
 
         List<Layer> layers = shading.layers();
-        List<Optional<Patch>> cut = layers.stream()
+        List<Optional<PagePatch>> cut = layers.stream()
                 .map(layer -> pageSize.apply(layer.piece())
-                        .map(size -> Patch.covering(
-                                layer, rig.slots().get(layer.piece().slot()).blend(), size)))
+                        .map(size -> layer.patch(
+                                rig.slots().get(layer.piece().slot()).blend(), size)))
                 .toList();
-        List<Optional<Patch>> whole =
-                cut.stream().map(patch -> patch.map(Patch::wholePageIfPlain)).toList();
+        List<Optional<PagePatch>> whole = cut.stream()
+                .map(patch -> patch.map(PagePatch::wholePageIfPlain))
+                .toList();
         // Pages are packed well already, but one look of many may use little of them.
-        List<Optional<Patch>> patches =
+        List<Optional<PagePatch>> patches =
                 sheets(textures, cut).paddedTexels() < sheets(textures, whole).paddedTexels() ? cut : whole;
-        Sheets sheets = sheets(textures, patches);
+        TextureSheets sheets = sheets(textures, patches);
 
-        boolean halvesWillDo = sheets.longestSide() <= Sheets.LONGEST_SIDE_FOR_HALVES;
+        boolean halvesWillDo = sheets.longestSide() <= LONGEST_SIDE_FOR_HALVES;
         int version = wantedVersion;
         if (version == 0) {
             boolean fewBones = planner.exact(layers).boneCount() <= SkinnedModel.MOST_BONES_BEFORE_LAYOUTS;
@@ -82,12 +93,13 @@ record Design(
         if (version == SkinnedModel.PORTABLE_VERSION && halvesWillDo) {
             sheets.padToPowersOfTwo();
         }
-        losses.reportTextures(textures.atlas(), sheets, version);
+        FlaxLosses.addTextures(losses, textures.atlas(), sheets, version);
         return new Design(layers, patches, sheets, planner.within(version, layers, where), version);
     }
 
-    private static Sheets sheets(Textures textures, List<Optional<Patch>> patches) {
-        return new Sheets(textures, patches.stream().flatMap(Optional::stream).toList());
+    private static TextureSheets sheets(Textures textures, List<Optional<PagePatch>> patches) {
+        return new TextureSheets(
+                textures, patches.stream().flatMap(Optional::stream).toList());
     }
 
     /** Shades never cost a model the portable version. */

@@ -20,8 +20,8 @@ import java.util.Map;
 public record FlaxCharacter(
         Map<String, byte[]> files, int modelVersion, int bones, int looseVertices, long keys, double worstError) {
     /**
-     * Bakes a rig. What does not map, and each vertex beyond the tolerance, is a warning. Throws an
-     * {@link AssetException} if no character can be made of it.
+     * Bakes a rig. A loss that shows is an error; other losses, and each vertex beyond the tolerance, are warnings.
+     * Throws an {@link AssetException} if no character can be made of it.
      *
      * @param textures with none, no Texture or Material is written
      * @param places where the rig's parts were read

@@ -1,5 +1,9 @@
 package dev.kiln.flax;
 
+import dev.kiln.bake.PagePatch;
+import dev.kiln.bake.SlotTint;
+import dev.kiln.image.ImageSize;
+import dev.kiln.rig.Blend;
 import dev.kiln.rig.Ints;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -21,13 +25,19 @@ import org.jspecify.annotations.Nullable;
  * @param shown the samples in which this copy is the visible one
  * @param tint painted into its image; see {@link Shading}
  */
-record Layer(Piece piece, BitSet shown, Tint tint) {
+record Layer(Piece piece, BitSet shown, SlotTint tint) {
+    /** The pixels that filtering reads for its triangles. */
+    PagePatch patch(Blend blend, ImageSize pageSize) {
+        return PagePatch.covering(
+                piece.page(), pageSize, piece.uvs(), piece.triangles(), tint, blend == Blend.MULTIPLY);
+    }
+
     /** The layers, back to front, such that every recorded draw order is some of them in their order. */
     static List<Layer> stack(Recording recording) {
         List<Layer> stack = new ArrayList<>();
         recording.pieces().stream()
                 .sorted(Comparator.comparingInt(Piece::slot))
-                .forEach(piece -> stack.add(new Layer(piece, new BitSet(), Tint.NONE)));
+                .forEach(piece -> stack.add(new Layer(piece, new BitSet(), SlotTint.NONE)));
         Map<Ints, List<Layer>> layersByOrder = new HashMap<>();
         for (int sample = 0; sample < recording.samples().size(); sample++) {
             List<Layer> layers = layersByOrder.computeIfAbsent(
@@ -51,7 +61,7 @@ record Layer(Piece piece, BitSet shown, Tint tint) {
             if (places[i] >= 0) {
                 next = places[i] + added;
             } else {
-                stack.add(next, new Layer(order.get(i), new BitSet(), Tint.NONE));
+                stack.add(next, new Layer(order.get(i), new BitSet(), SlotTint.NONE));
                 added++;
             }
             chosen.add(stack.get(next++));

@@ -2,6 +2,9 @@ package dev.kiln.flax;
 
 import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.Region;
+import dev.kiln.atlas.Textures;
+import dev.kiln.bake.SlotTint;
+import dev.kiln.bake.Visibility;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
@@ -40,23 +43,23 @@ final class Recorder {
     private final Rig rig;
     private final Atlas atlas;
     private final Map<String, Region> regions;
-    private final Losses losses;
+    private final Visibility visibility;
     private final Location where;
     private final Sampler sampler;
     private final float[] scratch;
-    private final float[] tint = new float[7];
+    private final float[] tint = new float[SlotTint.CHANNELS];
     private final Map<PieceKey, Piece> pieces = new LinkedHashMap<>();
     private final List<Sample> samples = new ArrayList<>();
     private long bytesKept;
 
     private record PieceKey(AttachmentRef attachment, int frame) {}
 
-    Recorder(Rig rig, Atlas atlas, List<Skin> skins, Losses losses, Location where) {
+    Recorder(Rig rig, Textures textures, List<Skin> skins, Location where) {
         CompiledRig compiled = CompiledRig.of(rig);
         this.rig = rig;
-        this.atlas = atlas;
+        this.atlas = textures.atlas();
         this.regions = atlas.regionsByName();
-        this.losses = losses;
+        this.visibility = new Visibility(compiled, textures);
         this.where = where;
         this.sampler = new Sampler(compiled, skins);
         this.scratch = new float[2 * compiled.mostVertices()];
@@ -79,21 +82,27 @@ final class Recorder {
         return new Recording(List.copyOf(pieces.values()), samples, takes);
     }
 
+    /** What showed in the poses recorded so far. */
+    Visibility visibility() {
+        return visibility;
+    }
+
     private Snapshot capture(@Nullable Animation animation, float seconds) {
         Pose pose = sampler.at(animation, seconds);
+        visibility.watch(pose);
         FloatBuffer bones = FloatBuffer.allocate(6 * rig.bones().size());
         for (int bone = 0; bone < rig.bones().size(); bone++) {
             bones.put((float) pose.a(bone)).put((float) pose.b(bone)).put((float) pose.c(bone));
             bones.put((float) pose.d(bone)).put((float) pose.x(bone)).put((float) pose.y(bone));
         }
         Map<Integer, Floats> vertices = new LinkedHashMap<>();
-        Map<Integer, Tint> tints = new HashMap<>();
+        Map<Integer, SlotTint> tints = new HashMap<>();
         for (int place = 0; place < rig.slots().size(); place++) {
             int slot = pose.slotAt(place);
             Piece piece = shownPiece(pose, slot);
             if (piece != null) {
-                Tint shade = Tint.of(tint);
-                if (!shade.equals(Tint.NONE)) {
+                SlotTint shade = SlotTint.of(tint);
+                if (!shade.equals(SlotTint.NONE)) {
                     tints.put(piece.index(), shade);
                 }
                 int count = pose.worldVertices(slot, scratch);
@@ -113,14 +122,12 @@ final class Recorder {
         }
         Attachment attachment = rig.entry(ref).attachment();
         if (!(attachment instanceof Attachment.Textured textured)) {
-            losses.noteUndrawn(slot, attachment);
             return null;
         }
         pose.tint(slot, tint);
-        if (tint[3] < LEAST_ALPHA) {
+        if (tint[SlotTint.ALPHA] < LEAST_ALPHA) {
             return null;
         }
-        losses.noteDrawn(slot);
         Piece piece = pieces.computeIfAbsent(new PieceKey(ref, pose.frame(slot)), key -> {
             Picture picture = textured.picture();
             String name = attachment.name() + (picture.sequence() == null ? "" : "[" + key.frame() + "]");

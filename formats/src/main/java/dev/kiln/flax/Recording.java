@@ -1,5 +1,6 @@
 package dev.kiln.flax;
 
+import dev.kiln.bake.SlotTint;
 import dev.kiln.geometry.Affine;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Floats;
@@ -36,7 +37,7 @@ record Recording(List<Piece> pieces, List<Sample> samples, List<Take> takes) {
      * @param vertices for each piece that is shown, the world x and y of its source vertices
      * @param tints of those pieces that have one
      */
-    record Snapshot(Floats bones, Ints order, Map<Integer, Floats> vertices, Map<Integer, Tint> tints) {
+    record Snapshot(Floats bones, Ints order, Map<Integer, Floats> vertices, Map<Integer, SlotTint> tints) {
         Affine world(int bone) {
             int at = 6 * bone;
             return new Affine(
@@ -53,8 +54,8 @@ record Recording(List<Piece> pieces, List<Sample> samples, List<Take> takes) {
             return Objects.requireNonNull(vertices.get(piece.index()));
         }
 
-        Tint tintOf(Piece piece) {
-            return tints.getOrDefault(piece.index(), Tint.NONE);
+        SlotTint tintOf(Piece piece) {
+            return tints.getOrDefault(piece.index(), SlotTint.NONE);
         }
 
         boolean shows(Piece piece) {

@@ -1,5 +1,6 @@
 package dev.kiln.flax;
 
+import dev.kiln.bake.SlotTint;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -66,7 +67,7 @@ final class Shading {
     List<Layer> layers() {
         List<Layer> shaded = new ArrayList<>();
         for (Palette palette : palettes) {
-            Map<Tint, BitSet> shown = new LinkedHashMap<>();
+            Map<SlotTint, BitSet> shown = new LinkedHashMap<>();
             palette.layer.shown().stream()
                     .forEach(sample -> shown.computeIfAbsent(
                                     palette.nearest(palette.tintAt(sample)), key -> new BitSet())
@@ -89,9 +90,9 @@ final class Shading {
     private final class Palette {
         private final Layer layer;
         private final int index;
-        private final Map<Tint, Integer> wanted = new LinkedHashMap<>();
-        private final List<Tint> shades = new ArrayList<>();
-        private Tint furthest = Tint.NONE;
+        private final Map<SlotTint, Integer> wanted = new LinkedHashMap<>();
+        private final List<SlotTint> shades = new ArrayList<>();
+        private SlotTint furthest = SlotTint.NONE;
         private double error;
 
         Palette(Layer layer, int index) {
@@ -101,15 +102,15 @@ final class Shading {
             add(Collections.max(wanted.entrySet(), Map.Entry.comparingByValue()).getKey());
         }
 
-        Tint tintAt(int sample) {
+        SlotTint tintAt(int sample) {
             return recording.pose(sample).tintOf(layer.piece());
         }
 
-        Tint nearest(Tint tint) {
+        SlotTint nearest(SlotTint tint) {
             return Collections.min(shades, Comparator.comparingDouble(tint::distanceTo));
         }
 
-        void add(Tint shade) {
+        void add(SlotTint shade) {
             shades.add(shade);
             furthest = Collections.max(
                     wanted.keySet(), Comparator.comparingDouble(tint -> tint.distanceTo(nearest(tint))));

@@ -1,9 +1,11 @@
 package dev.kiln.pose;
 
+import dev.kiln.Internal;
 import dev.kiln.rig.Attachment;
 
 /** Cuts triangles to a clipping polygon, one edge of one convex piece at a time (Sutherland and Hodgman). */
-final class Mask {
+@Internal
+public final class Mask {
     /** x, y, u, v. */
     private static final int STRIDE = 4;
 
@@ -16,9 +18,27 @@ final class Mask {
     private double[] scratch = new double[16 * STRIDE];
 
     /** See {@link Attachment.Clipping}. */
-    void set(float[] outline, int pointCount, boolean convex, boolean keepOutside) {
+    public void set(float[] outline, int pointCount, boolean convex, boolean keepOutside) {
         inverse = keepOutside;
         pieces.cut(outline, pointCount, convex || keepOutside);
+    }
+
+    /** The number of a convex piece of the polygon that holds a point; -1 if it lies outside. */
+    public int pieceAt(double x, double y) {
+        float[] corners = pieces.corners;
+        for (int piece = 0; piece < pieces.count; piece++) {
+            boolean inside = true;
+            int from = pieces.ends[piece] - 2;
+            for (int to = pieces.start(piece); inside && to < pieces.ends[piece]; to += 2) {
+                inside = (corners[to] - corners[from]) * (y - corners[from + 1])
+                        >= (corners[to + 1] - corners[from + 1]) * (x - corners[from]);
+                from = to;
+            }
+            if (inside) {
+                return piece;
+            }
+        }
+        return -1;
     }
 
     void addClipped(float[] positions, float[] uvs, int[] triangles, DrawList list) {

@@ -321,7 +321,11 @@ class BakingTest {
         puppet.play(new Timeline.Events(List.of(new Timeline.EventKey(0.5f, new Event("step")))));
         puppet.bake(folder).matchesWithin(0.01);
 
-        assertThat(puppet.diagnostics.list()).hasSize(5).allMatch(it -> it.rule() == Rule.FEATURE_DROPPED);
+        assertThat(puppet.diagnostics.list())
+                .hasSize(5)
+                .filteredOn(it -> it.rule() != Rule.FEATURE_DROPPED)
+                .hasSize(2)
+                .allMatch(it -> it.rule() == Rule.VISIBLE_LOSS);
         assertThat(puppet.diagnostics.toString())
                 .contains(
                         "masks of the slot \"mask\"",

@@ -47,6 +47,11 @@ final class ConvertCommand extends KilnCommand implements Divisible {
                     + " the others.")
     private @Nullable Double tolerance;
 
+    @Option(
+            names = "--accept-loss",
+            description = "Write a result even if it looks wrong, as where the target lacks a mask or a blend mode.")
+    private boolean acceptLoss;
+
     @Option(names = "--embed", description = "Put the textures inside the .kiln.")
     private boolean embed;
 
@@ -79,7 +84,8 @@ final class ConvertCommand extends KilnCommand implements Divisible {
     }
 
     private Converter converter() {
-        ConvertOptions options = new ConvertOptions(format, !noTextures, embed, tolerance, spineVersion, fps, flax);
+        ConvertOptions options =
+                new ConvertOptions(format, !noTextures, embed, acceptLoss, tolerance, spineVersion, fps, flax);
         OpenOptions.TextureNeed need = noTextures ? OpenOptions.TextureNeed.NONE : OpenOptions.TextureNeed.REQUIRED;
         return new Converter(options, assets.toOpenOptions(need), output);
     }

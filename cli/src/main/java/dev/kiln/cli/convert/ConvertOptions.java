@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What the user asked of a conversion. A null was not given, so the target's default holds.
  *
  * @param textures false with {@code --no-textures}
+ * @param acceptLoss whether a result that looks wrong is written all the same
  * @param tolerance in world units; never negative
  * @param fps the rate at which a baked target samples; above 0
  */
@@ -18,6 +19,7 @@ public record ConvertOptions(
         TargetFormat format,
         boolean textures,
         boolean embed,
+        boolean acceptLoss,
         @Nullable Double tolerance,
         @Nullable String spineVersion,
         @Nullable Double fps,

@@ -46,9 +46,15 @@ final class FlaxTarget implements Target {
     public void convert(Conversion conversion) {
         conversion.pages().writeNone();
         Asset asset = conversion.asset();
+        FlaxSettings settings = settings(conversion);
+        conversion
+                .attempt(found -> FlaxCharacter.bake(asset.rig(), asset.textures(), asset.places(), settings, found))
+                .ifPresent(character -> write(conversion, character));
+    }
+
+    private static void write(Conversion conversion, FlaxCharacter character) {
+        Asset asset = conversion.asset();
         Job job = conversion.job();
-        FlaxCharacter character = FlaxCharacter.bake(
-                asset.rig(), asset.textures(), asset.places(), settings(conversion), job.diagnostics());
         Location source = Location.of(asset.file());
         character
                 .files()

@@ -11,7 +11,6 @@ import dev.kiln.cli.batch.UsageException;
 import dev.kiln.compare.PoseComparison;
 import dev.kiln.compare.PoseErrors;
 import dev.kiln.diagnostic.AssetException;
-import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
@@ -29,7 +28,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -97,7 +95,9 @@ final class SkelTarget implements Target {
                         SkelWriter.write(SpineUpgrade.to(version, source.rig()), asset.places(), job.diagnostics()))
                 .ifPresent(bytes -> {
                     PoseErrors errors = play(asset.rig(), new Source(conversion.result(), bytes));
-                    if (isWithinTolerance(conversion, errors, version)) {
+                    if (conversion
+                            .attempt(found -> check(conversion, errors, version, found))
+                            .isPresent()) {
                         job.outputs().write(conversion.result(), bytes);
                         job.noteOnSuccess(conversion.result() + ": " + Decimals.bytes(bytes.length) + ", Spine "
                                 + (own == version ? "" : own + " upgraded to ") + version + ", " + describe(errors));
@@ -173,27 +173,22 @@ final class SkelTarget implements Target {
                 && source.animations().equals(result.animations());
     }
 
-    private static boolean isWithinTolerance(Conversion conversion, PoseErrors errors, SpineVersion version) {
+    private static PoseErrors check(Conversion conversion, PoseErrors errors, SpineVersion version, Diagnostics found) {
         double tolerance = Objects.requireNonNullElse(conversion.options().tolerance(), DEFAULT_TOLERANCE);
         Location where = Location.of(conversion.asset().file());
-        PoseErrors.Reading worst = worst(errors);
-        List<Diagnostic> faults = errors.faults(tolerance, where);
-        if (worst.error() > tolerance) {
-            faults = faults.stream()
-                    .filter(it -> it.rule() != Rule.POSE_ERROR_EXCEEDED)
-                    .toList();
-            conversion
-                    .job()
-                    .diagnostics()
-                    .add(
-                            Rule.POSE_ERROR_EXCEEDED,
-                            where,
-                            "Spine " + version + " plays it differently: " + describe(errors)
-                                    + ", past the tolerance of " + PoseErrors.format(tolerance),
-                            "Adjust it in the editor, or accept the difference with a larger --tolerance.");
+        boolean strays = worst(errors).error() > tolerance;
+        if (strays) {
+            found.add(
+                    Rule.POSE_ERROR_EXCEEDED,
+                    where,
+                    "Spine " + version + " plays it differently: " + describe(errors) + ", past the tolerance of "
+                            + PoseErrors.format(tolerance),
+                    "Adjust it in the editor, or allow a larger --tolerance.");
         }
-        faults.forEach(conversion.job().diagnostics()::add);
-        return worst.error() <= tolerance && faults.isEmpty();
+        errors.faults(tolerance, where).stream()
+                .filter(it -> !strays || it.rule() != Rule.POSE_ERROR_EXCEEDED)
+                .forEach(found::add);
+        return errors;
     }
 
     /** The least tolerance that admits every vertex, bone origin and bone matrix, with the place that decides it. */

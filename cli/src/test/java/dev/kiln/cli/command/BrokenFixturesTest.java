@@ -35,6 +35,7 @@ class BrokenFixturesTest {
             Rule.POSE_MISMATCH, "verify @doll.json @attachment-missing.json",
             Rule.RENDER_MISMATCH, "verify @doll.json @mesh-outside-region/doll.json --pixels --renderer software",
             Rule.FRAME_BLANK, "render @doll.json --viewport=900,900,9,9 --renderer software -o OUT/blank.png",
+            Rule.VISIBLE_LOSS, "convert @../convert/screen.json --atlas @doll.atlas --to flax -o OUT",
             Rule.OUTPUT_CONFLICT, "convert @doll.json @region-unused/doll.json -o OUT",
             Rule.OUTPUT_STALE, "build OUT --check"));
 

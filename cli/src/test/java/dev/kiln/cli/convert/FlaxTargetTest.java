@@ -32,7 +32,7 @@ class FlaxTargetTest {
     Path out;
 
     private Path convert(Path source, Object... options) {
-        kiln(Stream.concat(Stream.of("convert", source, "--to", "flax", "-o", out), Stream.of(options))
+        kiln(Stream.concat(Stream.of("convert", source, "--to", "flax", "--accept-loss", "-o", out), Stream.of(options))
                         .toArray())
                 .succeeds();
         return out.resolve(FileNames.baseName(source));
@@ -86,10 +86,11 @@ class FlaxTargetTest {
         byte[] first = Files.readAllBytes(modelOf(convert(GADGET)));
         assertThat(modelOf(convert(GADGET, "--threads=1"))).hasBinaryContent(first);
 
-        kiln("convert", GADGET, "--to=flax", "-o", out.resolve("b"), "--flax-namespace=b")
+        kiln("convert", GADGET, "--to=flax", "--accept-loss", "-o", out.resolve("b"), "--flax-namespace=b")
                 .succeeds();
         kiln("validate", out, "--strict").succeeds();
-        kiln("convert", GADGET, "--to=flax", "-o", out.resolve("c")).succeeds();
+        kiln("convert", GADGET, "--to=flax", "--accept-loss", "-o", out.resolve("c"))
+                .succeeds();
         assertThat(kiln("validate", out).exitsWith(1).out()).contains("id-duplicate");
     }
 
@@ -104,7 +105,7 @@ class FlaxTargetTest {
             for (String place : List.of("Content/a", "Content/b", "loose")) {
                 kiln("pack", sprites, "--format=flax", "-o", checkout.resolve(place + "/ui"))
                         .succeeds();
-                kiln("convert", GADGET, "--to=flax", "-o", checkout.resolve(place))
+                kiln("convert", GADGET, "--to=flax", "--accept-loss", "-o", checkout.resolve(place))
                         .succeeds();
             }
         }
@@ -127,13 +128,13 @@ class FlaxTargetTest {
                 {"out": "Content", "steps": [
                   {"pack": "art", "format": "flax", "output": "Content/a/ui"},
                   {"pack": "art", "format": "flax", "output": "Content/b/ui"},
-                  {"convert": "art/*.json", "to": "flax", "output": "Content/a"},
-                  {"convert": "art/*.json", "to": "flax", "output": "Content/b"}]}""");
+                  {"convert": "art/*.json", "to": "flax", "accept-loss": true, "output": "Content/a"},
+                  {"convert": "art/*.json", "to": "flax", "accept-loss": true, "output": "Content/b"}]}""");
         kiln("build", out).succeeds();
         kiln("build", out, "--check", "--force").succeeds();
         kiln("validate", out.resolve("Content")).succeeds();
 
-        kiln("convert", GADGET, "--to=flax", "-o", out.resolve("other/Content/a"))
+        kiln("convert", GADGET, "--to=flax", "--accept-loss", "-o", out.resolve("other/Content/a"))
                 .succeeds();
         assertThat(modelOf(out.resolve("Content/a/gadget-4.2")))
                 .hasSameBinaryContentAs(modelOf(out.resolve("other/Content/a/gadget-4.2")));
@@ -175,7 +176,7 @@ class FlaxTargetTest {
             Files.copy(GADGET.resolveSibling(name), out.resolve(name));
         }
         for (int fps : new int[] {30, 10}) {
-            kiln("convert", out, "--to=flax", "-o", out.resolve(output), "--fps", fps)
+            kiln("convert", out, "--to=flax", "--accept-loss", "-o", out.resolve(output), "--fps", fps)
                     .succeeds();
         }
         Path clip = new Inputs().list(out.resolve(output).resolve("gadget-4.2")).get(0);

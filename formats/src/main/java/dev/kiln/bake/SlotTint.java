@@ -1,5 +1,6 @@
-package dev.kiln.flax;
+package dev.kiln.bake;
 
+import dev.kiln.Internal;
 import dev.kiln.pose.Pose;
 import dev.kiln.rig.Color;
 
@@ -9,18 +10,30 @@ import dev.kiln.rig.Color;
  * @param light what white becomes, and the opacity, as 0xRRGGBBAA
  * @param dark what black becomes, likewise; its alpha is unused
  */
-record Tint(int light, int dark) {
-    static final Tint NONE = new Tint(0xffffffff, 0);
+@Internal
+public record SlotTint(int light, int dark) {
+    public static final SlotTint NONE = new SlotTint(0xffffffff, 0);
+
+    /** How many numbers {@link Pose#tint} writes. */
+    public static final int CHANNELS = 7;
+
+    /** Which of them is the opacity. */
+    public static final int ALPHA = 3;
 
     /** From the numbers of {@link Pose#tint}. */
-    static Tint of(float[] channels) {
-        return new Tint(
+    public static SlotTint of(float[] channels) {
+        return new SlotTint(
                 new Color(channels[0], channels[1], channels[2], channels[3]).toRgba(),
                 new Color(channels[4], channels[5], channels[6], 0).toRgba());
     }
 
+    /** The same colours with an opacity from 0 to 255. */
+    public SlotTint withAlpha(int alpha) {
+        return new SlotTint((light & ~0xff) | alpha, dark);
+    }
+
     /** The most, from 0 to 1, by which a channel on screen can differ between the two. */
-    double distanceTo(Tint other) {
+    public double distanceTo(SlotTint other) {
         int alpha = light & 0xff;
         int otherAlpha = other.light & 0xff;
         int most = 255 * Math.abs(alpha - otherAlpha);
@@ -40,7 +53,7 @@ record Tint(int light, int dark) {
         return tinted;
     }
 
-    /** The engine's multiply mode ignores alpha, so a texel for it must fade to white instead. */
+    /** Flax's multiply mode ignores alpha, so a texel for it must fade to white instead. */
     static int asMultiplier(int texel) {
         int alpha = texel & 0xff;
         int multiplier = alpha == 0 ? 0 : 0xff;
