@@ -31,7 +31,7 @@ public final class TextureSheets {
     private static final int LONGEST_SIDE = 16_384;
 
     /** Patches share a sheet up to this size, which every desktop and most phones can load. */
-    private static final int LONGEST_SHARED_SIDE = 8192;
+    public static final int LONGEST_SHARED_SIDE = 8192;
 
     /** A sampler may wrap round and patches have neighbours, so each one's edge is repeated this far. */
     private static final int MARGIN = 1;

@@ -1,5 +1,7 @@
 package dev.kiln.laya;
 
+import dev.kiln.bake.Losses;
+import dev.kiln.bake.SlotTint;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
@@ -14,6 +16,7 @@ import dev.kiln.rig.Bone;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
 import dev.kiln.rig.Rig;
+import dev.kiln.rig.Skin;
 import dev.kiln.rig.Slot;
 import dev.kiln.rig.Timeline;
 import java.util.ArrayList;
@@ -31,9 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One animation of a rig, posed at even times in every skin, as the one set of values that a {@code .sk} can hold. */
 final class BakedClip {
-    private static final int ALPHA = 3;
-    private static final int TINT_CHANNELS = 7;
-    private static final float COLOR_SLACK = 1 / 255f;
+    private static final float ALPHA_SLACK = 1.5f / 255;
     /** The share of the tolerance by which two skins may differ and still count as alike. */
     private static final double DEPARTURE = 0.02;
     /** Roughly what one bone or slot takes for one frame. */
@@ -58,11 +59,11 @@ final class BakedClip {
     private final Map<SkRoster.Part, Placement[]> departures = new LinkedHashMap<>();
     private final SkCast cast;
     private final Rig rig;
-    private final SkLosses losses;
-    private final float[] tint = new float[TINT_CHANNELS];
+    private final Losses losses;
+    private final float[] tint = new float[SlotTint.CHANNELS];
 
-    /** Null is the setup pose. */
-    BakedClip(SkCast cast, @Nullable Animation animation, double fps, SkLosses losses, Location where) {
+    /** Null is the setup pose, which Laya never draws, so nothing that shows in it is a loss. */
+    BakedClip(SkCast cast, @Nullable Animation animation, double fps, Losses losses, Location where) {
         this.cast = cast;
         this.rig = cast.rig;
         this.losses = losses;
@@ -83,8 +84,11 @@ final class BakedClip {
                     .map(outfit -> outfit.sampler().at(animation, seconds))
                     .toList();
             takeBones(frame, poses, where);
+            if (animation != null) {
+                poses.forEach(cast.visibility::watch);
+            }
             for (int slot = 0; slot < shown.length; slot++) {
-                takeSlot(frame, slot, poses);
+                takeSlot(frame, slot, poses, animation != null);
             }
             orders.add(Ints.of(
                     IntStream.range(0, shown.length).map(poses.get(0)::slotAt).toArray()));
@@ -156,27 +160,29 @@ final class BakedClip {
     }
 
     /** The first skin that shows something in the slot decides its keys. */
-    private void takeSlot(int frame, int slot, List<Pose> poses) {
+    private void takeSlot(int frame, int slot, List<Pose> poses, boolean drawn) {
         Slot source = rig.slots().get(slot);
         alphas[slot][frame] = frame == 0 ? 1 : alphas[slot][frame - 1];
         for (int outfit = 0; outfit < poses.size(); outfit++) {
             Pose pose = poses.get(outfit);
             AttachmentRef ref = pose.attachmentRef(slot);
-            if (ref == null || !(pose.attachment(slot) instanceof Attachment.Textured)) {
+            if (ref == null || !(rig.entry(ref).attachment() instanceof Attachment.Textured attachment)) {
                 continue;
             }
+            Skin.Entry entry = rig.entry(ref);
             pose.tint(slot, tint);
-            float alpha = Math.max(0, Math.min(1, tint[ALPHA]));
+            if (drawn) {
+                cast.tints.watch(pose, entry, tint);
+            }
+            float keyed = tint[SlotTint.ALPHA] / cast.tints.paintedAlpha(slot, entry.key(), attachment);
+            float alpha = Math.max(0, Math.min(1, keyed));
             String name = shown[slot][frame];
             if (name == null) {
-                name = SkWardrobe.nameOf(rig.entry(ref).key(), pose.frame(slot));
+                name = SkWardrobe.nameOf(entry.key(), pose.frame(slot));
                 shown[slot][frame] = name;
                 alphas[slot][frame] = alpha;
-            } else if (Math.abs(alpha - alphas[slot][frame]) > COLOR_SLACK) {
-                losses.add(SkLosses.Kind.SKIN, source.name(), source);
-            }
-            if (alpha > 0 && isTinted()) {
-                losses.add(SkLosses.Kind.TINT, source.name(), source);
+            } else if (drawn && Math.abs(alpha - alphas[slot][frame]) > ALPHA_SLACK) {
+                losses.add(SkLosses.ALPHA_BY_SKIN, source.name(), source);
             }
             Floats offsets = pose.deform(slot);
             if (IntStream.range(0, offsets.size()).anyMatch(i -> offsets.get(i) != 0)) {
@@ -185,12 +191,6 @@ final class BakedClip {
                         .put(frame, offsets);
             }
         }
-    }
-
-    private boolean isTinted() {
-        float leastLight = Math.min(tint[0], Math.min(tint[1], tint[2]));
-        float mostDark = Math.max(tint[4], Math.max(tint[5], tint[6]));
-        return leastLight < 1 - COLOR_SLACK || mostDark > COLOR_SLACK;
     }
 
     private void findSkipped(Animation animation) {
@@ -203,7 +203,7 @@ final class BakedClip {
                             - keyed.keys().get(i).seconds();
                     boolean brief = lasts > 0 && times.length > 1 && 1000 * lasts < times[1] + 1;
                     if (key != null && brief && cast.draws(keyed.slot(), key) && !seen.contains(key)) {
-                        losses.add(SkLosses.Kind.BRIEF, key, timeline);
+                        losses.add(SkLosses.BRIEF, key, timeline);
                     }
                 }
             }

@@ -1,5 +1,7 @@
 package dev.kiln.laya;
 
+import dev.kiln.atlas.Textures;
+import dev.kiln.bake.Visibility;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.pose.CompiledRig;
 import dev.kiln.pose.Pose;
@@ -16,14 +18,19 @@ final class SkCast {
     /** In units: how far a vertex may be from where the rig has it. */
     final double tolerance;
 
+    final Visibility visibility;
+    final SkTints tints;
     final WorkBudget budget;
     private final double[] reaches;
     private final int[][] users;
 
-    SkCast(Rig rig, double tolerance, Location where) {
+    SkCast(Rig rig, Textures textures, double tolerance, Location where) {
         this.rig = rig;
         this.tolerance = tolerance;
-        outfits = Outfit.of(CompiledRig.of(rig));
+        CompiledRig compiled = CompiledRig.of(rig);
+        outfits = Outfit.of(compiled);
+        visibility = new Visibility(compiled, textures);
+        tints = new SkTints(rig, outfits, visibility);
         budget = new WorkBudget(where);
         List<double[]> ofOutfits =
                 outfits.stream().map(outfit -> outfit.reaches(rig)).toList();

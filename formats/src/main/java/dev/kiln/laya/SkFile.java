@@ -31,7 +31,7 @@ record SkFile(
     static final String BASE_VERSION = "1.6.0";
     /** The version in which events have a sound. */
     static final String AUDIO_VERSION = "1.7.0";
-    /** The rate to which the engine's player rounds time down, unless the game chooses another. */
+    /** The rate to which LayaAir 2's player rounds time down, unless the game chooses another. */
     static final int FRAME_RATE = 30;
 
     static final int BONE_CHANNELS = 8;
@@ -144,8 +144,8 @@ record SkFile(
             List<SkOrder> orders,
             List<SkEvent> events) {
         /** The last frame may lie on the duration. */
-        int frameCount() {
-            return (int) Math.floor(duration / 1000.0 * FRAME_RATE + 0.01) + 1;
+        int frameCount(float rate) {
+            return (int) Math.floor(duration / 1000.0 * rate + 0.01) + 1;
         }
     }
 

@@ -1,100 +1,68 @@
 package dev.kiln.laya;
 
-import dev.kiln.diagnostic.Diagnostics;
-import dev.kiln.diagnostic.Location;
-import dev.kiln.diagnostic.Places;
-import dev.kiln.diagnostic.Rule;
-import dev.kiln.diagnostic.Words;
-import dev.kiln.io.Decimals;
-import dev.kiln.rig.Animation;
-import dev.kiln.rig.Attachment;
+import dev.kiln.bake.Loss;
+import dev.kiln.bake.Losses;
 import dev.kiln.rig.Blend;
+import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Rig;
-import dev.kiln.rig.Skin;
-import dev.kiln.rig.Slot;
 import dev.kiln.rig.Timeline;
-import java.util.EnumMap;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.Set;
 
-/** Gathers what a {@code .sk} cannot hold of a rig, to name it in one warning for each kind. */
+/** The table of what a {@code .sk} cannot hold of a rig. */
 final class SkLosses {
+    static final Losses.SlotTable OF_SLOTS = new Losses.SlotTable(
+            Set.of(Blend.NORMAL),
+            Loss.visible(
+                    "slot",
+                    it -> "a .sk cannot hold the blend mode of " + it,
+                    "Put them in a skeleton of their own, and set its blend mode in the game."),
+            Loss.visible(
+                    "slot",
+                    it -> "a .sk cannot hold the clipping masks of " + it,
+                    "Mask the skeleton in the game, or use a mesh."),
+            Loss.minor(
+                    "slot",
+                    it -> "a .sk cannot hold the bounding boxes and points of " + it,
+                    "Use a bone to mark the place."));
 
-    /** Each problem is followed by the names concerned. */
-    enum Kind {
-        TINT("has no tint, so these slots show their images' own colours", "Paint the colour into the images."),
-        BLEND("has no blend modes, so these slots are blended normally", "Put them in a skeleton of their own."),
-        CLIPPING("has no clipping, so nothing is masked by", "Mask the skeleton in the game, or use a mesh."),
-        SHAPE("has no bounding boxes or points, and loses", "Use a bone to mark the place."),
-        SOUND("has no volume or balance for the sounds of the events", ""),
-        BONE("has room for 255 bones and keyed slots, so these bones, which move no image, are left out", ""),
-        SKIN(
-                "has one set of keys for all skins, so these pose as in the first skin that uses them",
-                "Give each skin bones and slots of its own there."),
-        BRIEF(
-                "shows whole frames only, so these attachments, each keyed for less than one, are skipped",
-                "Key them for longer.");
+    static final Loss COLOR_KEYS = Loss.visible(
+            "slot",
+            it -> "a .sk cannot hold the colour keys of " + it,
+            "Each image keeps its commonest colour; key alpha or attachments instead.");
 
-        private final String problem;
-        private final String remedy;
+    static final Loss ALPHA_BY_SKIN = Loss.visible(
+            "slot",
+            it -> "a .sk has one set of keys for all skins, and the opacity of " + it + " differs between them",
+            "Give each skin slots of its own there.");
 
-        Kind(String problem, String remedy) {
-            this.problem = problem;
-            this.remedy = remedy;
-        }
-    }
+    static final Loss POSE_BY_SKIN = Loss.minor(
+            "bone",
+            it -> "a .sk has one set of keys for all skins, so the first skin's motion serves for " + it,
+            "Give each skin bones and slots of its own there.");
 
-    private final Places places;
-    private final Map<Kind, Map<String, Location>> found = new EnumMap<>(Kind.class);
+    static final Loss SPARE_BONES = Loss.minor(
+            "bone", it -> "a .sk has room for 255 bones and keyed slots, and lacks " + it, "They move no image.");
 
-    SkLosses(Places places) {
-        this.places = places;
-    }
+    static final Loss BRIEF = Loss.minor(
+            "attachment",
+            it -> "a .sk shows whole frames only, and skips " + it + ", keyed for less than one",
+            "Key them for longer.");
 
-    /** {@code part} is the object of the rig whose place is reported. */
-    void add(Kind kind, String name, Object part) {
-        found.computeIfAbsent(kind, unused -> new LinkedHashMap<>()).computeIfAbsent(name, unused -> places.of(part));
-    }
+    private static final Loss SOUND =
+            Loss.minor("event", it -> "a .sk has no volume or balance for the sounds of " + it, "");
 
-    /** What can be told without posing the rig. */
-    void addFromSetup(Rig rig) {
-        for (Skin skin : rig.skins()) {
-            for (Skin.Entry entry : skin.entries()) {
-                Attachment attachment = entry.attachment();
-                Slot slot = rig.slots().get(entry.slot());
-                if (attachment instanceof Attachment.Clipping) {
-                    add(Kind.CLIPPING, attachment.name(), attachment);
-                } else if (attachment instanceof Attachment.BoundingBox || attachment instanceof Attachment.Point) {
-                    add(Kind.SHAPE, attachment.name(), attachment);
-                } else if (attachment instanceof Attachment.Textured && slot.blend() != Blend.NORMAL) {
-                    add(Kind.BLEND, slot.name(), slot);
-                }
-            }
-        }
-        for (Animation animation : rig.animations()) {
-            animation.events().stream()
-                    .map(Timeline.EventKey::event)
-                    .filter(event -> event.audio() != null && (event.volume() != 1 || event.balance() != 0))
-                    .forEach(event -> add(Kind.SOUND, event.name(), animation));
-        }
-    }
+    private static final Loss CONSTRAINTS = Loss.minor(
+            "constraint", it -> "the motion of " + it + " is baked into keys, so a game cannot steer it", "");
 
-    void report(Rig rig, Diagnostics diagnostics) {
-        found.forEach((kind, names) -> {
-            Location where = names.values().iterator().next();
-            diagnostics.add(
-                    Rule.FEATURE_DROPPED,
-                    where,
-                    "a .sk " + kind.problem + ": " + Words.list(names.keySet()),
-                    kind.remedy);
-        });
-        if (!rig.constraints().isEmpty()) {
-            diagnostics.add(
-                    Rule.FEATURE_DROPPED,
-                    places.of(rig.constraints().get(0)),
-                    "the motion of " + Decimals.count(rig.constraints().size(), "constraint")
-                            + " is baked into keys, so a game cannot steer it",
-                    "");
-        }
+    private SkLosses() {}
+
+    /** Sounds and constraints. */
+    static void addOfRig(Losses losses, Rig rig) {
+        rig.animations()
+                .forEach(animation -> animation.events().stream()
+                        .map(Timeline.EventKey::event)
+                        .filter(event -> event.audio() != null && (event.volume() != 1 || event.balance() != 0))
+                        .forEach(event -> losses.add(SOUND, event.name(), animation)));
+        losses.addAll(CONSTRAINTS, rig.constraints(), Constraint::name);
     }
 }

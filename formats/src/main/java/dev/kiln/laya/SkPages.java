@@ -9,6 +9,7 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Suggestions;
 import dev.kiln.geometry.Affine;
+import dev.kiln.image.AlphaMode;
 import dev.kiln.image.ImageSize;
 import dev.kiln.image.ImageSource;
 import dev.kiln.io.FileNames;
@@ -23,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The atlas of a {@code .sk}. Its table does not say which regions are turned; only their attachments do. */
 final class SkPages {
@@ -38,8 +40,12 @@ final class SkPages {
     private final List<ImageSource> images = new ArrayList<>();
     private final Map<String, Region> regions = new LinkedHashMap<>();
 
-    /** A page that is not there is an error only if {@code pagesNeeded}. */
-    SkPages(SkFile file, Lookup lookup, boolean pagesNeeded) {
+    /**
+     * A page that is not there is an error only if {@code pagesNeeded}.
+     *
+     * @param knownSize of every page; null to look at their files
+     */
+    SkPages(SkFile file, Lookup lookup, boolean pagesNeeded, @Nullable ImageSize knownSize) {
         this.file = file;
         this.lookup = lookup;
         file.regions().forEach(region -> table.put(region.name(), region));
@@ -50,7 +56,11 @@ final class SkPages {
                 .toList();
         for (SkRegion region : file.regions()) {
             if (pageIndexes.putIfAbsent(region.page(), pages.size()) == null) {
-                addPage(region, cornered, pagesNeeded);
+                if (knownSize == null) {
+                    addPage(region, cornered, pagesNeeded);
+                } else {
+                    pages.add(new Page(region.page(), knownSize.width(), knownSize.height(), AlphaMode.STRAIGHT));
+                }
             }
         }
         if (!pages.isEmpty()) {

@@ -20,13 +20,15 @@ final class SkPlayer {
 
     private final SkFile file;
     private final SkClip clip;
+    private final float rate;
     private final SkSkeleton skeleton;
     private final List<SkCursor> boneNodes;
     private final Map<String, SkCursor> ikNodes = new HashMap<>();
     private final List<SkCursor> pathNodes;
     private final List<SkPathSolver> paths;
 
-    SkPlayer(SkFile file, SkClip clip, SkBeziers beziers) {
+    SkPlayer(SkFile file, SkClip clip, float rate, SkBeziers beziers) {
+        this.rate = rate;
         this.file = file;
         this.clip = clip;
         skeleton = new SkSkeleton(file);
@@ -47,13 +49,13 @@ final class SkPlayer {
     }
 
     /** In milliseconds, rounded as the engine rounds it. */
-    static double timeOf(int frame) {
-        return frame * (1000.0 / SkFile.FRAME_RATE);
+    static double timeOf(int frame, float rate) {
+        return frame * (1000.0 / rate);
     }
 
     /** The result is reused. */
     SkSkeleton pose(int frame) {
-        double time = timeOf(frame);
+        double time = timeOf(frame, rate);
         for (int bone = 0; bone < file.bones().size(); bone++) {
             skeleton.key(bone, bone < boneNodes.size() ? boneNodes.get(bone).at(time) : UNKEYED);
         }
@@ -72,7 +74,7 @@ final class SkPlayer {
             // Deforms are applied after the constraints, so a path has the shape of the frame before.
             SkDeform deform =
                     clip.deforms().stream().filter(path::isMovedBy).findFirst().orElse(null);
-            path.apply(skeleton, deform == null ? null : deformAt(deform.keys(), timeOf(Math.max(0, frame - 1))));
+            path.apply(skeleton, deform == null ? null : deformAt(deform.keys(), timeOf(Math.max(0, frame - 1), rate)));
         }
         file.transforms().forEach(constraint -> SkTransformSolver.apply(skeleton, constraint));
         return skeleton;

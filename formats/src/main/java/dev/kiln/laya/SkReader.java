@@ -2,10 +2,13 @@ package dev.kiln.laya;
 
 import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.geometry.Affine;
+import dev.kiln.image.ImageSize;
+import dev.kiln.io.Inputs;
 import dev.kiln.io.Source;
 import dev.kiln.laya.SkFile.SkBone;
 import dev.kiln.laya.SkFile.SkClip;
@@ -35,6 +38,7 @@ import java.util.stream.Stream;
 @Internal
 public final class SkReader {
     private final SkFile file;
+    private final float rate;
     private final Lookup lookup;
     private final WorkBudget budget;
     /** Bones whose world transform is not their parent's times their own. They hang from a fixed bone instead. */
@@ -44,7 +48,8 @@ public final class SkReader {
     private final SkBeziers beziers = new SkBeziers();
     private final int boneOffset;
 
-    private SkReader(SkFile file, Lookup lookup) {
+    private SkReader(SkFile file, float rate, Lookup lookup) {
+        this.rate = rate;
         this.file = file;
         this.lookup = lookup;
         budget = new WorkBudget(Location.of(lookup.places().file()));
@@ -64,9 +69,16 @@ public final class SkReader {
      */
     public static LayaAsset read(Source source, Lookup lookup, boolean pagesNeeded) {
         SkFile file = SkParser.parse(source, lookup.places());
-        SkPages pages = new SkPages(file, lookup, pagesNeeded);
-        Rig rig = new SkReader(file, lookup).rig(pages);
+        SkPages pages = new SkPages(file, lookup, pagesNeeded, null);
+        Rig rig = new SkReader(file, SkFile.FRAME_RATE, lookup).rig(pages);
         return new LayaAsset(rig, pages.textures());
+    }
+
+    /** What the engine shows, at some frames a second, of a file that is not on disk yet. */
+    static Rig readBack(Source source, ImageSize page, float rate) {
+        Lookup lookup = new Lookup(new Inputs(), new Diagnostics(), new Places(source.file()), null);
+        SkFile file = SkParser.parse(source, lookup.places());
+        return new SkReader(file, rate, lookup).rig(new SkPages(file, lookup, false, page));
     }
 
     private void findDetached() {
@@ -102,10 +114,10 @@ public final class SkReader {
         UniqueNames clipNames = new UniqueNames();
         for (SkClip clip : file.clips()) {
             List<Timeline> timelines = boneTimelines(clip);
-            new SkSlotKeys(file, clip, skins, lookup, budget).addTo(timelines, beziers);
+            new SkSlotKeys(file, clip, rate, skins, lookup, budget).addTo(timelines, beziers);
             addEvents(timelines, clip, events);
             String name = clipNames.unique(clip.name());
-            Animation animation = new Animation(name, clip.duration() / 1000, SkFile.FRAME_RATE, timelines);
+            Animation animation = new Animation(name, clip.duration() / 1000, rate, timelines);
             animations.add(places.put(animation, places.of(clip)));
         }
         Origin origin = new Origin("laya-sk", file.version());
@@ -160,13 +172,13 @@ public final class SkReader {
                 + file.paths().stream().mapToLong(it -> it.bones().size()).sum();
         // An IK constraint poses only the bones below it again, which is seldom more than a tenth of them.
         long parts = count + clip.slots().size() + constrained / 10;
-        budget.spendFrames(clip.frameCount(), parts, lookup.places().of(clip));
+        budget.spendFrames(clip.frameCount(rate), parts, lookup.places().of(clip));
         List<BoneKeys> keys =
                 Stream.generate(() -> new BoneKeys(budget)).limit(count).toList();
         Placement[] latest = new Placement[count];
         Arrays.fill(latest, Placement.IDENTITY);
-        SkPlayer player = new SkPlayer(file, clip, beziers);
-        for (int frame = 0; frame < clip.frameCount(); frame++) {
+        SkPlayer player = new SkPlayer(file, clip, rate, beziers);
+        for (int frame = 0; frame < clip.frameCount(rate); frame++) {
             SkSkeleton skeleton = player.pose(frame);
             for (int bone = 0; bone < count; bone++) {
                 latest[bone] = localOf(skeleton, bone, latest[bone]);
@@ -176,7 +188,7 @@ public final class SkReader {
         List<Timeline> timelines = new ArrayList<>();
         for (int bone = 0; bone < count; bone++) {
             int index = bone + boneOffset;
-            keys.get(bone).addTo(timelines, index, bones.get(index).setup(), SkFile.FRAME_RATE);
+            keys.get(bone).addTo(timelines, index, bones.get(index).setup(), rate);
         }
         return timelines;
     }

@@ -1,5 +1,6 @@
 package dev.kiln.laya;
 
+import dev.kiln.bake.Losses;
 import dev.kiln.rig.Bone;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,7 +22,7 @@ final class SkRoster {
     private final Map<Part, Integer> indexes = new HashMap<>();
 
     /** {@code room} is how many bones the file has room for. */
-    SkRoster(SkCast cast, List<BakedClip> clips, int room, SkLosses losses) {
+    SkRoster(SkCast cast, List<BakedClip> clips, int room, Losses losses) {
         this.cast = cast;
         List<Bone> bones = cast.rig.bones();
         List<List<Part>> doubles = findDoubles(clips, losses);
@@ -35,14 +36,14 @@ final class SkRoster {
             if (allFit || cast.movesImages(bone)) {
                 add(List.of(usual(bone)));
             } else {
-                losses.add(SkLosses.Kind.BONE, bones.get(bone).name(), bones.get(bone));
+                losses.add(SkLosses.SPARE_BONES, bones.get(bone).name(), bones.get(bone));
             }
         }
         doubles.forEach(this::add);
     }
 
     /** Skins that pose a bone alike share one double. */
-    private List<List<Part>> findDoubles(List<BakedClip> clips, SkLosses losses) {
+    private List<List<Part>> findDoubles(List<BakedClip> clips, Losses losses) {
         Map<Object, List<Part>> byMotion = new LinkedHashMap<>();
         for (Part part : clips.stream()
                 .flatMap(clip -> clip.departures().stream())
@@ -60,9 +61,9 @@ final class SkRoster {
         return List.copyOf(byMotion.values());
     }
 
-    private void lose(Part part, SkLosses losses) {
+    private void lose(Part part, Losses losses) {
         Bone bone = cast.rig.bones().get(part.bone);
-        losses.add(SkLosses.Kind.SKIN, bone.name(), bone);
+        losses.add(SkLosses.POSE_BY_SKIN, bone.name(), bone);
     }
 
     private void add(List<Part> alike) {

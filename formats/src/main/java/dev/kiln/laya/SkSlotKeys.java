@@ -32,13 +32,15 @@ final class SkSlotKeys {
 
     private final SkFile file;
     private final SkClip clip;
+    private final float rate;
     private final SkSkins skins;
     private final Lookup lookup;
     private final WorkBudget budget;
 
-    SkSlotKeys(SkFile file, SkClip clip, SkSkins skins, Lookup lookup, WorkBudget budget) {
+    SkSlotKeys(SkFile file, SkClip clip, float rate, SkSkins skins, Lookup lookup, WorkBudget budget) {
         this.file = file;
         this.clip = clip;
+        this.rate = rate;
         this.skins = skins;
         this.lookup = lookup;
         this.budget = budget;
@@ -64,11 +66,11 @@ final class SkSlotKeys {
     }
 
     private void addNode(List<Timeline> timelines, int slot, SkCursor node) {
-        ShownKeys shown = new ShownKeys(SkFile.FRAME_RATE);
+        ShownKeys shown = new ShownKeys(rate);
         ChannelKeys alpha = new ChannelKeys(budget, ChannelKeys.FINE);
         String key = skins.setupKey(slot);
-        for (int frame = 0; frame < clip.frameCount(); frame++) {
-            float[] values = node.at(SkPlayer.timeOf(frame));
+        for (int frame = 0; frame < clip.frameCount(rate); frame++) {
+            float[] values = node.at(SkPlayer.timeOf(frame, rate));
             if (values[0] != UNCHANGED) {
                 key = skins.keyed(slot, values[0]);
             }
@@ -77,7 +79,7 @@ final class SkSlotKeys {
             alpha.add(values[1] > 0 ? Math.min(1, values[1]) : 0);
         }
         shown.addTo(timelines, slot, skins.setupKey(slot));
-        alpha.addAlphaTo(timelines, slot, 1, SkFile.FRAME_RATE);
+        alpha.addAlphaTo(timelines, slot, 1, rate);
     }
 
     /** Keys of any skin move an attachment of that name: its own skin's first, then another's, then the default's. */
@@ -125,11 +127,11 @@ final class SkSlotKeys {
         List<Timeline.OrderKey> keys = new ArrayList<>();
         int frame = 0;
         for (SkOrder order : clip.orders()) {
-            while (frame < clip.frameCount() && SkPlayer.timeOf(frame) < order.time()) {
+            while (frame < clip.frameCount(rate) && SkPlayer.timeOf(frame, rate) < order.time()) {
                 frame++;
             }
-            if (frame < clip.frameCount()) {
-                keys.add(new Timeline.OrderKey(Animation.timeOfFrame(frame, SkFile.FRAME_RATE), order.slots()));
+            if (frame < clip.frameCount(rate)) {
+                keys.add(new Timeline.OrderKey(Animation.timeOfFrame(frame, rate), order.slots()));
             }
         }
         if (!keys.isEmpty()) {

@@ -3,6 +3,8 @@ package dev.kiln.laya;
 import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
+import dev.kiln.bake.PagePatch;
+import dev.kiln.bake.SlotTint;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
@@ -27,6 +29,10 @@ import java.util.stream.IntStream;
 
 /** A rig's skins and atlas as those of a {@code .sk}. Each frame of a sequence becomes an attachment of its own. */
 final class SkWardrobe {
+    /** One frame of an attachment, with its region in the source and what is copied for it. */
+    private record Image(Attachment.Textured source, String name, Region region, PagePatch patch) {}
+
+    private final SkCast cast;
     private final Rig rig;
     private final Atlas atlas;
     private final Map<String, Region> regionsByName;
@@ -34,15 +40,19 @@ final class SkWardrobe {
     private final Diagnostics diagnostics;
     private final SkRoster roster;
     private final UniqueNames regionNames = new UniqueNames();
-    private final Map<List<String>, SkRegion> table = new LinkedHashMap<>();
+    private final Map<List<Object>, SkRegion> table = new LinkedHashMap<>();
+    /** By skin, then by the slot's name. */
+    private final List<Map<String, List<Image>>> images = new ArrayList<>();
 
-    SkWardrobe(Rig rig, Atlas atlas, SkRoster roster, Places places, Diagnostics diagnostics) {
-        this.rig = rig;
+    SkWardrobe(SkCast cast, Atlas atlas, SkRoster roster, Places places, Diagnostics diagnostics) {
+        this.cast = cast;
+        this.rig = cast.rig;
         this.atlas = atlas;
         this.regionsByName = atlas.regionsByName();
         this.roster = roster;
         this.places = places;
         this.diagnostics = diagnostics;
+        findImages();
     }
 
     /** The name under which the file has one frame of what a skin key shows. */
@@ -52,26 +62,50 @@ final class SkWardrobe {
     }
 
     /** One timeline serves all skins, so each has as many frames under a key as the longest sequence there. */
-    List<SkSkin> skins(List<Outfit> outfits) {
+    private void findImages() {
         Map<List<Object>, Integer> frameCounts = new HashMap<>();
-        outfits.forEach(outfit -> outfit.entries()
+        cast.outfits.forEach(outfit -> outfit.entries()
                 .forEach((slot, byKey) -> byKey.forEach((key, attachment) -> frameCounts.merge(
                         List.of(slot, key), attachment.picture().frameCount(), Math::max))));
-        List<SkSkin> skins = new ArrayList<>();
-        for (Outfit outfit : outfits) {
-            Map<String, List<SkAttachment>> slots = new LinkedHashMap<>();
+        for (Outfit outfit : cast.outfits) {
+            Map<String, List<Image>> slots = new LinkedHashMap<>();
             outfit.entries().forEach((slot, byKey) -> {
-                List<SkAttachment> attachments = new ArrayList<>();
+                List<Image> ofSlot = new ArrayList<>();
                 byKey.forEach((key, attachment) -> {
+                    SlotTint tint = cast.tints.paintOf(slot, key, attachment);
                     // One more than fits is enough to be refused.
                     int count = Math.min(frameCounts.getOrDefault(List.of(slot, key), 1), SkEncoder.MOST_IN_BYTE + 1);
                     for (int frame = 0; frame < count; frame++) {
-                        attachment(attachment, nameOf(key, frame), frame, skins.size())
-                                .ifPresent(attachments::add);
+                        image(attachment, nameOf(key, frame), frame, tint).ifPresent(ofSlot::add);
                     }
                 });
-                slots.put(rig.slots().get(slot).name(), attachments);
+                slots.put(rig.slots().get(slot).name(), ofSlot);
             });
+            images.add(slots);
+        }
+    }
+
+    /** What the page must hold. */
+    List<PagePatch> patches() {
+        return images.stream()
+                .flatMap(slots -> slots.values().stream())
+                .flatMap(List::stream)
+                .map(Image::patch)
+                .distinct()
+                .toList();
+    }
+
+    List<SkSkin> skins(SkTexture texture) {
+        List<SkSkin> skins = new ArrayList<>();
+        for (Outfit outfit : cast.outfits) {
+            int index = skins.size();
+            Map<String, List<SkAttachment>> slots = new LinkedHashMap<>();
+            images.get(index)
+                    .forEach((slot, ofSlot) -> slots.put(
+                            slot,
+                            ofSlot.stream()
+                                    .map(it -> attachment(it, texture, index))
+                                    .toList()));
             skins.add(new SkSkin(outfit.name(), slots));
         }
         return skins;
@@ -82,7 +116,7 @@ final class SkWardrobe {
         return List.copyOf(table.values());
     }
 
-    private Optional<SkAttachment> attachment(Attachment.Textured source, String name, int frame, int outfit) {
+    private Optional<Image> image(Attachment.Textured source, String name, int frame, SlotTint tint) {
         Picture picture = source.picture();
         String path = picture.regionName(Math.min(frame, picture.frameCount() - 1));
         Region region = regionsByName.get(path);
@@ -94,20 +128,26 @@ final class SkWardrobe {
                     diagnostics.didYouMean(path, regionsByName.keySet(), "Give the right atlas with --atlas."));
             return Optional.empty();
         }
+        Page page = atlas.pages().get(region.page());
+        return Optional.of(new Image(source, name, region, SkTexture.patchOf(rig, source, region, page, tint)));
+    }
+
+    private SkAttachment attachment(Image image, SkTexture texture, int outfit) {
+        Attachment.Textured source = image.source;
+        Region region = texture.place(image.region, image.patch);
+        Page page = texture.page();
         // Games and tools see an attachment under its region's name, so that is the name which the source gave it.
-        String label = picture.sequence() == null ? source.name() : path;
+        String label = source.picture().sequence() == null ? source.name() : region.name();
         String regionName = table.computeIfAbsent(
-                        List.of(label, path), unused -> entry(regionNames.unique(label), region))
+                        List.of(label, region), unused -> entry(regionNames.unique(label), region, page))
                 .name();
-        return Optional.of(
-                source instanceof Attachment.Quad quad
-                        ? quad(quad, name, regionName, region)
-                        : mesh(rig.geometryOf(source), name, regionName, region, outfit));
+        return source instanceof Attachment.Quad quad
+                ? quad(quad, image.name, regionName, region, page)
+                : mesh(rig.geometryOf(source), image.name, regionName, region, page, outfit);
     }
 
     /** The engine swaps the sizes of a region that is turned by 90 degrees, and cuts a rectangle back to its page. */
-    private SkRegion entry(String name, Region region) {
-        Page page = atlas.pages().get(region.page());
+    private static SkRegion entry(String name, Region region, Page page) {
         Region.Trim trim = region.trim();
         boolean swapped = region.degrees() == 90;
         int width = swapped ? region.height() : region.width();
@@ -125,10 +165,9 @@ final class SkWardrobe {
                 swapped ? trim.sourceWidth() : trim.sourceHeight());
     }
 
-    private SkAttachment quad(Attachment.Quad quad, String name, String regionName, Region region) {
+    private static SkAttachment quad(Attachment.Quad quad, String name, String regionName, Region region, Page page) {
         float[] corners = {0, 1, 1, 1, 1, 0, 0, 0};
-        Floats uvs =
-                Floats.of(region.withoutTrim().pageUvs(corners, atlas.pages().get(region.page())));
+        Floats uvs = Floats.of(region.withoutTrim().pageUvs(corners, page));
         // The engine draws nothing at a negative size, and takes a size of 0 for the image's own.
         Placement placement = new Placement(
                 quad.x(),
@@ -152,7 +191,8 @@ final class SkWardrobe {
                 Floats.EMPTY);
     }
 
-    private SkAttachment mesh(Attachment.Mesh mesh, String name, String regionName, Region region, int outfit) {
+    private SkAttachment mesh(
+            Attachment.Mesh mesh, String name, String regionName, Region region, Page page, int outfit) {
         Region mapped = rig.has(Behaviour.MESH_IGNORES_TRIM) ? region.withoutTrim() : region;
         Vertices vertices = mesh.vertices();
         IntStream.Builder bones = IntStream.builder();
@@ -175,7 +215,7 @@ final class SkWardrobe {
                 mapped.trim().sourceWidth(),
                 mapped.trim().sourceHeight(),
                 Ints.of(bones.build().toArray()),
-                Floats.of(mapped.pageUvs(mesh.uvs().toArray(), atlas.pages().get(region.page()))),
+                Floats.of(mapped.pageUvs(mesh.uvs().toArray(), page)),
                 vertices.isWeighted() ? Floats.of(weighted) : vertices.positions(),
                 mesh.triangles(),
                 Floats.EMPTY);

@@ -1,12 +1,19 @@
 package dev.kiln.laya;
 
 import dev.kiln.Internal;
-import dev.kiln.atlas.Atlas;
+import dev.kiln.atlas.Page;
+import dev.kiln.atlas.Textures;
+import dev.kiln.bake.Losses;
+import dev.kiln.bake.PagePatch;
+import dev.kiln.compare.PoseComparison;
+import dev.kiln.compare.PoseErrors;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.image.ImageSize;
+import dev.kiln.io.Source;
 import dev.kiln.laya.SkFile.SkBone;
 import dev.kiln.laya.SkFile.SkClip;
 import dev.kiln.laya.SkFile.SkEvent;
@@ -32,8 +39,8 @@ import java.util.stream.IntStream;
  */
 @Internal
 public final class SkWriter {
-    /** The rate at which Laya plays a skeleton, unless the game chooses another. */
-    public static final double DEFAULT_FPS = SkFile.FRAME_RATE;
+    /** The rate at which LayaAir 3 plays a skeleton. LayaAir 2 shows every second one of these frames. */
+    public static final double DEFAULT_FPS = 60;
 
     /** In units. */
     public static final double DEFAULT_TOLERANCE = 0.05;
@@ -42,10 +49,12 @@ public final class SkWriter {
     private static final String STILL = "setup";
 
     private final Rig rig;
+    private final Textures textures;
     private final Places places;
+    private final Diagnostics diagnostics;
     private final Location where;
     private final SkCast cast;
-    private final SkLosses losses;
+    private final Losses losses;
     private final double fps;
     private final BakedClip setup;
     private final Map<String, Integer> attachmentNames = new LinkedHashMap<>();
@@ -53,35 +62,48 @@ public final class SkWriter {
     /** An animation with the nodes of its slots, which decide how many bones there is room for. */
     private record Draft(Animation animation, BakedClip baked, SkKeyer keyer, List<SkNode> slots) {}
 
-    private SkWriter(Rig rig, double fps, double tolerance, Places places) {
+    /**
+     * A written skeleton.
+     *
+     * @param page a PNG, to be stored beside it under its own name
+     * @param worstError in units, over all vertices, skins and baked frames, as measured on the written bytes
+     * @param worstPlayedError the same at {@link #DEFAULT_FPS}, which may fall between the baked frames
+     */
+    public record Skeleton(byte[] bytes, byte[] page, double worstError, double worstPlayedError) {}
+
+    private SkWriter(Rig rig, Textures textures, double fps, double tolerance, Places places, Diagnostics diagnostics) {
         this.rig = rig;
+        this.textures = textures;
         this.fps = fps;
         this.places = places;
+        this.diagnostics = diagnostics;
         where = Location.of(places.file());
-        cast = new SkCast(rig, tolerance, where);
-        losses = new SkLosses(places);
+        cast = new SkCast(rig, textures, tolerance, where);
+        losses = new Losses(rig, places, diagnostics);
         setup = new BakedClip(cast, null, fps, losses, where);
     }
 
     /**
-     * The bytes of the file. What it cannot hold is named in warnings. Throws an {@link AssetException} past the
-     * format's limits.
+     * Bakes a rig, and plays the result against it. A loss that shows is an error, and any other a warning. Throws an
+     * {@link AssetException} past the format's limits.
      *
-     * @param atlas its pages must be PNG or JPEG files with straight alpha, named relative to the {@code .sk}
+     * @param name of the file, without {@code .sk}
      * @param fps how often the rig is sampled
      * @param tolerance in units: keys are dropped as long as no vertex moves further than this at any sample
      * @param places where the rig's parts were read
      */
-    public static byte[] write(
-            Rig rig, Atlas atlas, double fps, double tolerance, Places places, Diagnostics diagnostics) {
-        SkWriter writer = new SkWriter(rig, fps, tolerance, places);
-        byte[] bytes = SkEncoder.encode(writer.file(atlas, diagnostics), writer.where);
-        writer.losses.addFromSetup(rig);
-        writer.losses.report(rig, diagnostics);
-        return bytes;
+    public static Skeleton write(
+            Rig rig,
+            Textures textures,
+            String name,
+            double fps,
+            double tolerance,
+            Places places,
+            Diagnostics diagnostics) {
+        return new SkWriter(rig, textures, fps, tolerance, places, diagnostics).write(name + ".png");
     }
 
-    private SkFile file(Atlas atlas, Diagnostics diagnostics) {
+    private Skeleton write(String pageFile) {
         List<Animation> animations =
                 rig.animations().isEmpty() ? List.of(new Animation(STILL, 0, 0, List.of())) : rig.animations();
         List<Draft> drafts = animations.stream().map(this::draft).toList();
@@ -89,12 +111,41 @@ public final class SkWriter {
                 drafts.stream().mapToInt(draft -> draft.slots.size()).max().orElse(0);
         int room = SkEncoder.MOST_IN_BYTE - 1 - mostSlots;
         SkRoster roster = new SkRoster(cast, drafts.stream().map(Draft::baked).toList(), room, losses);
-        SkWardrobe wardrobe = new SkWardrobe(rig, atlas, roster, places, diagnostics);
-        List<SkSkin> skins = wardrobe.skins(cast.outfits);
-        if (skins.stream().allMatch(skin -> skin.slots().isEmpty())) {
+        int errorsBefore = diagnostics.errorCount();
+        SkWardrobe wardrobe = new SkWardrobe(cast, textures.atlas(), roster, places, diagnostics);
+        boolean hasAllImages = diagnostics.errorCount() == errorsBefore;
+        List<PagePatch> patches = wardrobe.patches();
+        if (patches.isEmpty()) {
             throw new AssetException(
                     Rule.FEATURE_UNSUPPORTED, where, "this asset shows no image, and Laya cannot load such a .sk", "");
         }
+        SkTexture texture = new SkTexture(textures, patches, pageFile);
+        Source file = new Source(places.file(), SkEncoder.encode(file(drafts, roster, wardrobe, texture), where));
+        losses.addSlots(SkLosses.OF_SLOTS, cast.visibility);
+        losses.addSlots(SkLosses.COLOR_KEYS, cast.tints.changingSlots());
+        SkLosses.addOfRig(losses, rig);
+        losses.report();
+
+        PoseErrors errors = play(file, texture.page(), fps);
+        if (hasAllImages) {
+            errors.faults(Math.max(cast.tolerance, PoseComparison.BAKED_TOLERANCE), where)
+                    .forEach(diagnostics::add);
+        }
+        PoseErrors played = fps == DEFAULT_FPS ? errors : play(file, texture.page(), DEFAULT_FPS);
+        return new Skeleton(file.bytes(), texture.png(), worstVertex(errors), worstVertex(played));
+    }
+
+    private PoseErrors play(Source file, Page page, double rate) {
+        return PoseComparison.of(
+                rig, SkReader.readBack(file, new ImageSize(page.width(), page.height()), (float) rate));
+    }
+
+    private static double worstVertex(PoseErrors errors) {
+        return errors.worst(PoseErrors.Measure.VERTEX).error();
+    }
+
+    private SkFile file(List<Draft> drafts, SkRoster roster, SkWardrobe wardrobe, SkTexture texture) {
+        List<SkSkin> skins = wardrobe.skins(texture);
         List<SkBone> bones = bones(roster);
         List<SkSlot> slots = new ArrayList<>();
         for (Slot slot : rig.slots()) {

@@ -9,12 +9,19 @@ import dev.kiln.asset.OpenOptions;
 import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
+import dev.kiln.atlas.Textures;
 import dev.kiln.compare.PoseComparison;
+import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
+import dev.kiln.diagnostic.Rule;
 import dev.kiln.fixtures.Fixtures;
 import dev.kiln.image.AlphaMode;
+import dev.kiln.image.Effort;
+import dev.kiln.image.ImageSource;
+import dev.kiln.image.Pixels;
+import dev.kiln.image.Png;
 import dev.kiln.io.Source;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Attachment;
@@ -37,6 +44,7 @@ import dev.kiln.rig.Vertices;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -58,11 +66,29 @@ class SkWriterTest {
     private final Diagnostics diagnostics = new Diagnostics();
 
     private byte[] write(Rig rig, Atlas atlas) {
-        return SkWriter.write(rig, atlas, 30, 0.05, new Places(Path.of("source")), diagnostics);
+        return write(rig, solid(atlas)).bytes();
+    }
+
+    private SkWriter.Skeleton write(Rig rig, Textures textures) {
+        return SkWriter.write(rig, textures, "out", 30, 0.05, new Places(Path.of("source")), diagnostics);
+    }
+
+    private static Textures solid(Atlas atlas) {
+        Pixels white = new Pixels(32, 16, AlphaMode.STRAIGHT);
+        Arrays.fill(white.rgba(), (byte) 0xff);
+        Path file = Path.of("parts.png");
+        return new Textures(
+                atlas, List.of(ImageSource.within(file, () -> Png.encode(white, Effort.FAST))), new Places(file));
     }
 
     private Opened roundTrip(Rig rig, Atlas atlas) throws IOException {
-        Path file = Files.write(folder.resolve("out.sk"), write(rig, atlas));
+        return roundTrip(rig, solid(atlas));
+    }
+
+    private Opened roundTrip(Rig rig, Textures textures) throws IOException {
+        SkWriter.Skeleton skeleton = write(rig, textures);
+        Files.write(folder.resolve("out.png"), skeleton.page());
+        Path file = Files.write(folder.resolve("out.sk"), skeleton.bytes());
         return Opened.open(file, OpenOptions.DEFAULT.withTextures(OpenOptions.TextureNeed.NONE));
     }
 
@@ -89,12 +115,12 @@ class SkWriterTest {
     @Test
     void theDemoPosesAsItsSourceInEverySkinAndItsLossesAreNamed() throws IOException {
         Asset cinder = Assets.load(Fixtures.path("demo/cinder.json"), OpenOptions.DEFAULT);
-        Opened written = roundTrip(cinder.rig(), cinder.textures().atlas());
+        Opened written = roundTrip(cinder.rig(), cinder.textures());
         assertThat(written.rig().skins()).extracting(Skin::name).containsExactly("default", "cobalt", "sprout");
         assertThat(PoseComparison.of(cinder.rig(), written.rig()).faults(0.05, Location.of(folder)))
                 .isEmpty();
-        assertThat(diagnostics.hasErrors()).isFalse();
-        assertThat(diagnostics.toString()).contains("no blend modes", "no clipping", "baked into keys");
+        assertThat(diagnostics.list()).filteredOn(Diagnostic::isError).allMatch(it -> it.rule() == Rule.VISIBLE_LOSS);
+        assertThat(diagnostics.toString()).contains("the blend mode of", "the clipping masks of", "baked into keys");
     }
 
     @Test
@@ -129,14 +155,19 @@ class SkWriterTest {
         Opened written = roundTrip(dots(1, 1, sequence, frames), ATLAS);
         assertThat(Stream.of(0.1, 0.3, 0.6).flatMap(time -> written.shown("a", time).stream()))
                 .containsExactly("dot0", "dot1", "dot0");
-        assertThat(diagnostics.toString()).contains("no tint", "\"slot0\"");
+        assertThat(diagnostics.list()).isEmpty();
+        assertThat(Opened.open(folder.resolve("out.sk"))
+                        .asset()
+                        .textures()
+                        .decodePage(0)
+                        .get(8, 8))
+                .isEqualTo(0xff0000ff);
     }
 
     @ParameterizedTest
     @ValueSource(ints = {0, 90, 180, 270})
     void aTrimmedRegionKeepsItsPlaceHoweverItIsTurned(int degrees) throws IOException {
         Region region = new Region("dot", 0, 24, 2, 8, 6, degrees, new Region.Trim(1, 3, 16, 16));
-        Files.copy(Fixtures.path("laya/game/res/atlas/parts.png"), folder.resolve("parts.png"));
         roundTrip(dots(1, 1, new Picture("dot")), new Atlas(ATLAS.pages(), List.of(region), List.of()));
         assertThat(Opened.open(folder.resolve("out.sk"))
                         .asset()
@@ -150,14 +181,14 @@ class SkWriterTest {
     void bonesThatMoveNoImageMakeRoomAndPastThatItFails() {
         assertThat(parse(write(dots(300, 254, new Picture("dot0")), ATLAS)).bones())
                 .hasSize(255);
-        assertThat(diagnostics.toString()).contains("are left out: \"bone254\"");
+        assertThat(diagnostics.toString()).contains("lacks the bones \"bone254\"");
         assertThatThrownBy(() -> write(dots(255, 255, new Picture("dot0")), ATLAS))
                 .hasMessageContaining("limit-exceeded: a .sk holds at most 255 bones and keyed slots")
                 .hasMessageContaining("needs 256");
     }
 
     @Test
-    void aBoneThatOneSkinMovesGetsADoubleForMeshesAndAWarningForRegions() throws IOException {
+    void aBoneThatOneSkinMovesGetsADoubleForMeshesAndFailsForRegions() throws IOException {
         Vertices bound =
                 new Vertices(Floats.of(0, 0, 9, 0, 0, 9), Ints.of(1, 1, 1), Ints.of(1, 1, 1), Floats.of(1, 1, 1));
         Attachment mesh = new Attachment.Mesh(
@@ -170,7 +201,8 @@ class SkWriterTest {
         assertThat(diagnostics.toString()).doesNotContain("all skins");
 
         write(movedByASkin(new Attachment.Quad("dot", new Picture("dot0"), 0, 0, 0, 1, 1, 16, 16)), ATLAS);
-        assertThat(diagnostics.toString()).contains("one set of keys for all skins", "\"bone1\"");
+        assertThat(diagnostics.toString())
+                .contains("one set of keys for all skins", "\"bone1\"", "error pose-error-exceeded");
     }
 
     private static Rig movedByASkin(Attachment shown) {

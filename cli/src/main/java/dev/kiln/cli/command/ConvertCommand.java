@@ -43,8 +43,8 @@ final class ConvertCommand extends KilnCommand implements Divisible {
     @Option(
             names = "--tolerance",
             paramLabel = "UNITS",
-            description = "How far a posed vertex may stray from the source's. Default: lossless for kiln, 0.5 for"
-                    + " the others.")
+            description = "How far a posed vertex may stray from the source's. Default: lossless for kiln, 0.05 for"
+                    + " laya-sk, 0.5 for the others.")
     private @Nullable Double tolerance;
 
     @Option(
@@ -64,7 +64,10 @@ final class ConvertCommand extends KilnCommand implements Divisible {
             description = "The version of a .skel. Default: the source's own.")
     private @Nullable String spineVersion;
 
-    @Option(names = "--fps", paramLabel = "N", description = "The frame rate at which laya-sk and flax are baked.")
+    @Option(
+            names = "--fps",
+            paramLabel = "N",
+            description = "The frame rate at which laya-sk and flax are baked. Default for laya-sk: 60.")
     private @Nullable Double fps;
 
     @Mixin

@@ -1,23 +1,20 @@
 package dev.kiln.cli.convert;
 
 import dev.kiln.asset.Asset;
-import dev.kiln.atlas.Atlas;
-import dev.kiln.atlas.Page;
-import dev.kiln.atlas.Textures;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.UsageException;
-import dev.kiln.image.AlphaMode;
-import dev.kiln.image.Effort;
-import dev.kiln.image.ImageSource;
-import dev.kiln.image.Images;
-import dev.kiln.image.Png;
+import dev.kiln.compare.PoseErrors;
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.Decimals;
+import dev.kiln.io.FileNames;
 import dev.kiln.laya.SkWriter;
-import java.util.ArrayList;
-import java.util.List;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Objects;
 
-/** Writes Laya's {@code .sk}, with its pages beside it. */
+/** Writes Laya's {@code .sk}, with its page beside it. */
 final class LayaSkTarget implements Target {
     @Override
     public String extension() {
@@ -33,34 +30,42 @@ final class LayaSkTarget implements Target {
 
     @Override
     public void convert(Conversion conversion) {
+        conversion.pages().writeNone();
         Asset asset = conversion.asset();
-        Job job = conversion.job();
-        Atlas atlas = conversion.pages().write(forLaya(asset.textures()));
         double fps = Objects.requireNonNullElse(conversion.options().fps(), SkWriter.DEFAULT_FPS);
         double tolerance = Objects.requireNonNullElse(conversion.options().tolerance(), SkWriter.DEFAULT_TOLERANCE);
-        job.diagnostics()
-                .attempt(() -> SkWriter.write(asset.rig(), atlas, fps, tolerance, asset.places(), job.diagnostics()))
-                .ifPresent(bytes -> {
-                    job.outputs().write(conversion.result(), bytes);
-                    job.noteOnSuccess(conversion.result() + ": " + Decimals.bytes(bytes.length) + ", baked at "
-                            + Decimals.format(fps, 2) + " fps within " + Decimals.format(tolerance, 4) + " units");
+        conversion
+                .attempt(found -> SkWriter.write(
+                        asset.rig(), asset.textures(), asset.name(), fps, tolerance, asset.places(), found))
+                .ifPresent(skeleton -> {
+                    Job job = conversion.job();
+                    writePage(conversion, skeleton.page());
+                    job.outputs().write(conversion.result(), skeleton.bytes());
+                    job.noteOnSuccess(conversion.result() + ": " + summary(skeleton, fps));
                 });
     }
 
-    /** Laya takes PNG and JPEG, and multiplies by alpha itself. Other pages are encoded again. */
-    private static Textures forLaya(Textures textures) {
-        List<Page> pages = new ArrayList<>(textures.atlas().pages());
-        List<ImageSource> images = new ArrayList<>(textures.images());
-        for (int i = 0; i < images.size(); i++) {
-            Page page = pages.get(i);
-            if (page.alpha() != AlphaMode.STRAIGHT || !page.file().matches("(?is).*\\.(png|jpe?g)")) {
-                byte[] png = Png.encode(textures.decodePage(i).converted(AlphaMode.STRAIGHT), Effort.NORMAL);
-                String stem = Images.withoutImageExtension(page.file());
-                String file = page.alpha() == AlphaMode.STRAIGHT ? stem : stem.replaceFirst("-pma$", "") + "-straight";
-                pages.set(i, new Page(file + ".png", page.width(), page.height(), AlphaMode.STRAIGHT));
-                images.set(i, ImageSource.within(images.get(i).file(), () -> png));
-            }
+    /** The name is the engine's choice. In the source's own folder, the source's page may have it already. */
+    private static void writePage(Conversion conversion, byte[] png) {
+        Job job = conversion.job();
+        Path file = conversion.beside(".png");
+        if (conversion.asset().textures().images().stream()
+                .noneMatch(image -> FileNames.absolute(image.file()).equals(FileNames.absolute(file)))) {
+            job.outputs().write(file, png);
+        } else if (!Arrays.equals(job.inputs().read(file).bytes(), png)) {
+            throw new AssetException(
+                    Rule.OUTPUT_CONFLICT,
+                    Location.of(file),
+                    "LayaAir 3 needs the page of the .sk under this name, and it would replace this input",
+                    "Convert into another folder.");
         }
-        return new Textures(new Atlas(pages, textures.atlas().regions(), List.of()), images, textures.places());
+    }
+
+    private static String summary(SkWriter.Skeleton skeleton, double fps) {
+        String text = Decimals.bytes(skeleton.bytes().length) + ", baked at " + Decimals.format(fps, 2)
+                + " fps, worst error " + PoseErrors.format(skeleton.worstError()) + " units";
+        return fps % SkWriter.DEFAULT_FPS == 0
+                ? text
+                : text + " (" + PoseErrors.format(skeleton.worstPlayedError()) + " at LayaAir 3's 60 fps)";
     }
 }

@@ -63,9 +63,9 @@ class LayaSkTargetTest {
         Pixels half = new Pixels(1, 1, AlphaMode.STRAIGHT);
         half.set(0, 0, 0x40200080);
         Path image = Files.write(out.resolve("dot.png"), Png.encode(half, Effort.FAST));
-        Run.kiln("convert", image, "--alpha", "premultiplied", "--to", "laya-sk", "-o", out)
+        Run.kiln("convert", image, "--alpha", "premultiplied", "--to", "laya-sk", "-o", out.resolve("sk"))
                 .succeeds();
-        assertThat(Assets.load(out.resolve("dot.sk"), OpenOptions.DEFAULT)
+        assertThat(Assets.load(out.resolve("sk/dot.sk"), OpenOptions.DEFAULT)
                         .textures()
                         .decodePage(0)
                         .get(0, 0))
@@ -85,7 +85,8 @@ class LayaSkTargetTest {
     @ValueSource(strings = {"3.8/stretchyman/stretchyman-pro", "4.2/spineboy/spineboy-pro"})
     void realSkeletonsStayWithinTheTolerance(String name) {
         Path source = Corpus.path("spine/" + name + ".json");
-        Run.kiln("convert", source, "--to", "laya-sk", "-o", out).succeeds();
+        Run.kiln("convert", source, "--to", "laya-sk", "--accept-loss", "-o", out)
+                .succeeds();
         Run.kiln("verify", source, out.resolve(FileNames.baseName(source) + ".sk"), "--tolerance", 0.05)
                 .succeeds();
     }
