@@ -4,6 +4,7 @@ import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.flax.Recording.Snapshot;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.Source;
 import dev.kiln.rig.Animation;
@@ -21,13 +22,16 @@ import org.jspecify.annotations.Nullable;
 final class Audit {
     private static final int VERTICES_LISTED = 8;
 
+    /** Fractions of the way between two samples, other than those by which {@link Subdivider} chose them. */
+    private static final double[] BETWEEN = {0.36, 0.64};
+
     private final Recording recording;
     private final List<Layer> layers;
     private final double tolerance;
     private final SkinnedModel model;
     private final List<StoredLayer> stored;
 
-    /** For each piece, the vertices that are beyond the tolerance at some frame. */
+    /** For each piece, the vertices that are beyond the tolerance at some time. */
     private final Map<Integer, Map<Integer, Miss>> misses = new TreeMap<>();
 
     private double worst;
@@ -43,25 +47,37 @@ final class Audit {
         FlaxFile file = readBack(modelFile);
         model = file.content(SkinnedModel.class);
         stored = StoredLayer.of(file, Labels.of(file));
-        measure(new NodePoser(model, null), Recording.SETUP, null);
+        measure(new NodePoser(model, null), Recording.SETUP, new Moment(0, 0), recording.pose(Recording.SETUP), null);
     }
 
     private static FlaxFile readBack(Source written) {
         return FlaxFile.readSound(written, new Diagnostics());
     }
 
-    void measure(Recording.Take take, Source clipFile) {
-        NodePoser poser = new NodePoser(model, readBack(clipFile).content(Clip.class));
+    /** Measures at each sample, and against fresh poses of the source between each two. */
+    void measure(Recording.Take take, Source clipFile, Recorder source) {
+        Clip clip = readBack(clipFile).content(Clip.class);
+        NodePoser poser = new NodePoser(model, clip);
+        Animation animation = take.animation();
         for (int sample = take.start(); sample < take.end(); sample++) {
-            boolean lastOfItsFrame = sample + 1 == take.end() || recording.frame(sample + 1) > recording.frame(sample);
-            if (lastOfItsFrame) {
-                measure(poser, sample, take.animation());
+            Moment moment = recording.samples().get(sample).moment();
+            if (sample + 1 == take.end()) {
+                measure(poser, sample, moment, recording.pose(sample), animation);
+            } else if (recording.frame(sample + 1) > moment.frame()) {
+                measure(poser, sample, moment, recording.pose(sample), animation);
+                Moment next = recording.samples().get(sample + 1).moment();
+                for (double fraction : BETWEEN) {
+                    Moment inner = moment.toward(next, fraction);
+                    if (inner.isBetween(moment, next)) {
+                        measure(poser, sample, inner, source.capture(animation, inner.seconds()), animation);
+                    }
+                }
             }
         }
     }
 
-    private void measure(NodePoser poser, int sample, @Nullable Animation animation) {
-        Moment moment = recording.samples().get(sample).moment();
+    /** At a moment from that of a sample up to the next. */
+    private void measure(NodePoser poser, int sample, Moment moment, Snapshot pose, @Nullable Animation animation) {
         List<Transform> world = poser.pose(moment.frame(), Keyframes.Side.AT);
         for (int index = 0; index < layers.size(); index++) {
             Piece piece = layers.get(index).piece();
@@ -69,8 +85,8 @@ final class Audit {
             if (shown == stored.get(index).isHidden(world::get)) {
                 throw new IllegalStateException("\"" + piece.name() + "\" is wrongly switched at " + moment);
             }
-            for (int vertex = 0; shown && vertex < piece.vertexCount(); vertex++) {
-                Floats wanted = recording.pose(sample).verticesOf(piece);
+            for (int vertex = 0; shown && pose.shows(piece) && vertex < piece.vertexCount(); vertex++) {
+                Floats wanted = pose.verticesOf(piece);
                 Vec3 got = stored.get(index).skin(vertex, world::get);
                 double missX = got.x() - piece.coordinate(wanted, vertex, 0);
                 double missY = got.y() - piece.coordinate(wanted, vertex, 1);

@@ -100,13 +100,18 @@ abstract class BakedNode {
 
         @Override
         Clip.Channel channel(Recording recording, Recording.Take take, double tolerance) {
-            FloatBuffer frames = FloatBuffer.allocate(take.end() - take.start());
+            FloatBuffer frames = FloatBuffer.allocate(2 * (take.end() - take.start()));
             List<Placement> placements = new ArrayList<>();
             Placement latest = bind;
             for (int sample = take.start(); sample < take.end(); sample++) {
                 // What is shown stays so until the next sample, and must move towards it.
                 if (shown.get(sample) || (sample > take.start() && shown.get(sample - 1))) {
-                    latest = Placement.following(latest, world.apply(sample));
+                    Placement next = Placement.following(latest, world.apply(sample));
+                    if (!placements.isEmpty() && latest.leadingTo(next).angle() != latest.angle()) {
+                        placements.add(latest.leadingTo(next));
+                        frames.put(frames.get(frames.position() - 1));
+                    }
+                    latest = next;
                     placements.add(latest);
                     frames.put(recording.frame(sample));
                 }

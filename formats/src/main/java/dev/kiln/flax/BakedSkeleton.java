@@ -4,6 +4,7 @@ import dev.kiln.flax.BakedNode.Follower;
 import dev.kiln.flax.BakedNode.Switch;
 import dev.kiln.flax.Weighting.Weight;
 import dev.kiln.geometry.Affine;
+import dev.kiln.rig.Bone;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
 import dev.kiln.rig.Rig;
@@ -74,12 +75,17 @@ final class BakedSkeleton {
         nodes.add(new Switch(unique("RootNode"), -1, always));
         for (int bone = 0; bone < boneNames.size(); bone++) {
             Follower node = newFollower(boneNames.get(bone), ROOT, always, bone, Share.WHOLE);
-            node.carry(Math.max(SOCKET_REACH, rig.bones().get(bone).length()), SOCKET_REACH, 0);
+            KeyReducer.Reach socket = socketReach(rig.bones().get(bone));
+            node.carry(socket.x(), socket.y(), 0);
             followers.put(new FollowerKey(ROOT, bone, Share.WHOLE), add(node));
         }
         for (Layer layer : layers) {
             skins.add(skin(layer, weightings.get(layer.piece().index()), looseAbove));
         }
+    }
+
+    static KeyReducer.Reach socketReach(Bone bone) {
+        return new KeyReducer.Reach(Math.max(SOCKET_REACH, bone.length()), SOCKET_REACH);
     }
 
     List<BakedNode> nodes() {
@@ -185,7 +191,10 @@ final class BakedSkeleton {
         Piece piece = layer.piece();
         looseVertices++;
         return add(new Follower(unique(label(layer) + "#" + vertex), parent, layer.shown(), sample -> {
-            int known = layer.shown().previousSetBit(sample);
+            // Where another copy of the piece takes over, this one moves on up to that moment.
+            int known = recording.pose(sample).shows(piece) && sample != Recording.SETUP
+                    ? sample
+                    : layer.shown().previousSetBit(sample);
             if (known < 0) {
                 return bound;
             }

@@ -20,10 +20,9 @@ import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
 import dev.kiln.rig.Slot;
 import dev.kiln.rig.Timeline;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +39,9 @@ final class Baker {
     /** Planning aims this far below the tolerance, to leave room for the engine's rounding. */
     private static final double AIM = 0.96;
 
+    /** The share of the tolerance that is left for motion between samples. */
+    private static final double BETWEEN_SAMPLES = 0.25;
+
     private static final float MIN_SCREEN_SIZE = 0;
     private static final int NO_SHADOWS = 0;
 
@@ -54,6 +56,7 @@ final class Baker {
     private final Folder folder;
     private final double tolerance;
     private final float fps;
+    private final Recorder recorder;
     private final Recording recording;
     private final Design design;
 
@@ -67,8 +70,8 @@ final class Baker {
         folder = new Folder(settings);
         tolerance = Math.max(settings.tolerance(), LEAST_TOLERANCE);
         fps = settings.fps() > 0 ? (float) settings.fps() : ownRate(rig);
-        Recorder recorder = new Recorder(rig, textures, settings.skins(), where);
-        recording = recorder.record(fps);
+        recorder = new Recorder(rig, textures, settings.skins(), where);
+        recording = recorder.record(fps, BETWEEN_SAMPLES * tolerance);
         losses.addSlots(FlaxLosses.OF_SLOTS, recorder.visibility());
         FlaxLosses.addOfRig(losses, rig, settings);
         design = Design.of(rig, textures, recording, AIM * tolerance, settings.modelVersion(), losses, where);
@@ -89,7 +92,8 @@ final class Baker {
         for (Recording.Take take : recording.takes()) {
             Clip clip = clip(take, skeleton);
             keys += clip.keyframeCount();
-            audit.measure(take, folder.add(roleOf(take.animation()), AssetType.ANIMATION, ClipCodec.write(clip)));
+            audit.measure(
+                    take, folder.add(roleOf(take.animation()), AssetType.ANIMATION, ClipCodec.write(clip)), recorder);
         }
         losses.report();
         audit.report(rig, places, diagnostics);
@@ -111,7 +115,7 @@ final class Baker {
         int version = design.modelVersion();
         List<Labels.LayerLabel> layerLabels = new ArrayList<>();
         List<MeshRun> runs = buildMeshes(layerLabels);
-        List<Look> looks = runs.stream().map(MeshRun::look).distinct().toList();
+        List<Look> looks = runs.stream().map(MeshRun::look).toList();
         List<SkinnedModel.MaterialSlot> slots = new ArrayList<>();
         looks.forEach(look -> slots.add(addMaterial(look, design.sheets().count() > 0)));
         SkinnedModel model = new SkinnedModel(
@@ -144,25 +148,29 @@ final class Baker {
                 id -> Container.of(id, type, version, Bytes.EMPTY, labels.toMetadata(), ModelWriter.write(model)));
     }
 
-    /** Adds a label for each layer to {@code labels}. */
+    /**
+     * One mesh for each material, since the engine may swap two meshes from run to run. Adds a label for each layer to
+     * {@code labels}.
+     */
     private List<MeshRun> buildMeshes(List<Labels.LayerLabel> labels) {
         List<Layer> layers = design.layers();
         BakedSkeleton skeleton = design.skeleton();
         TextureSheets sheets = design.sheets();
-        Deque<MeshRun> runs = new ArrayDeque<>();
+        Map<Look, Integer> meshes = new HashMap<>();
+        List<MeshRun> runs = new ArrayList<>();
         List<Integer> breaks = new ArrayList<>();
         for (int index = 0; index < layers.size(); index++) {
             Piece piece = layers.get(index).piece();
             Slot slot = rig.slots().get(piece.slot());
             Optional<PagePatch> patch = design.patches().get(index);
             Look look = new Look(patch.map(sheets::sheetOf).orElse(0), Material.nearest(slot.blend()));
-            if (runs.isEmpty() || !runs.getLast().look().equals(look)) {
+            int mesh = meshes.computeIfAbsent(look, key -> runs.size());
+            if (mesh == runs.size()) {
                 breaks.add(piece.slot());
                 runs.add(new MeshRun(look, design.modelVersion(), skeleton.boneCount()));
             }
-            MeshRun run = runs.getLast();
-            labels.add(new Labels.LayerLabel(
-                    slot.name(), piece.name(), runs.size() - 1, run.vertexCount(), piece.vertexCount()));
+            MeshRun run = runs.get(mesh);
+            labels.add(new Labels.LayerLabel(slot.name(), piece.name(), mesh, run.vertexCount(), piece.vertexCount()));
             run.add(
                     piece,
                     skeleton.verticesOf(index),
@@ -184,8 +192,9 @@ final class Baker {
     }
 
     private Clip clip(Recording.Take take, BakedSkeleton skeleton) {
+        double allowed = (take.animation().isFrameBased() ? AIM : AIM - BETWEEN_SAMPLES) * tolerance;
         List<Clip.Channel> channels = skeleton.nodes().stream()
-                .map(node -> node.channel(recording, take, AIM * tolerance))
+                .map(node -> node.channel(recording, take, allowed))
                 .filter(channel -> !channel.curves().stream().allMatch(Keyframes::isEmpty))
                 .toList();
         float duration = recording.frame(take.end() - 1);

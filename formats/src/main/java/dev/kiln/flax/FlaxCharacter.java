@@ -14,7 +14,7 @@ import java.util.Map;
  *
  * @param files the content of each file by its name, in a fixed order
  * @param looseVertices how many vertices have a bone to themselves, because four weights could not move them rightly
- * @param worstError in units, over all vertices and baked frames, as measured on the written files
+ * @param worstError in units, over all vertices, on and between the frames, as measured on the written files
  */
 @Internal
 public record FlaxCharacter(

@@ -75,12 +75,12 @@ final class KeyReducer {
     /** Whether one value will do for all samples; if so, its error is now spent. */
     private boolean spendOnConstant(Part part, Placement value, double allowed) {
         for (int i = 0; i < frames.length; i++) {
-            if (spent[i] + error(part, value, value, 0, samples.get(i)) > allowed) {
+            if (spent[i] + error(part, value, value, 0, i) > allowed) {
                 return false;
             }
         }
         for (int i = 0; i < frames.length; i++) {
-            spent[i] += error(part, value, value, 0, samples.get(i));
+            spent[i] += error(part, value, value, 0, i);
         }
         return true;
     }
@@ -119,10 +119,11 @@ final class KeyReducer {
             return 0;
         }
         double fraction = (frames[between] - (double) frames[from]) / span;
-        return error(part, samples.get(from), samples.get(to), fraction, samples.get(between));
+        return error(part, samples.get(from), samples.get(to), fraction, between);
     }
 
-    private double error(Part part, Placement from, Placement to, double fraction, Placement wanted) {
+    private double error(Part part, Placement from, Placement to, double fraction, int sample) {
+        Placement wanted = samples.get(sample);
         return switch (part) {
             case SCALE ->
                 Affine.length(
@@ -130,11 +131,17 @@ final class KeyReducer {
                         reach.y() * miss(from.scaleY(), to.scaleY(), fraction, wanted.scaleY()));
             case ROTATION ->
                 Math.abs(miss(from.angle(), to.angle(), fraction, wanted.angle()))
-                        * Affine.length(reach.x() * wanted.scaleX(), reach.y() * wanted.scaleY());
+                        * Math.max(radius(sample), Math.max(radius(sample - 1), radius(sample + 1)));
             case POSITION ->
                 Affine.length(
                         miss(from.x(), to.x(), fraction, wanted.x()), miss(from.y(), to.y(), fraction, wanted.y()));
         };
+    }
+
+    /** A wrong angle at one sample shows all the way to its neighbours, where the node may be larger. */
+    private double radius(int sample) {
+        Placement at = samples.get(Math.max(0, Math.min(samples.size() - 1, sample)));
+        return Affine.length(reach.x() * at.scaleX(), reach.y() * at.scaleY());
     }
 
     private static double miss(double from, double to, double fraction, double wanted) {

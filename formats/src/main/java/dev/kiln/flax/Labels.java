@@ -12,9 +12,10 @@ import java.util.function.Function;
 
 /**
  * The source's names for the parts of a written character. They ride in the model's metadata, which only the editor
- * keeps, and they decide nothing about what is drawn or where.
+ * keeps, and they decide only how different meshes overlap, which the engine leaves open.
  *
  * @param skins those of the source that were baked, apart from the default one
+ * @param layers back to front in the source; those of several meshes may alternate
  */
 record Labels(List<String> skins, List<ClipLabel> clips, List<LayerLabel> layers) {
     /** How the metadata starts. */

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
-/** Neighbouring layers that share a texture and a blend mode, which become one mesh. */
+/** The layers that share a texture and a blend mode, which become one mesh. */
 final class MeshRun {
     /** (0, 0, -1) and (1, 0, 0), with 10 bits a component from -1 to 1: the character faces a camera at -z. */
     private static final int NORMAL = 512 | 512 << 10;

@@ -2,6 +2,7 @@ package dev.kiln.flax;
 
 import dev.kiln.diagnostic.Location;
 import dev.kiln.io.Limit;
+import dev.kiln.pose.Sampler;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Jumps;
 import dev.kiln.rig.Timeline;
@@ -29,8 +30,10 @@ record Moment(float frame, float seconds) {
     /**
      * Every frame, the end, and both sides of every jump in the source. A frame-based source has a moment on each of
      * its own frames instead, and holds each pose until the next.
+     *
+     * @param physics whether to add the frames of {@link Sampler}'s physics, across which it cannot go back cheaply
      */
-    static List<Moment> of(Animation animation, float fps, Location where) {
+    static List<Moment> of(Animation animation, float fps, boolean physics, Location where) {
         double length = animation.duration() * (double) fps;
         if (length < LENGTH_SLACK) {
             length = 1;
@@ -55,6 +58,12 @@ record Moment(float frame, float seconds) {
                 }
             }
         }
+        for (int step = 1; physics && step / Sampler.PHYSICS_FPS < length / fps; step++) {
+            float seconds = (float) (step / Sampler.PHYSICS_FPS);
+            if (Math.abs(seconds * fps - Math.rint(seconds * fps)) > LENGTH_SLACK) {
+                frameBySeconds.putIfAbsent(seconds, frameOf(seconds, fps));
+            }
+        }
         List<Moment> moments = new ArrayList<>();
         float reached = 0;
         for (Map.Entry<Float, Float> entry : frameBySeconds.entrySet()) {
@@ -64,7 +73,19 @@ record Moment(float frame, float seconds) {
         return moments;
     }
 
-    private static float frameOf(float seconds, float fps) {
+    /** Part of the way to a later one. */
+    Moment toward(Moment end, double fraction) {
+        return new Moment((float) (frame + fraction * (end.frame - frame)), (float)
+                (seconds + fraction * (end.seconds - seconds)));
+    }
+
+    /** Whether single precision tells it from both. */
+    boolean isBetween(Moment start, Moment end) {
+        return start.frame < frame && frame < end.frame && start.seconds < seconds && seconds < end.seconds;
+    }
+
+    /** The frame for a step at a time. */
+    static float frameOf(float seconds, float fps) {
         float frame = (float) (seconds * (double) fps);
         int nearest = Math.round(frame);
         float gap = Math.max(LEAST_GAP, 4 * Math.ulp(frame));

@@ -40,6 +40,20 @@ record Placement(double x, double y, double angle, double scaleX, double scaleY)
         return new Placement(m.x(), m.y(), previous.angle + turn, sign * scaleX, sign * scaleY);
     }
 
+    /** With no size it has no direction, so it takes that of the next placement, and grows without turning. */
+    Placement leadingTo(Placement next) {
+        return scaleX == 0 && scaleY == 0 ? new Placement(x, y, next.angle, 0, 0) : this;
+    }
+
+    /** Part of the way to another, as the engine interpolates. */
+    Affine toward(Placement end, double fraction) {
+        double turned = angle + fraction * (end.angle - angle);
+        double cos = StrictMath.cos(turned);
+        double sin = StrictMath.sin(turned);
+        return new Affine(cos, sin, -sin, cos, x + fraction * (end.x - x), y + fraction * (end.y - y))
+                .withAxesScaled(scaleX + fraction * (end.scaleX - scaleX), scaleY + fraction * (end.scaleY - scaleY));
+    }
+
     Transform toTransform() {
         return new Transform(
                 new Vec3((float) x, (float) y, 0), Quat.aboutZ(angle), new Vec3((float) scaleX, (float) scaleY, 1));

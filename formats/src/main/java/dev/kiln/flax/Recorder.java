@@ -18,6 +18,7 @@ import dev.kiln.pose.Sampler;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.AttachmentRef;
+import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
 import dev.kiln.rig.Picture;
@@ -50,6 +51,9 @@ final class Recorder {
     private final float[] tint = new float[SlotTint.CHANNELS];
     private final Map<PieceKey, Piece> pieces = new LinkedHashMap<>();
     private final List<Sample> samples = new ArrayList<>();
+    /** For each bone, over the pieces seen so far. */
+    private final List<KeyReducer.Reach> reaches = new ArrayList<>();
+
     private long bytesKept;
 
     private record PieceKey(AttachmentRef attachment, int frame) {}
@@ -63,19 +67,27 @@ final class Recorder {
         this.where = where;
         this.sampler = new Sampler(compiled, skins);
         this.scratch = new float[2 * compiled.mostVertices()];
+        rig.bones().forEach(bone -> reaches.add(BakedSkeleton.socketReach(bone)));
     }
 
-    Recording record(float fps) {
-        samples.add(new Sample(new Moment(0, 0), capture(null, 0)));
+    /** Between neighbouring samples, interpolation strays from the source by at most {@code allowed} units. */
+    Recording record(float fps, double allowed) {
+        keep(new Sample(new Moment(0, 0), capture(null, 0)));
+        boolean physics = rig.constraints().stream().anyMatch(Constraint.Physics.class::isInstance);
         List<Recording.Take> takes = new ArrayList<>();
         for (Animation animation : rig.animations()) {
+            Subdivider subdivider =
+                    new Subdivider(seconds -> capture(animation, (float) seconds), reaches::get, allowed, fps);
             int start = samples.size();
-            for (Moment moment : Moment.of(animation, fps, where)) {
-                if (animation.isFrameBased() && samples.size() > start) {
-                    samples.add(
-                            new Sample(moment, samples.get(samples.size() - 1).pose()));
+            for (Moment moment : Moment.of(animation, fps, physics, where)) {
+                Sample previous = samples.get(samples.size() - 1);
+                Sample next = new Sample(moment, capture(animation, moment.seconds()));
+                if (samples.size() > start && animation.isFrameBased()) {
+                    samples.add(new Sample(moment, previous.pose()));
+                } else if (samples.size() > start) {
+                    subdivider.between(previous, next).forEach(this::keep);
                 }
-                samples.add(new Sample(moment, capture(animation, moment.seconds())));
+                keep(next);
             }
             takes.add(new Recording.Take(animation, start, samples.size()));
         }
@@ -87,7 +99,17 @@ final class Recorder {
         return visibility;
     }
 
-    private Snapshot capture(@Nullable Animation animation, float seconds) {
+    private void keep(Sample sample) {
+        bytesKept += 4L * sample.pose().bones().size() + BYTES_PER_ENTRY;
+        for (Floats vertices : sample.pose().vertices().values()) {
+            bytesKept += 4L * vertices.size() + BYTES_PER_ENTRY;
+        }
+        Limit.checkHeap(bytesKept, where);
+        samples.add(sample);
+    }
+
+    /** The source's pose at any time. Null is the setup pose. */
+    Snapshot capture(@Nullable Animation animation, float seconds) {
         Pose pose = sampler.at(animation, seconds);
         visibility.watch(pose);
         FloatBuffer bones = FloatBuffer.allocate(6 * rig.bones().size());
@@ -106,12 +128,12 @@ final class Recorder {
                     tints.put(piece.index(), shade);
                 }
                 int count = pose.worldVertices(slot, scratch);
-                vertices.put(piece.index(), keep(Arrays.copyOf(scratch, 2 * count), animation, seconds));
+                vertices.put(piece.index(), finite(Arrays.copyOf(scratch, 2 * count), animation, seconds));
             }
         }
         Ints order =
                 Ints.of(vertices.keySet().stream().mapToInt(Integer::intValue).toArray());
-        return new Snapshot(keep(bones.array(), animation, seconds), order, vertices, tints);
+        return new Snapshot(finite(bones.array(), animation, seconds), order, vertices, tints);
     }
 
     /** Leaves its colours in {@link #tint}. */
@@ -132,12 +154,16 @@ final class Recorder {
             Picture picture = textured.picture();
             String name = attachment.name() + (picture.sequence() == null ? "" : "[" + key.frame() + "]");
             Region region = regions.get(picture.regionName(key.frame()));
-            return Piece.of(pieces.size(), rig, slot, attachment, name, atlas, region);
+            Piece made = Piece.of(pieces.size(), rig, slot, attachment, name, atlas, region);
+            made.influences().stream()
+                    .flatMap(List::stream)
+                    .forEach(it -> reaches.set(it.bone(), reaches.get(it.bone()).including(it.x(), it.y())));
+            return made;
         });
         return piece.vertexCount() == 0 ? null : piece;
     }
 
-    private Floats keep(float[] numbers, @Nullable Animation animation, float seconds) {
+    private Floats finite(float[] numbers, @Nullable Animation animation, float seconds) {
         for (float number : numbers) {
             if (!Float.isFinite(number)) {
                 String pose = animation == null
@@ -147,8 +173,6 @@ final class Recorder {
                         Rule.VALUE_NOT_FINITE, where, pose + " is not finite", "Look for extreme scales in it.");
             }
         }
-        bytesKept += 4L * numbers.length + BYTES_PER_ENTRY;
-        Limit.checkHeap(bytesKept, where);
         return Floats.of(numbers);
     }
 }

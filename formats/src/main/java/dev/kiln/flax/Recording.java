@@ -14,7 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * The source's poses at every moment that is baked.
+ * The source's poses at every frame, and wherever else interpolation needs one.
  *
  * @param pieces all that is ever shown, in the order first seen
  * @param samples the setup pose, and then those of each take

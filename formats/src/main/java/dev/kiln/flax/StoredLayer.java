@@ -4,9 +4,7 @@ import dev.kiln.diagnostic.AssetException;
 import dev.kiln.flax.MeshData.Attribute;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -27,19 +25,18 @@ record StoredLayer(Labels.LayerLabel label, int materialSlot, List<List<Pull>> p
         SkinnedModel model = file.content(SkinnedModel.class);
         List<MeshData> meshes =
                 model.geometry().isEmpty() ? List.of() : model.geometry().get(0);
-        Deque<Labels.LayerLabel> waiting = new ArrayDeque<>(labels.layers());
+        List<Decoder> decoders = IntStream.range(0, meshes.size())
+                .mapToObj(index -> new Decoder(file, model, index))
+                .toList();
         List<StoredLayer> layers = new ArrayList<>();
-        for (int index = 0; index < meshes.size(); index++) {
-            Decoder decoder = new Decoder(file, model, index);
-            while (!decoder.isFinished() && !waiting.isEmpty()) {
-                layers.add(decoder.next(waiting.remove()));
+        for (Labels.LayerLabel label : labels.layers()) {
+            if (label.mesh() < 0 || label.mesh() >= decoders.size()) {
+                throw Labels.damaged(file, "they name a mesh that the model lacks");
             }
-            if (!decoder.isFinished()) {
-                throw Labels.damaged(file, "they do not cover mesh " + index);
-            }
+            layers.add(decoders.get(label.mesh()).next(label));
         }
-        if (!waiting.isEmpty() || layers.isEmpty()) {
-            throw Labels.damaged(file, "they name vertices that the model lacks");
+        if (layers.isEmpty() || !decoders.stream().allMatch(Decoder::isFinished)) {
+            throw Labels.damaged(file, "they do not cover the meshes");
         }
         return layers;
     }
@@ -111,10 +108,7 @@ record StoredLayer(Labels.LayerLabel label, int materialSlot, List<List<Pull>> p
         StoredLayer next(Labels.LayerLabel label) {
             int first = nextVertex;
             int count = label.vertexCount();
-            if (label.mesh() != index
-                    || label.firstVertex() != first
-                    || count < 1
-                    || count > mesh.vertexCount() - first) {
+            if (label.firstVertex() != first || count < 1 || count > mesh.vertexCount() - first) {
                 throw Labels.damaged(file, "\"" + label.attachment() + "\" is not where they say");
             }
             nextVertex += count;

@@ -1,5 +1,6 @@
 package dev.kiln.pose;
 
+import dev.kiln.Internal;
 import dev.kiln.io.Limit;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Skin;
@@ -13,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * whatever was asked for earlier, but asking in order of time is fastest.
  */
 public final class Sampler {
-    private static final double PHYSICS_FPS = 60;
+    @Internal
+    public static final double PHYSICS_FPS = 60;
     /** In seconds. A key on a frame, such as a physics reset, counts as reached however it was rounded. */
     private static final double KEY_SLACK = 1e-4;
     /** In seconds. Rounding must never leave a frame short of a physics step. */

@@ -166,6 +166,25 @@ class BakingTest {
     }
 
     @Test
+    void slotsOfOneMaterialShareAMeshWhateverLiesBetweenThem() throws IOException {
+        for (String name : List.of("back", "glow", "front", "spark")) {
+            int slot = puppet.slot(name, 0, quad("a"));
+            puppet.slots.set(
+                    slot, new Slot(name, 0, Color.WHITE, null, "a", slot % 2 == 0 ? Blend.NORMAL : Blend.ADDITIVE));
+        }
+        puppet.play(keys(Property.ROTATE, 0, key(0, 0), key(1, 20)));
+        Baked baked = puppet.bake(folder);
+
+        baked.matchesWithin(0.01);
+        assertThat(baked.file("model").content(SkinnedModel.class).lods().get(0).meshes())
+                .extracting(SkinnedModel.MeshHeader::materialSlot)
+                .containsExactly(0, 1);
+        assertThat(Labels.of(baked.file("model")).layers())
+                .extracting(it -> it.slot() + " " + it.mesh() + " " + it.firstVertex())
+                .containsExactly("back 0 0", "glow 1 0", "front 0 8", "spark 1 8");
+    }
+
+    @Test
     void aFrameBasedSourceHoldsEachFrame() throws IOException {
         puppet.slot("body", 0, quad("a"));
         puppet.animations.add(
