@@ -8,7 +8,7 @@ import dev.kiln.spine.SpineReader;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** Opens Spine skeletons, with the atlas that lies beside them. */
+/** Opens Spine skeletons, with the atlas that lies beside them, or else with their loose images. */
 final class SpineOpener implements Opener {
     @Override
     public Optional<AssetKind> recognize(Probe probe) {
@@ -34,8 +34,8 @@ final class SpineOpener implements Opener {
         } finally {
             assets.diagnostics().addAll(found);
         }
-        Optional<Textures> textures = new SpineAtlasFinder(file, assets)
-                .open(SpineRegions.areNeeded(rig))
+        Optional<Textures> textures = looseImages(file, rig, assets)
+                .or(() -> new SpineAtlasFinder(file, assets).open(SpineRegions.areNeeded(rig)))
                 .map(it -> SpineRegions.spelledFor(rig, it));
         // A rig that opens without needing its textures is left to the checks, whose severity a project can set.
         if (assets.options().requiresTextures() || found.hasErrors()) {
@@ -43,5 +43,11 @@ final class SpineOpener implements Opener {
                     .ifPresent(it -> SpineRegions.reportMissing(rig, places, it, assets.diagnostics()));
         }
         return new Asset(file, kind, rig, textures.orElseGet(() -> Textures.none(file)), places);
+    }
+
+    private static Optional<Textures> looseImages(Path skeleton, Rig rig, Assets assets) {
+        return assets.options().wantsTextures() && SpineRegions.areNeeded(rig)
+                ? LooseImages.inPlaceOfAtlas(skeleton, rig, assets.inputs(), assets.options())
+                : Optional.empty();
     }
 }

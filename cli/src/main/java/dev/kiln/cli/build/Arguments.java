@@ -5,7 +5,6 @@ import dev.kiln.cli.batch.UsageException;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Rule;
-import dev.kiln.io.Glob;
 import dev.kiln.io.Inputs;
 import dev.kiln.io.Json;
 import java.nio.file.Path;
@@ -152,7 +151,7 @@ final class Arguments {
                     .normalize()
                     .toString();
         }
-        return Step.isPath(key) ? Layout.argument(project.layout().resolve(Glob.unescape(value))) : value;
+        return Step.isPath(key) ? Layout.argument(project.layout().resolveEscaped(value)) : value;
     }
 
     private static void addSwitch(OptionSpec option, boolean on, List<String> arguments) {

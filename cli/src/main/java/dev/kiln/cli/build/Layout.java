@@ -1,6 +1,7 @@
 package dev.kiln.cli.build;
 
 import dev.kiln.io.FileNames;
+import dev.kiln.io.Glob;
 import java.nio.file.Path;
 import java.util.Objects;
 
@@ -41,6 +42,12 @@ final class Layout {
         Path path = project.resolve(written).normalize();
         Path absolute = FileNames.absolute(path);
         return absolute.startsWith(declaredOut) ? out.resolve(declaredOut.relativize(absolute)) : path;
+    }
+
+    /** A path that may have the escapes of a {@link Glob}. */
+    Path resolveEscaped(String written) {
+        String plain = Glob.unescape(written);
+        return resolve(isOutput(plain) && !isOutput(written) ? "./" + plain : plain);
     }
 
     /** Relative to the project, or starting with {@link #OUT}. */

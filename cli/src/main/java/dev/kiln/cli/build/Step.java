@@ -137,7 +137,7 @@ final class Step {
 
     /** Whether a word in braces belongs to a name, as in {@code ui{tps}}: the inputs have it, or a source does. */
     private boolean isPartOfName(String word, String pathThroughName) {
-        Path path = layout.resolve(Glob.unescape(pathThroughName));
+        Path path = layout.resolveEscaped(pathThroughName);
         return inputs.stream().anyMatch(input -> input.portable().contains(word))
                 || (Layout.isOutput(layout.portable(path)) ? isWrittenEarlier(word) : Files.exists(path));
     }

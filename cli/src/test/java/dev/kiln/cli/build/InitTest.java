@@ -4,9 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiln.cli.Run;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.SortedMap;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InitTest {
     @TempDir
@@ -56,5 +63,148 @@ class InitTest {
     void refusesAFolderWithNoAssets() {
         assertThat(Run.kiln("init", temp).exitsWith(1).err()).contains("no-inputs");
         assertThat(temp).isEmptyDirectory();
+    }
+
+    /** A skeleton in {@code folder} whose one image, body.png, is in {@code images}. */
+    private SampleProject hero(String folder, String images, String version) {
+        SampleProject project = new SampleProject(temp, "", "hero");
+        String rig = project.tree("rigs").get("hero.json");
+        List.of("rigs", "sprites", "kiln.json").forEach(project::delete);
+        project.write(
+                folder + "/hero.json",
+                rig.replace("4.2.43", version)
+                        .replace("\"value\"", version.startsWith("3") ? "\"angle\"" : "\"value\""));
+        project.sprite(images + "/body.png", 1);
+        return project;
+    }
+
+    private void initAndBuild(SampleProject project, Object... options) {
+        Run.kiln(Stream.concat(Stream.of("init", temp), Stream.of(options)).toArray())
+                .succeeds();
+        project.build().succeeds();
+        assertThat(SchemaTest.faultsOf(project.tree(".").get("kiln.json"))).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            package.json | {"dependencies": {"pixi.js": "8"}} | atlas/ui.json | hero.skel
+            package.json | {"dependencies": {"pixi.js": "2", "phaser": "2"}} | atlas/ui.json | hero.skel
+            package.json | {"creator": {"version": "3.8.0"}} | atlas/ui.plist | hero.skel
+            game.laya | {} | atlas/ui.atlas | hero.sk
+            build.gradle | api "com.badlogicgames.gdx:gdx:1.13.0" | atlas/ui.atlas | hero.skel
+            project.godot | config_version=5 | atlas/ui.sprites/ok.tres | hero.skel
+            game.flaxproj | {} | atlas/ui.flax | hero/hero-model.flax
+            hero/a.spine | x | atlas/ui.atlas | hero.skel
+            package.json | {"description": "no pixi.js here"} | atlas/ui.atlas | hero.kiln
+            """)
+    void tellsTheEngineFromTheProjectsFiles(String marker, String text, String sheet, String skeleton) {
+        SampleProject project = hero("hero", "hero/images", "4.2.43");
+        project.sprite("ui/ok.png", 2);
+        project.write(marker, text);
+
+        initAndBuild(project);
+
+        assertThat(project.outputs()).contains(sheet, "game/hero/" + skeleton);
+        assertThat(project.tree(".").get("kiln.json").contains("phaser")).isEqualTo(text.contains("phaser"));
+    }
+
+    @Test
+    void theOptionGoesBeforeTheProjectsFiles() {
+        SampleProject project = hero("hero", "hero/images", "4.2.43");
+        project.sprite("ui/ok.png", 2);
+        project.write("project.godot", "config_version=5");
+
+        initAndBuild(project, "--engine", "cocos");
+
+        assertThat(project.outputs()).contains("atlas/ui.plist", "atlas/hero/images.atlas");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3.7.94, false", "3.8.99, true"})
+    void anOldSkeletonGetsAnAtlasThatItsRuntimeReads(String version, boolean converted) {
+        SampleProject project = hero("hero", "hero/images", version);
+
+        initAndBuild(project, "--engine", "spine");
+
+        assertThat(project.tree("out").get("atlas/hero/images.atlas"))
+                .contains("xy:")
+                .doesNotContain("bounds:");
+        assertThat(project.outputs().contains("game/hero/hero.skel")).isEqualTo(converted);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"., images", "., .", "hero/export, hero/images", "rigs, sprites/hero", "data/rigs, gfx/people/knight"})
+    void pairsASkeletonWithItsImagesAndValidatesIt(String folder, String images) {
+        SampleProject project = hero(folder, images, "4.2.43");
+        project.sprite("ui/ok.png", 2);
+
+        initAndBuild(project);
+
+        assertThat(project.outputs())
+                .filteredOn(name -> name.startsWith("game/"))
+                .hasSize(2);
+        assertThat(project.tree("out").entrySet())
+                .filteredOn(file ->
+                        file.getKey().endsWith(".atlas") && file.getValue().contains("ok"))
+                .hasSize(1);
+        project.write(
+                "kiln.json",
+                project.tree(".")
+                        .get("kiln.json")
+                        .replace(
+                                "\"steps\"", "\"validation\": {\"required\": {\"animations\": [\"die\"]}}, \"steps\""));
+        assertThat(project.build().exitsWith(1).out()).contains("die");
+    }
+
+    @Test
+    void leavesOutReleasesToolsAndTheImagesOfOtherFiles() {
+        SampleProject project = hero("assets/hero", "assets/hero/images", "4.2.43");
+        project.write("package.json", "{\"dependencies\": {\"pixi.js\": \"8\"}}");
+        project.write(".gitignore", "/generated/\r\n");
+        project.write("assets/fonts/big.fnt", "page id=0 file=\"big_0.png\"");
+        project.write("dist/broken.skel", "");
+        project.write("out/notes.txt", "mine");
+        for (String image : List.of(
+                "dist/a",
+                "node_modules/x/a",
+                "release/a",
+                "tools/a",
+                "generated/a",
+                "icon",
+                "assets/fonts/big_0",
+                "assets/tools/axe",
+                "assets/sheets/game{tps}/a",
+                "assets/sheets/menu{tps}/a")) {
+            project.sprite(image + ".png", 2);
+        }
+        project.write("assets/tools/axe.psd", "its source");
+
+        initAndBuild(project);
+
+        assertThat(project.tree("kiln-out").keySet())
+                .filteredOn(name -> name.matches("atlas/.*\\.png"))
+                .containsExactly(
+                        "atlas/assets/hero/images.png",
+                        "atlas/assets/sheets/game.png",
+                        "atlas/assets/sheets/menu.png",
+                        "atlas/assets/tools.png");
+    }
+
+    @ParameterizedTest
+    @DisabledOnOs(OS.WINDOWS)
+    @ValueSource(strings = {"ui{tps}", "{a,b}", "{name}", "{out}", "what?*", "-x: \"y\"", "a.png"})
+    void copesWithAnyFolderName(String name) {
+        SampleProject project = hero(name + "/hero", name + "/hero/images", "4.2.43");
+        project.sprite(name + "/" + name + "/ok.png", 2);
+        project.sprite(name + "/loose.png", 3);
+
+        initAndBuild(project);
+
+        assertThat(project.outputs())
+                .filteredOn(file -> file.endsWith(".atlas"))
+                .hasSize(3);
+        assertThat(project.outputs())
+                .filteredOn(file -> file.endsWith("hero.kiln"))
+                .hasSize(1);
     }
 }

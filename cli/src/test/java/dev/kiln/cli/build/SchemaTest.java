@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.kiln.cli.Run;
 import dev.kiln.cli.command.Commands;
 import dev.kiln.fixtures.Fixtures;
 import dev.kiln.io.Json;
@@ -22,8 +23,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 import picocli.CommandLine.Model.OptionSpec;
 
 class SchemaTest {
-    private static final Json SCHEMA =
-            Source.ofText(Path.of("schema"), Starter.schema()).json();
+    private static final String TEXT = Run.kiln("init", "--schema").succeeds().out();
+    private static final Json SCHEMA = Source.ofText(Path.of("schema"), TEXT).json();
 
     static List<String> commands() {
         return StepKind.COMMANDS;
@@ -31,7 +32,7 @@ class SchemaTest {
 
     static List<String> faultsOf(String project) {
         return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7)
-                .getSchema(Starter.schema())
+                .getSchema(TEXT)
                 .validate(project, InputFormat.JSON)
                 .stream()
                 .map(Object::toString)
