@@ -75,6 +75,27 @@ public final class Assets {
     }
 
     /**
+     * As {@link #open}, but an asset that only lacks regions is still returned, to be drawn without them. Its errors
+     * are among the diagnostics all the same.
+     */
+    @Internal
+    public Optional<Asset> openForPreview(Path path) {
+        try {
+            Asset asset = salvage(path);
+            return isDrawable() ? Optional.of(asset) : Optional.empty();
+        } catch (AssetException e) {
+            diagnostics.add(e.diagnostic());
+            return Optional.empty();
+        }
+    }
+
+    /** Whether every error so far is a missing region, which leaves a rig whole. */
+    @Internal
+    public boolean isDrawable() {
+        return diagnostics.list().stream().noneMatch(it -> it.isError() && it.rule() != Rule.REGION_MISSING);
+    }
+
+    /**
      * As much of an asset as can be read, for a checker that goes on past faults. If an error was reported, the rig
      * may be incomplete and is not safe to pose. Throws an {@link AssetException} if nothing can be read.
      */
@@ -84,7 +105,7 @@ public final class Assets {
         int errorsBefore = diagnostics.errorCount();
         Asset asset = openerOf(kind).open(kind, probe(path), this);
         latest = null;
-        if (diagnostics.errorCount() > errorsBefore) {
+        if (diagnostics.errorCount() > errorsBefore && !isDrawable()) {
             // A reader goes on past a fault with stand-ins, so most of what is found now would be a consequence.
             Diagnostics further = new Diagnostics();
             RigIntegrity.check(asset.rig(), asset.places(), further);
@@ -107,7 +128,7 @@ public final class Assets {
     /** What a path holds. Throws an {@link AssetException} that says why, if it is no asset. */
     @Internal
     public AssetKind requireKind(Path path) {
-        Optional<AssetKind> kind = kindOf(path);
+        Optional<AssetKind> kind = identify(path);
         if (kind.isEmpty() && !probe(path).isFolder()) {
             probe(path).head().requireContent();
             if (probe(path).head().looksLikeJson()) {
@@ -117,18 +138,44 @@ public final class Assets {
         return kind.orElseThrow(() -> Lookalikes.explain(probe(path)));
     }
 
-    /** As {@link #requireKind} for what was named, and as {@link #kindOf(Path)} for what was found. */
+    /**
+     * As {@link #requireKind} for what was named, and as {@link #kindOf(Path)} for what was found. What is passed
+     * over gets a warning if it is an animation that Kiln does not read, or an empty JSON file.
+     */
     @Internal
     public Optional<AssetKind> kindOf(Candidate candidate) {
-        return candidate.named() ? Optional.of(requireKind(candidate.path())) : kindOf(candidate.path());
+        if (candidate.named()) {
+            return Optional.of(requireKind(candidate.path()));
+        }
+        Optional<AssetKind> kind = kindOf(candidate.path());
+        if (kind.isEmpty()) {
+            UnreadAnimation.warnOnce(probe(candidate.path()), diagnostics);
+            DamagedJson.warnIfEmpty(probe(candidate.path()), diagnostics);
+        }
+        return kind;
     }
 
     /**
-     * What a path holds; empty if it is no asset. Throws an {@link AssetException} if it cannot be read, or if it is
-     * named like an asset but is empty or is JSON that does not parse.
+     * What a path holds that may be anything; empty if it is no asset. Throws an {@link AssetException} if it cannot be
+     * read, or is an asset that is too damaged to tell its kind.
      */
     @Internal
     public Optional<AssetKind> kindOf(Path path) {
+        Probe probe = probe(path);
+        try {
+            return identify(path).filter(kind -> !Lookalikes.isOtherData(kind, probe));
+        } catch (AssetException e) {
+            boolean anyonesExtension = probe.extension().equals("json")
+                    || (probe.extension().equals("scene") && probe.head().looksLikeJson());
+            if (anyonesExtension && !DamagedJson.wasAnAsset(probe)) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    /** Throws if the file is named like an asset, but is empty or is JSON that does not parse. */
+    private Optional<AssetKind> identify(Path path) {
         Probe probe = probe(path);
         if (probe.isFolder()) {
             return recognize(probe);

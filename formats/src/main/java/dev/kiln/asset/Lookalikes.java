@@ -3,14 +3,20 @@ package dev.kiln.asset;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.io.FileNames;
+import dev.kiln.io.Json;
 import dev.kiln.io.Source;
+import dev.kiln.spx.SpxReader;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Files that people take for assets, each with the reason that it is none. */
 final class Lookalikes {
     private static final Pattern DEFOLD_ATLAS = Pattern.compile("\\s*(images|animations) \\{");
+
+    private static final Set<String> LAYA_3D_EXTENSIONS = Set.of("ls", "lh");
 
     private Lookalikes() {}
 
@@ -38,6 +44,37 @@ final class Lookalikes {
         return Optional.empty();
     }
 
+    /**
+     * Whether JSON that an opener would take is a game's own data or another engine's, which happens to have the same
+     * keys. Only a file that nobody named is doubted like this.
+     */
+    static boolean isOtherData(AssetKind kind, Probe probe) {
+        Json root = probe.json().orElse(null);
+        if (root == null) {
+            return false;
+        }
+        return switch (kind) {
+            case SPX_SPRITE, SPX_PROJECT -> !FileNames.name(probe.path()).equalsIgnoreCase(SpxReader.INDEX);
+            case SPINE_JSON -> !isSkeleton(root);
+            case LAYA_SCENE -> LAYA_3D_EXTENSIONS.contains(probe.extension());
+            default -> false;
+        };
+    }
+
+    /** It states an editor's version, or else has named bones and, unlike a model of three.js, no faces. */
+    private static boolean isSkeleton(Json root) {
+        Json header = root.get("skeleton");
+        if (header.isObject()
+                && (header.has("hash")
+                        || (header.get("spine").isString()
+                                && header.get("spine").asString().matches("\\d+\\.\\d.*")))) {
+            return true;
+        }
+        return root.get("bones").isArray()
+                && root.get("bones").elements().stream().anyMatch(bone -> bone.has("name"))
+                && !root.has("faces");
+    }
+
     /** Why something that no opener recognized cannot be opened. */
     static AssetException explain(Probe probe) {
         if (probe.isFolder()) {
@@ -53,19 +90,9 @@ final class Lookalikes {
                     "this is a Spine project file, which only the editor reads",
                     "Export it from Spine as JSON or binary.");
         }
-        if (probe.head().hasSignature(2, "LAYAANIMATION2D")) {
-            return unsupported(
-                    probe,
-                    "this is a clip of LayaAir 3, which Kiln does not read",
-                    "It reads the .ani, .efc and .sk of LayaAir 1 and 2.");
-        }
-        boolean dragonBones = probe.head().hasSignature(0, "DBDT")
-                || probe.json().filter(json -> json.has("armature")).isPresent();
-        if (dragonBones) {
-            return unsupported(
-                    probe,
-                    "this is DragonBones data, which Kiln does not read",
-                    "Export it from DragonBones in Spine's format.");
+        UnreadFormat unread = UnreadFormat.of(probe).orElse(null);
+        if (unread != null) {
+            return unsupported(probe, "this is " + unread.title + ", which Kiln does not read", unread.remedy);
         }
         if (probe.head().hasSignature(0, "\u001f\u008b") || probe.head().hasSignature(0, "PK\u0003\u0004")) {
             return unsupported(probe, "this is a compressed archive", "Unpack it first.");

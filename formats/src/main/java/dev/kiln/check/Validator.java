@@ -222,7 +222,7 @@ public final class Validator {
             findings.enforceBudgets();
             found.addAll(findings.diagnostics.list());
             measurements.addAll(findings.measurements());
-            if (check.kind != null || findings.diagnostics.hasErrors()) {
+            if (check.kind != null || !findings.diagnostics.list().isEmpty()) {
                 files.add(findings.file);
             }
         }

@@ -60,10 +60,10 @@ class AssetsTest {
     }
 
     @Test
-    void inAFolderOtherFilesArePassedOverButBrokenJsonIsAFault() throws IOException {
+    void inAFolderOtherFilesArePassedOverButABrokenAssetIsAFault() throws IOException {
         Files.writeString(folder.resolve("a.txt"), "notes");
         Files.writeString(folder.resolve("b.json"), "[1, 2]");
-        Files.writeString(folder.resolve("c.json"), "{\"a\": ");
+        Files.writeString(folder.resolve("c.json"), "{\"skeleton\": {");
         List<Candidate> found = assets.find(List.of(folder, folder.resolve("a.txt")));
 
         assertThat(found).extracting(Candidate::relative).containsExactly("a.txt", "b.json", "c.json");

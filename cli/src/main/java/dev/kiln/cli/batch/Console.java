@@ -6,7 +6,11 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Standard output and standard error, with a progress line if the second is a terminal. Safe to share. */
 @Internal
@@ -14,10 +18,13 @@ public final class Console {
     private static final int BAR_WIDTH = 24;
     private static final String CLEAR_LINE = "\r\u001b[K";
 
+    private static final Pattern FAULT = Pattern.compile(": (error|warning) [a-z-]+: ");
+
     private final PrintWriter out;
     private final PrintWriter err;
     private final boolean terminal;
     private final boolean colored;
+    private final Set<String> faultsSaid = new HashSet<>();
     private String progress = "";
 
     public Console(PrintWriter out, PrintWriter err, boolean terminal) {
@@ -66,12 +73,29 @@ public final class Console {
         err.flush();
     }
 
-    public void diagnostic(Diagnostic diagnostic) {
+    /** Writes a fault to standard error, unless another piece of work has met the same one. */
+    public synchronized void diagnostic(Diagnostic diagnostic) {
+        if (!faultsSaid.add(printable(diagnostic.toString()))) {
+            return;
+        }
         String label = diagnostic.severity().id() + " " + diagnostic.rule().id();
         if (colored) {
             label = (diagnostic.isError() ? "\u001b[1;31m" : "\u001b[1;33m") + label + "\u001b[0m";
         }
         message(printable(diagnostic.where().toString()) + ": " + label + ": " + printable(diagnostic.message()));
+    }
+
+    /** What was said on another console, without the faults that this one has had. The rest count as said. */
+    public synchronized String withoutRepeats(String said) {
+        return said.lines()
+                .filter(line -> !FAULT.matcher(line).find() || faultsSaid.add(line))
+                .map(line -> line + "\n")
+                .collect(Collectors.joining());
+    }
+
+    /** Starts a new run, whose faults are all news. */
+    public synchronized void forgetFaults() {
+        faultsSaid.clear();
     }
 
     /** Text from an asset with its control characters spelt out, so that it can neither break a line nor fake one. */

@@ -112,11 +112,12 @@ final class Wave {
             if (!outcome.passedOver()) {
                 job.detail(task.title() + ": " + reasons.get(index));
             }
-            if (!result.err().isEmpty()) {
-                job.console().message(result.err().stripTrailing());
+            String err = job.console().withoutRepeats(result.err());
+            if (!err.isEmpty()) {
+                job.console().message(err.stripTrailing());
             }
             job.diagnostics().addAll(faults);
-            job.print(worthSaying ? result.out() : "");
+            job.print(worthSaying ? job.console().withoutRepeats(result.out()) : "");
         };
     }
 

@@ -71,6 +71,7 @@ final class BuildCommand extends KilnCommand {
     /** A failed pass must not count against the next. */
     private Optional<Build> buildInOwnJob(BuildRequest request, Job watcher) {
         List<Build> builds = new ArrayList<>();
+        watcher.console().forgetFaults();
         newJob(watcher.console()).run(project, job -> build(request, job).ifPresent(builds::add));
         return builds.stream().findFirst();
     }

@@ -1,5 +1,6 @@
 package dev.kiln.cli.command;
 
+import dev.kiln.asset.Assets;
 import dev.kiln.asset.OpenOptions;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.UsageException;
@@ -88,9 +89,10 @@ final class RenderCommand extends KilnCommand {
             throw new UsageException("--warm-up is for one looping animation; with --play, put a lead-in first");
         }
         OpenOptions opening = assets.toOpenOptions(OpenOptions.TextureNeed.REQUIRED);
+        Assets opener = job.assets(opening);
         renderer.draw(
                 job,
-                opened -> job.assets(opening).open(file).ifPresent(asset -> {
+                opened -> opener.openForPreview(file).ifPresent(asset -> {
                     try (Subject subject = new Subject(asset, picture.skinsFor(asset), style, opened)) {
                         if (play.isGiven()) {
                             Playlist playlist = play.playlist(asset, subject.compiled(), subject.skins(), animation);
@@ -100,6 +102,10 @@ final class RenderCommand extends KilnCommand {
                         } else {
                             preview.writeDefault(job, subject, output);
                         }
+                    }
+                    if (job.hasFailed() && opener.isDrawable()) {
+                        job.outputs().commit();
+                        job.note(output + ": drawn without the missing regions");
                     }
                 }));
     }

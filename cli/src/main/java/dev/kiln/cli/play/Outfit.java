@@ -6,6 +6,7 @@ import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,7 +33,7 @@ public final class Outfit {
 
     /**
      * The fullest named skin. If even that fills under half of the slots that skins fill, the skins are parts, and
-     * the fullest of each folder ({@code hair/}, {@code legs/}) is added to it.
+     * the fullest of each folder ({@code hair/}, {@code legs/}) is added to it, leaving out the {@link Alternatives}.
      */
     public static List<Skin> fullest(Rig rig) {
         Map<String, BitSet> filled = new HashMap<>();
@@ -50,7 +51,9 @@ public final class Outfit {
         if (named.isEmpty() || 2 * slotsOf.apply(named.get(0)).cardinality() >= fillable.cardinality()) {
             return named.stream().limit(1).toList();
         }
-        return combined(named, slotsOf);
+        List<Skin> parts = Alternatives.removeFrom(combined(named, slotsOf), rig);
+        Collections.reverse(parts);
+        return parts;
     }
 
     /** A skin that mostly covers slots already filled is an alternative, not a further part. */
@@ -64,7 +67,7 @@ public final class Outfit {
             int slash = skin.name().lastIndexOf('/');
             String folder = slash < 0 ? skin.name() : skin.name().substring(0, slash + 1);
             if (2 * fresh.cardinality() > slotsOf.apply(skin).cardinality() && folders.add(folder)) {
-                worn.add(0, skin);
+                worn.add(skin);
                 covered.or(fresh);
             }
         }

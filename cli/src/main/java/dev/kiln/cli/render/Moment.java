@@ -4,10 +4,15 @@ import dev.kiln.Internal;
 import dev.kiln.io.Decimals;
 import dev.kiln.pose.DrawList;
 import dev.kiln.renderer.Bounds;
+import dev.kiln.renderer.Overlay;
 import dev.kiln.rig.Animation;
+import dev.kiln.rig.Property;
+import dev.kiln.rig.Timeline;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +28,12 @@ public record Moment(@Nullable Animation animation, double seconds) {
     private static final int IDLE_NAMES = 2;
 
     private static final int TIMES_TRIED = 6;
+    private static final int MOST_FRAMES_COMPARED = 120;
+    /** While nothing has shown yet. */
+    private static final int MOST_FRAMES_SEARCHED = 2000;
+
+    private static final int FEW_PICTURES = 3;
+    private static final int INDICES_OF_A_PICTURE = 6;
     /** A later moment must show this many times more to be preferred, since the start is usually posed with care. */
     private static final double CLEARLY_MORE = 1.5;
 
@@ -33,7 +44,12 @@ public record Moment(@Nullable Animation animation, double seconds) {
     public static Moment showing(Subject subject) {
         List<Animation> animations = subject.asset().rig().animations();
         boolean hasIdle = animations.stream().anyMatch(animation -> rank(animation) < IDLE_NAMES);
-        return !hasIdle && isSetupWorthShowing(subject) ? SETUP : inMotion(subject);
+        if (hasIdle || !isSetupWorthShowing(subject)) {
+            return inMotion(subject);
+        }
+        // A flip-book's setup pose is its first frame, which for an effect is a mere spark.
+        Moment other = SETUP.isFewPictures(subject) ? inMotion(subject) : SETUP;
+        return other.ink(subject) > CLEARLY_MORE * SETUP.ink(subject) ? other : SETUP;
     }
 
     /** A frame-based source has no setup pose of its own. */
@@ -77,20 +93,68 @@ public record Moment(@Nullable Animation animation, double seconds) {
 
     /** The start of an animation, unless a later time clearly shows more. */
     public static Moment bestOf(Animation animation, Subject subject) {
-        Performance.Playback playback = subject.playing(animation).start();
         // Physics must be played up to each time that is tried, so only its first moments are.
         double span = subject.asset().rig().hasPhysics() ? Math.min(animation.duration(), 0.25) : animation.duration();
-        double best = 0;
-        double needed = 0;
-        for (int step = 0; step < TIMES_TRIED; step++) {
-            double seconds = span * step / TIMES_TRIED;
-            double ink = ink(subject.triangles(playback.at(seconds)));
-            if (ink > needed) {
-                best = seconds;
-                needed = step == 0 ? ink * CLEARLY_MORE : ink;
+        Moment start = new Moment(animation, 0);
+        Moment best = start.orClearlyBetter(
+                IntStream.range(1, TIMES_TRIED).mapToDouble(step -> span * step / TIMES_TRIED), subject);
+        boolean blank = !best.isVisible(subject);
+        if (!blank && !animation.isFrameBased() && !best.isFewPictures(subject)) {
+            return best;
+        }
+        // A flip-book may show its art for a few frames only, and those can all lie between the even steps.
+        double[] changes = changeTimes(animation);
+        int tried = Math.min(changes.length, blank ? MOST_FRAMES_SEARCHED : MOST_FRAMES_COMPARED);
+        return best.orClearlyBetter(
+                IntStream.range(0, tried).mapToDouble(step -> changes[(int) ((long) step * changes.length / tried)]),
+                subject);
+    }
+
+    /** When another picture may come up, in order: at the keys of slots, and at the frames of sequences. */
+    private static double[] changeTimes(Animation animation) {
+        DoubleStream.Builder times = DoubleStream.builder();
+        for (Timeline timeline : animation.timelines()) {
+            if (timeline instanceof Timeline.Attachments changes) {
+                changes.keys().forEach(key -> times.add(key.seconds()));
+            } else if (timeline instanceof Timeline.Values values
+                    && values.property().target() == Property.Target.SLOT) {
+                values.keys().forEach(key -> times.add(key.seconds()));
             }
         }
-        return new Moment(animation, best);
+        if (animation.timelines().stream().anyMatch(Timeline.Frames.class::isInstance)) {
+            for (int step = 0; step < MOST_FRAMES_COMPARED; step++) {
+                times.add(animation.duration() * (step + 0.5) / MOST_FRAMES_COMPARED);
+            }
+        }
+        return times.build().sorted().distinct().toArray();
+    }
+
+    /** The fullest of some times, in order, if it shows clearly more than this moment does. */
+    private Moment orClearlyBetter(DoubleStream times, Subject subject) {
+        double needed = CLEARLY_MORE * ink(subject);
+        Performance.Playback playback = subject.playing(animation).start();
+        Moment best = this;
+        for (double time : times.toArray()) {
+            double ink = ink(subject, subject.triangles(playback.at(time)), needed);
+            if (ink > needed) {
+                best = new Moment(animation, time);
+                needed = ink;
+            }
+        }
+        return best;
+    }
+
+    private DrawList triangles(Subject subject) {
+        return subject.triangles(subject.playing(animation).start().at(seconds));
+    }
+
+    /** Whether it looks like a frame of a flip-book, and not like a character put together from parts. */
+    private boolean isFewPictures(Subject subject) {
+        return triangles(subject).indexCount() <= FEW_PICTURES * INDICES_OF_A_PICTURE;
+    }
+
+    private double ink(Subject subject) {
+        return ink(subject, triangles(subject), 0);
     }
 
     private boolean isVisible(Subject subject) {
@@ -98,8 +162,11 @@ public record Moment(@Nullable Animation animation, double seconds) {
                 .isEmpty();
     }
 
-    /** The geometric mean of the area painted and the area spanned: particles count for more once they spread. */
-    private static double ink(DrawList list) {
+    /**
+     * The geometric mean of the area painted and the area spanned: particles count for more once they spread. Both are
+     * less the images' clear margins, which are only searched if the result could be above {@code toBeat}.
+     */
+    private static double ink(Subject subject, DrawList list, double toBeat) {
         float[] vertices = list.vertices();
         double ink = 0;
         for (int i = 0; i < list.indexCount(); i += 3) {
@@ -111,7 +178,12 @@ public record Moment(@Nullable Animation animation, double seconds) {
             ink += Math.abs(twiceArea) * vertices[a + DrawList.COLOR + 3];
         }
         Bounds span = Bounds.of(list);
-        return Math.sqrt(ink * span.width() * span.height());
+        double spanned = span.width() * span.height();
+        if (span.isEmpty() || Math.sqrt(ink * spanned) <= toBeat) {
+            return 0;
+        }
+        Bounds visible = subject.visibleIn(new Shot(list, Overlay.NONE));
+        return visible.isEmpty() ? 0 : Math.sqrt(ink / spanned) * visible.width() * visible.height();
     }
 
     @Override

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * What the gallery shows of one asset.
  *
  * @param path below the inputs' common folder, with forward slashes
- * @param pictures below the output folder: none if it failed, else the still and perhaps a moving preview
+ * @param pictures below the output folder: none if it cannot be drawn, else the still and perhaps a moving preview
  * @param facts by their label, in the order to show
  */
 record Card(
@@ -41,13 +41,13 @@ record Card(
 
     /** The faults name their files from {@code base}, so that the page does not depend on where the tree lies. */
     static Card of(Candidate item, String kind, List<String> pictures, Map<String, String> facts, Diagnostics found) {
-        List<String> errors = lines(found, Severity.ERROR, item.base());
+
         return new Card(
                 item.relative(),
                 kind,
-                errors.isEmpty() ? pictures : List.of(),
+                pictures,
                 facts,
-                errors,
+                lines(found, Severity.ERROR, item.base()),
                 lines(found, Severity.WARNING, item.base()));
     }
 

@@ -91,7 +91,7 @@ final class Parts {
         List<String> parts = usedBy.get(file);
         if (parts == null) {
             parts = new Assets(inputs, opening, new Diagnostics())
-                    .open(file)
+                    .openForPreview(file)
                     .map(Parts::of)
                     .orElse(List.of());
             remember(file, parts);
@@ -99,7 +99,7 @@ final class Parts {
         return parts;
     }
 
-    private static int sharedStart(String one, String other) {
+    static int sharedStart(String one, String other) {
         int length = 0;
         while (length < Math.min(one.length(), other.length()) && one.charAt(length) == other.charAt(length)) {
             length++;

@@ -31,6 +31,8 @@ final class Sitting {
     private final Map<String, String> facts = new LinkedHashMap<>();
     private String kind = "unknown";
     private boolean passedOver;
+    private boolean tried;
+    private boolean drawn;
     private @Nullable Asset asset;
 
     /** Opens the item. Its faults go to {@code found}. */
@@ -46,12 +48,13 @@ final class Sitting {
         Assets assets = new Assets(inputs, recipe.opening(), found);
         AssetKind recognized = assets.kindOf(item).orElse(null);
         if (recognized == null) {
-            passedOver = true;
+            passedOver = found.list().isEmpty();
+            kind = "not read";
             return;
         }
         kind = recognized.title();
         if (recognized != AssetKind.FLAX) {
-            asset = assets.open(item.path()).orElse(null);
+            asset = assets.openForPreview(item.path()).orElse(null);
             facts.putAll(asset == null ? Map.of() : Card.factsOf(asset));
         } else if (!item.named() && isInCharacterFolder(assets)) {
             passedOver = true;
@@ -79,6 +82,7 @@ final class Sitting {
     List<String> draw(Job job, Renderer renderer, Path output) {
         List<String> digests = new ArrayList<>();
         Asset opened = asset;
+        tried = true;
         if (opened != null) {
             attempt(() -> {
                 List<byte[]> files = HeapShares.withRoomFor(
@@ -89,13 +93,14 @@ final class Sitting {
                 }
                 job.outputs().commit();
                 job.detail(item.path() + ": drawn");
+                drawn = true;
             });
         }
-        return digests;
+        return drawn ? digests : List.of();
     }
 
     Card card() {
-        return Card.of(item, kind, pictures(), facts, found);
+        return Card.of(item, kind, tried && !drawn ? List.of() : pictures(), facts, found);
     }
 
     /** The asset's extension stays in their names, so that {@code hero.json} and {@code hero.skel} never clash. */

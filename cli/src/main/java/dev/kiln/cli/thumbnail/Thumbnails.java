@@ -32,6 +32,7 @@ public final class Thumbnails {
     private final Path output;
     private final boolean withParts;
     private final Parts parts;
+    private final UnreadParts unreadParts = new UnreadParts();
     private final String settings;
     private final Map<String, Ledger.Entry> entries = new ConcurrentSkipListMap<>();
     private final AtomicInteger unchanged = new AtomicInteger();
@@ -138,12 +139,15 @@ public final class Thumbnails {
     }
 
     private boolean isPart(Job job, Candidate item) {
-        return !withParts && !item.named() && parts.isPart(item.path(), job.inputs());
+        return !withParts
+                && !item.named()
+                && (parts.isPart(item.path(), job.inputs()) || unreadParts.includes(item, job.inputs()));
     }
 
     private boolean keepEarlier(Job job, Candidate item, Ledger ledger) {
         Ledger.Entry entry = ledger.earlier().get(item.relative());
         if (entry == null
+                || !entry.card().errors().isEmpty()
                 || !entry.settings().equals(settings)
                 || !ledger.hasPictures(entry)
                 || !entry.sources().stillHold(job.inputs(), FileNames.folder(item.path()))) {
@@ -182,8 +186,9 @@ public final class Thumbnails {
     private String summary() {
         List<Card> cards = entries.values().stream().map(Ledger.Entry::card).toList();
         long failed = cards.stream().filter(card -> !card.errors().isEmpty()).count();
-        long pictured =
-                cards.stream().filter(card -> !card.pictures().isEmpty()).count();
+        long pictured = cards.stream()
+                .filter(card -> card.errors().isEmpty() && !card.pictures().isEmpty())
+                .count();
         long listed = cards.size() - failed - pictured;
         return output.resolve(GALLERY) + ": " + Decimals.count(cards.size(), "asset") + ", "
                 + (pictured - unchanged.get()) + " drawn, " + unchanged.get() + " unchanged, " + failed + " failed"

@@ -259,7 +259,7 @@ class IncrementalBuildTest {
         watcher.start();
         try {
             await(log, "Watching");
-            project.write("rigs/ogre.json", "{");
+            project.write("rigs/ogre.json", "{\"skeleton\": {");
             await(log, "malformed-file");
             project.sprite("sprites/elf/body.png", 2);
             project.rig("ogre", 2);

@@ -38,8 +38,8 @@ class LimitsTest {
     void refusesEachOversizedFileInASmallHeap() throws Exception {
         Map<String, String> expected = new TreeMap<>();
         expected.put(sparse("file.skel", "", Limit.FILE_BYTES.most() + 1), "bytes in a file");
-        expected.put(sparse("text.json", "{", Limit.TEXT_BYTES.most() + 1), "bytes in a text file");
-        expected.put(text("deep.json", "{\"a\":".repeat(100_000)), "levels of JSON nesting");
+        expected.put(sparse("text.json", "{\"skeleton\": {", Limit.TEXT_BYTES.most() + 1), "bytes in a text file");
+        expected.put(text("deep.json", "{\"skeleton\":" + "{\"a\":".repeat(100_000)), "levels of JSON nesting");
         expected.put(png("side.png", 40_000, 1), "pixels along an image's side");
         expected.put(png("pixels.png", 30_000, 30_000), "pixels in an image");
         expected.put(png("heap.png", 16_000, 16_000), "Java's heap is");
