@@ -7,19 +7,22 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Finds a file whose name on disk is not the one by which an asset knows it. */
 record FileLocator(Inputs inputs) {
     /** See {@link Inputs#locate}. */
     Path locate(Path wanted) {
         return inAnyForm(wanted, inputs::isFile)
-                .or(() -> throughRelease(wanted, Release::releasedPath).flatMap(it -> inAnyForm(it, inputs::isFile)))
+                .or(() -> throughRelease(wanted, Release::releasedPath)
+                        .flatMap(it -> inAnyForm(it, inputs::isFile).stream())
+                        .findFirst())
                 .orElse(wanted);
     }
 
     /** See {@link Inputs#beforeRelease}. */
     Path beforeRelease(Path file) {
-        return throughRelease(file, Release::originalPath).orElse(file);
+        return throughRelease(file, Release::originalPath).findFirst().orElse(file);
     }
 
     private Optional<Path> inAnyForm(Path wanted, Predicate<Path> exists) {
@@ -55,21 +58,13 @@ record FileLocator(Inputs inputs) {
     }
 
     /** Asks the manifests above a file, nearest first. What they answer stays inside their folder. */
-    private Optional<Path> throughRelease(Path file, BiFunction<Release, String, Optional<String>> ask) {
-        Path folder = FileNames.folder(file).normalize();
-        for (int level = FileNames.absolute(folder).getNameCount(); level >= 0; level--) {
-            Path root = folder;
-            Path manifest = root.resolve(Release.MANIFEST);
-            if (inputs.isFile(manifest)) {
-                Optional<Path> answer = ask.apply(inputs.release(manifest), FileNames.relative(root, file))
+    private Stream<Path> throughRelease(Path file, BiFunction<Release, String, Optional<String>> ask) {
+        Path home = FileNames.folder(file).normalize();
+        return Stream.iterate(home, folder -> folder.resolve("..").normalize())
+                .limit(FileNames.absolute(home).getNameCount() + 1L)
+                .flatMap(root -> inputs.releasesIn(root).stream()
+                        .flatMap(release -> ask.apply(release, FileNames.relative(root, file)).stream())
                         .flatMap(path -> new Diagnostics()
-                                .attempt(() -> FileNames.resolveInside(root, path, Location.of(manifest))));
-                if (answer.isPresent()) {
-                    return answer;
-                }
-            }
-            folder = folder.resolve("..").normalize();
-        }
-        return Optional.empty();
+                                .attempt(() -> FileNames.resolveInside(root, path, Location.of(root))).stream()));
     }
 }

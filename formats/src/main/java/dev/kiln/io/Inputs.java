@@ -50,6 +50,9 @@ public final class Inputs {
     /** By the manifest's absolute path, shared with the children. */
     private final Map<Path, Release> releases;
 
+    /** Not shared, so that each job notes what its own answers depend on. */
+    private final Map<Path, List<Release>> releasesByFolder = new ConcurrentHashMap<>();
+
     public Inputs() {
         this(path -> true);
     }
@@ -127,7 +130,15 @@ public final class Inputs {
         return new FileLocator(this).beforeRelease(file);
     }
 
-    Release release(Path manifest) {
+    List<Release> releasesIn(Path folder) {
+        return releasesByFolder.computeIfAbsent(
+                FileNames.absolute(folder),
+                unused -> Release.manifestsIn(folder, this).stream()
+                        .map(this::release)
+                        .toList());
+    }
+
+    private Release release(Path manifest) {
         noteRead(manifest);
         return releases.computeIfAbsent(FileNames.absolute(manifest), unused -> new Release(manifest, this));
     }

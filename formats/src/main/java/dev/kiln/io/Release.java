@@ -3,15 +3,21 @@ package dev.kiln.io;
 import dev.kiln.diagnostic.Diagnostics;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * The {@code version.json} of a Laya release, which says where each file went. Its values are new paths, or in LayaAir
  * 1 the name of a folder that holds the file under its old path. Assets go on naming each other as before.
  */
 final class Release {
-    static final String MANIFEST = "version.json";
+    private static final String MANIFEST = "version.json";
+    /** Later IDEs put a hash in the manifest's own name too. */
+    private static final Pattern HASHED_MANIFEST = Pattern.compile("version-?[0-9a-f]{6,}\\.json");
+    /** Only a folder with one of these is searched for that, since every folder up to the disk's root is asked. */
+    private static final List<String> SIGNS_OF_A_GAME = List.of("index.html", "game.js", "app.js");
 
     private final Map<String, String> released = new HashMap<>();
     private final Map<String, String> original = new HashMap<>();
@@ -25,6 +31,21 @@ final class Release {
                 }
             }
         });
+    }
+
+    static List<Path> manifestsIn(Path folder, Inputs inputs) {
+        if (inputs.isFile(folder.resolve(MANIFEST))) {
+            return List.of(folder.resolve(MANIFEST));
+        }
+        if (SIGNS_OF_A_GAME.stream().map(folder::resolve).noneMatch(inputs::isFile)
+                && !inputs.isFolder(folder.resolve("res"))) {
+            return List.of();
+        }
+        return new Diagnostics()
+                .attempt(() -> inputs.list(folder)).orElse(List.of()).stream()
+                        .filter(file ->
+                                HASHED_MANIFEST.matcher(FileNames.name(file)).matches())
+                        .toList();
     }
 
     private void add(String before, String value) {

@@ -80,7 +80,10 @@ class RenamedFilesTest {
             manifest.put(name, inFolders ? version : paths.get(name));
             release.add(paths.get(name), art.read(name).bytes());
         }
-        release.add("version.json", JsonText.compact(manifest).getBytes(StandardCharsets.UTF_8));
+        release.add("index.html", new byte[1])
+                .add(
+                        style.equals("-") ? "version-7c205be49d.json" : "version.json",
+                        JsonText.compact(manifest).getBytes(StandardCharsets.UTF_8));
 
         assertThat(Run.kiln("validate", release).succeeds().out()).doesNotContain("-missing");
         for (String name : new String[] {"rigs/blocks.json", "sk/blocks.sk", "ui.atlas", "views/menu.json"}) {
