@@ -77,21 +77,6 @@ public record FlaxFolder(Rig rig, Textures textures) {
         return new FlaxFolder(rig, withTextures ? textures(materials, files, modelFile) : Textures.none(folder));
     }
 
-    /** The files that Kiln wrote into a folder for the character of this name, without any that people added. */
-    public static List<Path> filesWritten(Path folder, String name) {
-        // They are outputs to replace, so they must not count as inputs.
-        Inputs unrecorded = new Inputs();
-        if (!unrecorded.isFolder(folder)) {
-            return List.of();
-        }
-        String prefix = FileNames.portable(name + "-");
-        return heads(folder, unrecorded, unrecorded).stream()
-                .filter(head -> idOf(head).equals(idOf(head).marked()))
-                .map(Source::file)
-                .filter(file -> FileNames.name(file).startsWith(prefix))
-                .toList();
-    }
-
     private static Guid idOf(Source head) {
         Bytes id = Bytes.of(head.bytes()).slice(ID_OFFSET, 16);
         return new Guid(id.i32(0), id.i32(4), id.i32(8), id.i32(12));

@@ -38,4 +38,15 @@ public final class Escapes {
                 .replace("+", "%20")
                 .replace("%2F", "/");
     }
+
+    /** Any text as one line, which {@link #fromOneLine} gives back. */
+    public static String oneLine(String text) {
+        return text.replace("%", "%25").replace("\n", "%0A").replace("\r", "%0D");
+    }
+
+    public static String fromOneLine(String line) {
+        return line.indexOf('%') < 0
+                ? line
+                : line.replace("%0D", "\r").replace("%0A", "\n").replace("%25", "%");
+    }
 }

@@ -4,6 +4,7 @@ import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -50,6 +51,17 @@ public final class FileNames {
     /** The absolute path without {@code .} and {@code ..}, to compare paths by. */
     public static Path absolute(Path file) {
         return file.toAbsolutePath().normalize();
+    }
+
+    /** The absolute path with links followed, as far as it exists. */
+    public static Path real(Path file) {
+        Path absolute = absolute(file);
+        try {
+            return absolute.toRealPath();
+        } catch (IOException e) {
+            Path parent = absolute.getParent();
+            return parent == null ? absolute : real(parent).resolve(name(absolute));
+        }
     }
 
     /** The way from a folder to a file, with forward slashes on every system. */

@@ -42,8 +42,9 @@ class OutputsTest {
     }
 
     @Test
-    void replacesAFileThatWasNotRead() {
+    void replacesAFileThatWasNamedAndNotRead() {
         try (Outputs outputs = new Outputs(new Inputs(), file -> {})) {
+            outputs.policy().allow(link.resolve("hero.json"));
             outputs.write(link.resolve("hero.json"), "result");
             outputs.commit();
         }
@@ -57,6 +58,7 @@ class OutputsTest {
         inputs.read(art.resolve("hero.json"));
 
         try (Outputs outputs = new Outputs(inputs, file -> {})) {
+            outputs.policy().allow(art.resolve("hero.json"));
             outputs.delete(art.resolve("hero.json"));
             outputs.commit();
         }

@@ -77,6 +77,7 @@ public final class AtlasFiles {
      * @return the bytes of all the page images
      */
     public long write(Packing packing, Workers workers, Outputs outputs, Diagnostics diagnostics) {
+        outputs.nameResult(name);
         Atlas atlas = packing.atlas(name);
         List<Descriptor> descriptors = Descriptor.all(
                 packing.settings().formats(),
@@ -100,7 +101,8 @@ public final class AtlasFiles {
             bytes.addAndGet(PNG_OVERHEAD + data.length);
             descriptors.forEach(descriptor -> descriptor.writePage(page, pixels, outputs, own));
         });
-        for (int stale = atlas.pages().size(); isEarlierPage(pageFile(stale)); stale++) {
+        int earlier = outputs.earlierFiles(folder).size();
+        for (int stale = atlas.pages().size(); stale < earlier; stale++) {
             outputs.delete(pageFile(stale));
             for (Descriptor descriptor : descriptors) {
                 descriptor.fileOfPage(stale).ifPresent(outputs::delete);

@@ -9,6 +9,7 @@ import dev.kiln.diagnostic.Rule;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
+import dev.kiln.io.OutputOwner;
 import dev.kiln.io.Outputs;
 import dev.kiln.packer.descriptor.AtlasFormat;
 import dev.kiln.packer.layout.Arranger;
@@ -65,12 +66,14 @@ public final class Packer {
 
     /**
      * Packs the images at or below some paths, and writes {@code PREFIX.png}, any further pages and the descriptors.
-     * Empty if there is an error; nothing is written then.
+     * Empty if there is an error; nothing is written then. It is an error if a file is in the way that is not an
+     * unchanged one of this atlas.
      */
     public Optional<Packing> packFiles(List<Path> paths, Path prefix) {
         Inputs inputs = new Inputs();
         AtlasFiles files = new AtlasFiles(prefix);
         try (Outputs outputs = new Outputs(inputs, file -> {})) {
+            outputs.belongTo(new OutputOwner("pack", paths));
             return diagnostics
                     .attempt(() -> SpriteFiles.find(paths, AlphaMode.STRAIGHT, files, inputs, diagnostics))
                     .flatMap(sprites -> pack(sprites, List.of()))

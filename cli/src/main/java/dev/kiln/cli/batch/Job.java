@@ -31,8 +31,6 @@ public final class Job {
     private final Verbosity verbosity;
     private final int threads;
     private final Inputs inputs;
-    /** All that the command has read, which no item's output may replace. */
-    private final Inputs commandInputs;
 
     private final Set<Path> written = ConcurrentHashMap.newKeySet();
     private final Diagnostics diagnostics = new Diagnostics();
@@ -42,7 +40,8 @@ public final class Job {
 
     private final List<String> successNotes = new ArrayList<>();
 
-    private @Nullable Outputs outputs;
+    private final List<String> itemNotes = new ArrayList<>();
+    private final Outputs outputs;
     private int diagnosticsShown;
     private volatile boolean failed;
 
@@ -57,16 +56,16 @@ public final class Job {
         this.verbosity = verbosity;
         this.threads = threads;
         this.inputs = inputs;
-        this.commandInputs = inputs;
+        this.outputs = new Outputs(inputs, written::add);
         this.parent = null;
     }
 
-    private Job(Job parent, int threads) {
+    private Job(Job parent, int threads, Path source) {
         this.console = parent.console;
         this.verbosity = parent.verbosity;
         this.threads = threads;
         this.inputs = parent.inputs.child();
-        this.commandInputs = parent.commandInputs;
+        this.outputs = parent.outputs.forItem(source);
         this.parent = parent;
     }
 
@@ -93,11 +92,7 @@ public final class Job {
     }
 
     /** Commit them yourself to keep what a failing job wrote, such as a report. */
-    public synchronized Outputs outputs() {
-        if (outputs == null) {
-            outputs = new Outputs(commandInputs, this::noteWritten);
-            Unfinished.add(outputs);
-        }
+    public Outputs outputs() {
         return outputs;
     }
 
@@ -111,7 +106,7 @@ public final class Job {
         return new Assets(inputs, options, diagnostics);
     }
 
-    /** The absolute paths that this job and its items have committed. */
+    /** The absolute paths that a command's job has put in place, its items' too. */
     public Set<Path> written() {
         return Collections.unmodifiableSet(written);
     }
@@ -163,21 +158,18 @@ public final class Job {
      * @param subject the file to blame if memory runs out
      */
     public boolean run(Path subject, Consumer<Job> work) {
+        Unfinished.add(outputs);
         try {
             Limit.withinHeap(subject, () -> work.accept(this));
-            if (!hasFailed() && outputs != null) {
-                outputs.commit();
-            }
-            if (!hasFailed()) {
+            commit(!hasFailed());
+            if (!hasFailed() && parent == null) {
                 successNotes.forEach(this::note);
             }
         } catch (AssetException e) {
             diagnostics.add(e.diagnostic());
 
         } finally {
-            if (outputs != null) {
-                Unfinished.close(outputs);
-            }
+            Unfinished.close(outputs);
             showDiagnostics();
             console.clearProgress();
         }
@@ -186,7 +178,8 @@ public final class Job {
 
     /**
      * Gives each item a job of its own, on all threads. What they say comes out in the items' order. An item that
-     * fails leaves no output and fails this job, but not the other items.
+     * fails leaves no output and fails this job, but not the other items. Their outputs are committed with
+     * this job's, so that one conflict stops them all.
      *
      * @param fileOf the file that an item is about
      */
@@ -196,18 +189,34 @@ public final class Job {
         Turns turns = new Turns(this, "file", items.size());
         workers().run(items.size(), index -> {
             T item = items.get(index);
-            Job job = new Job(this, threadsEach);
-            if (!job.run(fileOf.apply(item), own -> work.accept(own, item))) {
+            Job job = new Job(this, threadsEach, fileOf.apply(item));
+            boolean succeeded = job.run(fileOf.apply(item), own -> work.accept(own, item));
+            if (!succeeded) {
                 failed = true;
             }
-            turns.finish(index, () -> job.held.forEach(this::say));
+            turns.finish(index, () -> {
+                job.held.forEach(this::say);
+                itemNotes.addAll(succeeded ? job.successNotes : List.of());
+            });
         });
     }
 
-    private void noteWritten(Path file) {
-        for (Job job = this; job != null; job = job.parent) {
-            job.written.add(file);
-        }
+    /** Puts in place now what the items have written so far. */
+    public void commitItems() {
+        commit(false);
+    }
+
+    private void commit(boolean withOwn) {
+        List<String> notes = List.copyOf(itemNotes);
+        itemNotes.clear();
+        List<Path> kept = withOwn ? outputs.commit() : outputs.commitItems();
+        notes.forEach(this::note);
+        kept.forEach(this::noteKept);
+    }
+
+    /** Says that an edited file stays in the place of an output. */
+    public void noteKept(Path file) {
+        note(file + ": kept, since it was edited. Remove it to have it written anew.");
     }
 
     private void say(Runnable speech) {

@@ -1,6 +1,9 @@
 package dev.kiln.cli.batch;
 
 import dev.kiln.Internal;
+import dev.kiln.io.Fingerprint;
+import java.io.File;
+import java.nio.file.Path;
 
 /** The version of this Kiln. */
 @Internal
@@ -9,4 +12,11 @@ public final class Version {
     public static final String NUMBER = "1.0.0";
 
     private Version() {}
+
+    /** Of this Kiln: its version and, since a checkout changes between versions, its jar. */
+    public static String fingerprint() {
+        String classPath = System.getProperty("java.class.path", "");
+        boolean oneJar = classPath.endsWith(".jar") && !classPath.contains(File.pathSeparator);
+        return NUMBER + (oneJar ? "-" + Fingerprint.of(Path.of(classPath)) : "");
+    }
 }

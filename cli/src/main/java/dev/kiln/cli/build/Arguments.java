@@ -23,7 +23,7 @@ import picocli.CommandLine.Model.OptionSpec;
 final class Arguments {
     /** Options that belong to the build as a whole. */
     private static final Set<String> NOT_FOR_STEPS =
-            Set.of("help", "version", "quiet", "verbose", "threads", "shard", "explain", "rules", "force");
+            Set.of("help", "version", "quiet", "verbose", "threads", "shard", "explain", "rules", "force", "overwrite");
 
     private final Project project;
     private final Toolbox toolbox;

@@ -1,8 +1,8 @@
 package dev.kiln.cli.build;
 
 import dev.kiln.Internal;
-import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.cli.batch.Job;
+import dev.kiln.cli.batch.Version;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.Decimals;
@@ -71,7 +71,7 @@ public final class Build {
         }
         destination.during(staging -> {
             start = now();
-            Cache cache = new Cache(layout.out());
+            Cache cache = new Cache(layout.out(), project.file());
             boolean finished = runWaves(cache, staging);
             if (finished) {
                 List<Receipt> current = outcomes.stream().map(Outcome::receipt).toList();
@@ -102,8 +102,8 @@ public final class Build {
         }
         Predicate<Task> isOurs =
                 isOnlyShard() ? task -> true : new Share(request.shard(), project.steps(), known)::includes;
-        String kiln = Fingerprint.ofKiln();
-        TaskRunner runner = new TaskRunner(layout, toolbox, arguments, kiln, start);
+        String kiln = Version.fingerprint();
+        TaskRunner runner = new TaskRunner(project, toolbox, arguments, kiln, start);
         Wave.Setting setting = new Wave.Setting(layout, views::get, products, cache, destination, runner, kiln);
         for (List<Step> steps : Waves.of(project.steps())) {
             List<Task> tasks = new ArrayList<>();

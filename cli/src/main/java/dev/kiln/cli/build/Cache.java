@@ -1,16 +1,19 @@
 package dev.kiln.cli.build;
 
-import dev.kiln.cli.batch.Fingerprint;
+import dev.kiln.io.FileNames;
+import dev.kiln.io.Fingerprint;
 import dev.kiln.io.Outputs;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,28 +36,50 @@ final class Cache {
     private final List<Path> damaged = new ArrayList<>();
     private final Set<Path> stored = ConcurrentHashMap.newKeySet();
 
-    /** Reads what is there, and writes nothing. */
-    Cache(Path out) {
+    private final Set<Path> added = ConcurrentHashMap.newKeySet();
+    private final Set<List<String>> outputs = new HashSet<>();
+    private final Map<String, Boolean> isOtherProject = new HashMap<>();
+
+    /** Reads what is there, apart from the receipts of other projects that share the folder. Writes nothing. */
+    Cache(Path out, Path project) {
         folder = out.resolve(FOLDER);
         String[] names =
                 Objects.requireNonNullElse(folder.toAbsolutePath().toFile().list(), new String[0]);
         Arrays.sort(names);
         for (String name : names) {
             if (name.endsWith(SUFFIX) || name.endsWith(Outputs.STAGING_SUFFIX)) {
-                load(folder.resolve(name), name);
+                load(folder.resolve(name), name, project);
             }
         }
     }
 
-    private void load(Path file, String name) {
+    private void load(Path file, String name, Path project) {
         String text = textOf(file);
         Optional<Receipt> receipt = name.equals(Fingerprint.of(text) + SUFFIX) ? Receipt.parse(text) : Optional.empty();
         if (receipt.isEmpty()) {
             damaged.add(file);
             return;
         }
+        for (Fact fact : receipt.get().facts()) {
+            if (fact.kind() == Fact.Kind.PROJECT
+                    && isOtherProject.computeIfAbsent(fact.path(), path -> isOther(path, project))) {
+                return;
+            }
+        }
+        receipt.get().outputs().forEach(output -> outputs.add(List.of(output.path(), output.value())));
         files.put(receipt.get(), file);
         byTask.computeIfAbsent(receipt.get().task(), task -> new ArrayList<>()).add(receipt.get());
+    }
+
+    /** A project file that is no longer there is taken to have moved. */
+    private boolean isOther(String path, Path project) {
+        Path file = FileNames.real(FileNames.folder(folder)).resolve(path).normalize();
+        return Files.exists(file) && !FileNames.real(file).equals(FileNames.real(project));
+    }
+
+    /** Whether an earlier build of this project wrote a file of this portable path and fingerprint. */
+    boolean wrote(String path, String fingerprint) {
+        return outputs.contains(List.of(path, fingerprint));
     }
 
     /** Git may have changed the line ends. */
@@ -79,8 +104,22 @@ final class Cache {
     void store(Receipt receipt) {
         String text = receipt.text();
         Path file = folder.resolve(Fingerprint.of(text) + SUFFIX);
-        Disk.write(file, text);
+        if (Files.notExists(file)) {
+            added.add(file);
+        }
+        try {
+            // It need not appear whole, since its name tells whether it is.
+            Files.deleteIfExists(file);
+            Files.writeString(file, text);
+        } catch (IOException e) {
+            throw Disk.failure("write", file, e);
+        }
         stored.add(file);
+    }
+
+    /** Removes the receipts that this build has added. */
+    void revert() {
+        added.forEach(Disk::delete);
     }
 
     /** Removes these of the {@link #receipts}, unless this build has stored the same again, and all damaged ones. */

@@ -16,8 +16,10 @@ import java.util.stream.Stream;
 final class Disk {
     private Disk() {}
 
+    /** For a file that the command line names. */
     static void write(Path file, String text) {
         try (Outputs outputs = new Outputs(new Inputs(), written -> {})) {
+            outputs.policy().allow(file);
             outputs.write(file, text);
             outputs.commit();
         }
@@ -31,9 +33,24 @@ final class Disk {
         } catch (IOException e) {
             // The place may be on another device. If the trouble is something else, this fails too and says why.
             try (Outputs outputs = new Outputs(new Inputs(), written -> {})) {
+                outputs.policy().allow(target);
                 outputs.write(target, out -> Files.copy(staged, out));
                 outputs.commit();
             }
+        }
+    }
+
+    /** Gives a file a second name, or failing that a copy. A link is not followed. */
+    static void keepAs(Path file, Path backup) {
+        try {
+            Files.createDirectories(FileNames.folder(backup));
+            try {
+                Files.createLink(backup, file);
+            } catch (IOException | UnsupportedOperationException e) {
+                Files.copy(file, backup, StandardCopyOption.COPY_ATTRIBUTES, LinkOption.NOFOLLOW_LINKS);
+            }
+        } catch (IOException e) {
+            throw failure("write", file, e);
         }
     }
 

@@ -12,6 +12,14 @@ record Fact(Kind kind, String value, String path) {
         READ,
         PROBED,
         LISTED,
-        WROTE
+        WROTE,
+        /** An output that people may edit, and that is then kept. */
+        WROTE_EDITABLE,
+        /** The project file that the task is from, as a path from the output folder. */
+        PROJECT
+    }
+
+    boolean isOutput() {
+        return kind == Kind.WROTE || kind == Kind.WROTE_EDITABLE;
     }
 }

@@ -17,7 +17,7 @@ record Footprint(Project project, Map<Step, Set<Fact>> facts) {
     }
 
     SortedSet<Path> outputs() {
-        return paths(fact -> fact.kind() == Fact.Kind.WROTE);
+        return paths(Fact::isOutput);
     }
 
     private SortedSet<Path> paths(Predicate<Fact> wanted) {

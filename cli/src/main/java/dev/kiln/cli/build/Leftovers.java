@@ -1,9 +1,10 @@
 package dev.kiln.cli.build;
 
-import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.io.FileNames;
+import dev.kiln.io.Fingerprint;
 import dev.kiln.io.Inputs;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -79,7 +80,8 @@ record Leftovers(List<Receipt> receipts, SortedSet<String> files) {
     private static boolean isUntouched(Fact output, Layout layout) {
         Path file = layout.resolve(output.path());
         return Layout.isOutput(layout.portable(file))
-                && Files.isRegularFile(file)
-                && Fingerprint.of(file).equals(output.value());
+                && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+                && FileNames.real(file).startsWith(FileNames.real(layout.out()))
+                && Fingerprint.ofOutput(file).equals(output.value());
     }
 }

@@ -1,52 +1,113 @@
 package dev.kiln.cli.build;
 
-import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.io.FileNames;
+import dev.kiln.io.Fingerprint;
+import dev.kiln.io.Outputs;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
-/** Puts results in place, so that a build may be stopped at any moment and leave only whole files that it knows of. */
+/**
+ * Puts results in place, so that a build may be stopped at any moment and leave only whole files that it knows of. The
+ * receipts tell which files are the project's. Later steps read earlier ones' outputs from here, so a conflict may show
+ * only after files were placed; those are then put back.
+ */
 final class OutputFolder implements Destination {
     private final Layout layout;
     private final Job job;
+    private final Deque<Runnable> undo = new ArrayDeque<>();
+    private final List<Path> kept = new ArrayList<>();
+    private final Path backups;
+    private boolean conflicted;
 
     OutputFolder(Layout layout, Job job) {
         this.layout = layout;
         this.job = job;
+        this.backups = layout.out().resolve(Cache.FOLDER).resolve("staging").resolve("replaced");
     }
 
     @Override
     public void during(Consumer<Path> work) {
-        Path staging = layout.out().resolve(Cache.FOLDER).resolve("staging");
+        Path staging = FileNames.folder(backups);
         BuildLock.holding(layout.out(), () -> job.note("Waiting for another build in " + layout.out()), () -> {
             Disk.deleteTree(staging);
             try {
                 work.accept(staging);
             } finally {
+                if (conflicted) {
+                    undo.forEach(Runnable::run);
+                }
                 Disk.deleteTree(staging);
             }
         });
     }
 
     @Override
-    public boolean accept(Receipt receipt, Path staging, Cache cache, Diagnostics faults) {
+    public synchronized boolean accept(Receipt receipt, Path staging, Cache cache, Diagnostics faults) {
+        List<Fact> toPlace = new ArrayList<>();
+        Map<Path, String> conflicts = new LinkedHashMap<>();
+        for (Fact output : receipt.outputs()) {
+            Path target = layout.resolve(output.path());
+            String found = Fingerprint.ofOutput(target);
+            if (found.equals(output.value())) {
+                // It keeps its date, so that what watches it is left in peace.
+                continue;
+            }
+            if (!Files.exists(target, LinkOption.NOFOLLOW_LINKS)
+                    || job.outputs().policy().overwrites()
+                    || cache.wrote(output.path(), found) && !Files.isSymbolicLink(target)) {
+                toPlace.add(output);
+            } else if (output.kind() == Fact.Kind.WROTE_EDITABLE) {
+                kept.add(target);
+            } else {
+                conflicts.put(target, "it is not as a build of this project left it");
+            }
+        }
+        if (!conflicts.isEmpty()) {
+            faults.add(Outputs.inTheWay(conflicts));
+            conflicted = true;
+            return false;
+        }
+        if (undo.isEmpty()) {
+            undo.push(cache::revert);
+        }
         if (receipt.succeeded() || !receipt.outputs().isEmpty()) {
             cache.store(receipt);
         }
-        for (Fact output : receipt.outputs()) {
-            Path target = layout.resolve(output.path());
-            // A file with the right bytes keeps its date, so that what watches it is left in peace.
-            if (!Fingerprint.of(target).equals(output.value())) {
-                Disk.move(Destination.staged(staging, output), target);
-            }
-        }
+        // An editable file that a killed build left old would pass for edited, so those go first.
+        toPlace.sort(Comparator.comparing(Fact::kind).reversed());
+        toPlace.forEach(output -> place(Destination.staged(staging, output), layout.resolve(output.path())));
         return true;
     }
 
+    private void place(Path staged, Path target) {
+        if (Files.exists(target, LinkOption.NOFOLLOW_LINKS) && !Files.isDirectory(target)) {
+            Path backup = backups.resolve(String.valueOf(undo.size()));
+            Disk.keepAs(target, backup);
+            Disk.move(staged, target);
+            undo.push(() -> Disk.move(backup, target));
+        } else {
+            Disk.move(staged, target);
+            undo.push(() -> Disk.deleteWithFolders(FileNames.absolute(target), FileNames.absolute(layout.out())));
+        }
+    }
+
     @Override
-    public void dispose(Leftovers leftovers, Cache cache) {
+    public synchronized void dispose(Leftovers leftovers, Cache cache) {
+        if (conflicted) {
+            return;
+        }
+        kept.stream().sorted().forEach(job::noteKept);
         for (String path : leftovers.files()) {
             Path file = layout.resolve(path);
             Disk.deleteWithFolders(FileNames.absolute(file), FileNames.absolute(layout.out()));

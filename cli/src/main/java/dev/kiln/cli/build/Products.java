@@ -1,9 +1,9 @@
 package dev.kiln.cli.build;
 
-import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.io.Fingerprint;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,15 +1,16 @@
 package dev.kiln.cli.build;
 
-import dev.kiln.cli.batch.Fingerprint;
+import dev.kiln.cli.batch.Version;
+import dev.kiln.io.Escapes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * What one run of a task depended on and wrote. It vouches for nothing by being there: it counts only while all its
+ * What one run of a task depended on and wrote. It counts only while all its
  * facts still hold. So it can be stored before the outputs are in place, and no crash can make it lie.
  *
- * @param kiln see {@link Fingerprint#ofKiln}
+ * @param kiln see {@link Version#fingerprint}
  * @param task see {@link Task#identity}
  * @param source see {@link Task#source}
  */
@@ -19,7 +20,7 @@ record Receipt(String kiln, String task, String source, boolean succeeded, List<
     List<Fact> outputs() {
         List<Fact> outputs = new ArrayList<>();
         for (Fact fact : facts) {
-            if (fact.kind() == Fact.Kind.WROTE) {
+            if (fact.isOutput()) {
                 outputs.add(fact);
             }
         }
@@ -28,10 +29,11 @@ record Receipt(String kiln, String task, String source, boolean succeeded, List<
 
     /** A heading, then a line for each fact. */
     String text() {
-        StringBuilder text = new StringBuilder(String.join(" ", HEADER, kiln, task, "" + succeeded, escape(source)));
+        StringBuilder text =
+                new StringBuilder(String.join(" ", HEADER, kiln, task, "" + succeeded, Escapes.oneLine(source)));
         for (Fact fact : facts) {
             text.append('\n').append(fact.kind()).append(' ').append(fact.value());
-            text.append(' ').append(escape(fact.path()));
+            text.append(' ').append(Escapes.oneLine(fact.path()));
         }
         return text.append('\n').toString();
     }
@@ -51,22 +53,12 @@ record Receipt(String kiln, String task, String source, boolean succeeded, List<
                 facts.add(new Fact(
                         Fact.Kind.valueOf(lines[i].substring(0, value - 1)),
                         lines[i].substring(value, path - 1),
-                        unescape(lines[i].substring(path))));
+                        Escapes.fromOneLine(lines[i].substring(path))));
             }
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
             return Optional.empty();
         }
         boolean succeeded = heading[3].equals("true");
-        return Optional.of(new Receipt(heading[1], heading[2], unescape(heading[4]), succeeded, facts));
-    }
-
-    private static String escape(String path) {
-        return path.replace("%", "%25").replace("\n", "%0A").replace("\r", "%0D");
-    }
-
-    private static String unescape(String path) {
-        return path.indexOf('%') < 0
-                ? path
-                : path.replace("%0D", "\r").replace("%0A", "\n").replace("%25", "%");
+        return Optional.of(new Receipt(heading[1], heading[2], Escapes.fromOneLine(heading[4]), succeeded, facts));
     }
 }

@@ -1,10 +1,10 @@
 package dev.kiln.cli.build;
 
-import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.io.Fingerprint;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,8 +42,11 @@ final class StaleCheck implements Destination {
         boolean same = true;
         for (Fact output : receipt.outputs()) {
             Path file = layout.resolve(output.path());
-            String found = Fingerprint.of(file);
-            if (receipt.succeeded() && !found.equals(output.value())) {
+            String found = Fingerprint.ofOutput(file);
+            boolean edited = output.kind() == Fact.Kind.WROTE_EDITABLE
+                    && !found.equals(Fingerprint.NONE)
+                    && !cache.wrote(output.path(), found);
+            if (receipt.succeeded() && !edited && !found.equals(output.value())) {
                 String problem = found.equals(Fingerprint.NONE) ? "is missing" : "differs from a fresh build";
                 faults.add(Rule.OUTPUT_STALE, Location.of(file), "the output " + problem, REMEDY);
                 same = false;

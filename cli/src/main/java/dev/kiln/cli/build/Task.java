@@ -1,8 +1,8 @@
 package dev.kiln.cli.build;
 
 import dev.kiln.asset.Candidate;
-import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.io.FileNames;
+import dev.kiln.io.Fingerprint;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.kiln.cli.build;
 
 import dev.kiln.cli.batch.Console;
-import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.UsageException;
 import dev.kiln.cli.batch.Verbosity;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.FileNames;
+import dev.kiln.io.Fingerprint;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -24,13 +24,18 @@ final class TaskRunner {
     record Result(Receipt receipt, String out, String err, List<Diagnostic> faults) {}
 
     private final Layout layout;
+    private final Fact origin;
     private final Toolbox toolbox;
     private final Arguments arguments;
     private final String kiln;
     private final FileTime buildStart;
 
-    TaskRunner(Layout layout, Toolbox toolbox, Arguments arguments, String kiln, FileTime buildStart) {
-        this.layout = layout;
+    TaskRunner(Project project, Toolbox toolbox, Arguments arguments, String kiln, FileTime buildStart) {
+        this.layout = project.layout();
+        Path out = FileNames.real(layout.out());
+        Path file = FileNames.real(project.file());
+        String path = out.getRoot().equals(file.getRoot()) ? FileNames.relative(out, file) : file.toString();
+        this.origin = new Fact(Fact.Kind.PROJECT, "file", path);
         this.toolbox = toolbox;
         this.arguments = arguments;
         this.kiln = kiln;
@@ -59,9 +64,11 @@ final class TaskRunner {
         for (Path file : new TreeSet<>(job.written())) {
             String path = Layout.OUT + "/" + FileNames.relative(staging, file);
             if (faults.isEmpty()) {
-                facts.add(new Fact(Fact.Kind.WROTE, Fingerprint.of(file), path));
+                Fact.Kind kind = job.outputs().isEditable(file) ? Fact.Kind.WROTE_EDITABLE : Fact.Kind.WROTE;
+                facts.add(new Fact(kind, Fingerprint.ofOutput(file), path));
             }
         }
+        facts.add(origin);
         Receipt receipt = new Receipt(kiln, task.identity(), task.source(), succeeded && faults.isEmpty(), facts);
         return new Result(receipt, unstaged(out.toString(), staging), unstaged(err.toString(), staging), faults);
     }

@@ -1,9 +1,9 @@
 package dev.kiln.cli.build;
 
-import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
+import dev.kiln.io.Fingerprint;
 import dev.kiln.io.Inputs;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -60,7 +60,8 @@ final class View {
     }
 
     boolean holds(Fact fact) {
-        return now(fact.kind(), fact.path()).equals(fact.value());
+        String value = now(fact.kind(), fact.path());
+        return fact.kind() == Fact.Kind.WROTE_EDITABLE ? !value.equals(Fingerprint.NONE) : value.equals(fact.value());
     }
 
     /**
@@ -101,7 +102,8 @@ final class View {
             case READ -> Layout.isOutput(path) ? product(path) : remembered(sources, path, Fingerprint::of);
             case PROBED -> remembered(probes, path, this::probe);
             case LISTED -> remembered(listings, path, this::listing);
-            case WROTE -> Fingerprint.of(layout.resolve(path));
+            case WROTE, WROTE_EDITABLE -> Fingerprint.ofOutput(layout.resolve(path));
+            case PROJECT -> "file";
         };
     }
 

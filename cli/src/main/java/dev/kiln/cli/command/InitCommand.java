@@ -40,13 +40,15 @@ final class InitCommand extends KilnCommand {
             return;
         }
         Path file = folder.resolve("kiln.json").normalize();
-        if (!force && job.inputs().isFile(file)) {
+        if (!force && !job.outputs().policy().overwrites() && job.inputs().isFile(file)) {
             throw new AssetException(
                     Rule.OUTPUT_CONFLICT,
                     Location.of(file),
                     "the file is already there",
-                    "Pass --force to replace it.");
+                    "Pass --overwrite or --force to replace it.");
         }
+        job.outputs().belongTo(null);
+        job.outputs().policy().allow(file);
         job.outputs().write(file, ProjectTemplate.propose(folder, engine, job));
         job.outputs().commit();
         job.note("Wrote " + file + ". Look it over, then run \"kiln build " + folder + "\".");

@@ -6,14 +6,30 @@ import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.batch.UsageException;
 import dev.kiln.cli.batch.Verbosity;
 import dev.kiln.diagnostic.AssetException;
+import dev.kiln.io.OutputOwner;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** What every command has. */
 @Command(sortOptions = false, abbreviateSynopsis = true, usageHelpWidth = 100, footerHeading = "%nExamples:%n")
 @Internal
 public abstract class KilnCommand {
     private static final int LAST = 1000;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Option(
+            names = "--overwrite",
+            order = LAST - 1,
+            description = "Also replace files that Kiln did not write for this result, or that were changed since.")
+    private boolean overwrite;
 
     @Option(
             names = {"-q", "--quiet"},
@@ -43,12 +59,28 @@ public abstract class KilnCommand {
     /** Does the command's work. It may throw an {@link AssetException} or a {@link UsageException}. */
     public abstract void run(Job job);
 
-    /** A job with this command's verbosity and threads. */
+    /** A job with this command's verbosity and threads, which knows whose its outputs are. */
     public final Job newJob(Console console) {
         if (threads < 1) {
             throw new UsageException("--threads must be at least 1");
         }
         Verbosity talk = verbose ? Verbosity.VERBOSE : Verbosity.NORMAL;
-        return new Job(console, quiet ? Verbosity.QUIET : talk, threads);
+        Job job = new Job(console, quiet ? Verbosity.QUIET : talk, threads);
+        List<Path> sources =
+                spec.positionalParameters().stream().flatMap(KilnCommand::paths).toList();
+        job.outputs().belongTo(new OutputOwner(spec.name().replace("kiln ", ""), sources));
+        Stream.ofNullable(spec.findOption("--output"))
+                .flatMap(KilnCommand::paths)
+                .forEach(job.outputs().policy()::allow);
+        if (overwrite) {
+            job.outputs().policy().overwrite();
+        }
+        return job;
+    }
+
+    private static Stream<Path> paths(ArgSpec argument) {
+        Object value = argument.getValue();
+        Stream<?> values = value instanceof List<?> list ? list.stream() : Stream.ofNullable(value);
+        return values.filter(Path.class::isInstance).map(Path.class::cast);
     }
 }

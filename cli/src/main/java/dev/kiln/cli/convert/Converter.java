@@ -8,6 +8,7 @@ import dev.kiln.asset.Candidate;
 import dev.kiln.asset.OpenOptions;
 import dev.kiln.atlas.Textures;
 import dev.kiln.cli.batch.Job;
+import dev.kiln.cli.batch.MachineException;
 import dev.kiln.cli.batch.UsageException;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostic;
@@ -16,6 +17,8 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
 import dev.kiln.io.FileNames;
+import dev.kiln.io.NameTakenException;
+import dev.kiln.io.OutputOwner;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -43,12 +46,18 @@ public final class Converter {
     private static final List<Set<AssetKind>> TWO_EXPORTS =
             List.of(EnumSet.of(AssetKind.SPINE_JSON, AssetKind.SPINE_SKEL), EnumSet.of(AssetKind.LAYA_SCENE));
 
+    private static final int MOST_TRIES = 100;
+
     private final ConvertOptions options;
     private final OpenOptions opening;
     private final Path output;
     private final Target target;
 
-    private record Item(int turn, Candidate source, AssetKind kind, Path result) {}
+    private record Item(int turn, Candidate source, AssetKind kind, Path result) {
+        OutputOwner owner() {
+            return new OutputOwner("convert", List.of(source.path())).named(FileNames.name(result));
+        }
+    }
 
     /** Throws a {@link UsageException} if the target cannot take the options. */
     public Converter(ConvertOptions options, OpenOptions opening, Path output) {
@@ -72,14 +81,31 @@ public final class Converter {
                     "there is nothing here to convert to " + options.format(),
                     "Name a skeleton or an animation, or a folder that holds some.");
         }
-        PageNames names = new PageNames();
+        List<OutputOwner> batch = items.stream().map(Item::owner).toList();
+        for (int tries = 1; ; tries++) {
+            try {
+                convertAll(job, items, new PageNames(job.outputs().policy(), tries == 1 ? batch : List.of()));
+                return;
+            } catch (NameTakenException e) {
+                // Another run took a page's name, or an asset that shares the page failed and still needs it.
+                if (tries == MOST_TRIES) {
+                    throw new MachineException(String.valueOf(e.getMessage()));
+                }
+            }
+        }
+    }
+
+    private void convertAll(Job job, List<Item> items, PageNames names) {
         job.forEach(items, item -> item.source().path(), (own, item) -> {
             try {
+                own.outputs().belongTo(item.owner());
                 convert(own, item, names);
+                own.outputs().earlierFiles(FileNames.folder(item.result())).forEach(own.outputs()::delete);
             } finally {
                 names.finish(item.turn());
             }
         });
+        job.commitItems();
     }
 
     /** The named folders of images that hold no other asset, sound or faulty. Each is one animation. */
@@ -101,7 +127,8 @@ public final class Converter {
 
     /** Converts one candidate by itself, unless it was only found and is of no use. */
     public void runOne(Job job, Candidate candidate) {
-        plan(job, List.of(candidate)).forEach(item -> convert(job, item, new PageNames()));
+        plan(job, List.of(candidate))
+                .forEach(item -> convert(job, item, new PageNames(job.outputs().policy(), List.of())));
     }
 
     private void convert(Job job, Item item, PageNames names) {
@@ -109,7 +136,7 @@ public final class Converter {
         job.assets(opening).open(source).ifPresent(asset -> {
             Textures textures = options.textures() ? asset.textures() : Textures.none(asset.file());
             Asset wanted = new Asset(asset.file(), asset.kind(), asset.rig(), textures, asset.places());
-            PageFiles pages = new PageFiles(job, source, item.result(), names, item.turn());
+            PageFiles pages = new PageFiles(job, source, item.result(), names, item.turn(), item.owner());
             target.convert(new Conversion(job, wanted, output, item.result(), options, pages));
         });
     }

@@ -8,12 +8,12 @@ import dev.kiln.cli.play.Names;
 import dev.kiln.cli.play.Outfit;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.flax.FlaxCharacter;
-import dev.kiln.flax.FlaxFolder;
 import dev.kiln.flax.FlaxIdentity;
 import dev.kiln.flax.FlaxSettings;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.FileNames;
 import dev.kiln.rig.Skin;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -56,12 +56,22 @@ final class FlaxTarget implements Target {
         Asset asset = conversion.asset();
         Job job = conversion.job();
         Location source = Location.of(asset.file());
-        character
-                .files()
-                .forEach((name, bytes) ->
-                        job.outputs().write(FileNames.resolveInside(conversion.result(), name, source), bytes));
-        FlaxFolder.filesWritten(conversion.result(), asset.name()).forEach(job.outputs()::delete);
+        character.files().forEach((name, bytes) -> {
+            Path file = FileNames.resolveInside(conversion.result(), name, source);
+            if (isEditable(name, asset)) {
+                job.outputs().writeEditable(file, bytes);
+            } else {
+                job.outputs().write(file, bytes);
+            }
+        });
+        job.outputs().earlierFiles(conversion.result()).forEach(job.outputs()::delete);
         job.noteOnSuccess(conversion.result() + ": " + summary(character));
+    }
+
+    /** The graph and the materials are only a start, for people to build on in the editor. */
+    private static boolean isEditable(String file, Asset asset) {
+        return file.startsWith(FileNames.portable(asset.name() + "-graph"))
+                || file.startsWith(FileNames.portable(asset.name() + "-material"));
     }
 
     private static FlaxSettings settings(Conversion conversion) {

@@ -6,6 +6,7 @@ import dev.kiln.atlas.Textures;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.image.ImageSource;
 import dev.kiln.io.FileNames;
+import dev.kiln.io.OutputOwner;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,13 +21,15 @@ final class PageFiles {
     private final boolean inPlace;
     private final PageNames names;
     private final int turn;
+    private final OutputOwner owner;
 
-    PageFiles(Job job, Path source, Path result, PageNames names, int turn) {
+    PageFiles(Job job, Path source, Path result, PageNames names, int turn, OutputOwner owner) {
         this.job = job;
         this.folder = FileNames.folder(result);
         this.inPlace = FileNames.absolute(folder).equals(FileNames.absolute(FileNames.folder(source)));
         this.names = names;
         this.turn = turn;
+        this.owner = owner;
     }
 
     /**
@@ -44,10 +47,13 @@ final class PageFiles {
                 pages.add(page.withFile(FileNames.relative(folder, image.file())));
                 continue;
             }
-            String name = names.claim(turn, folder, FileNames.portable(page.file()), bytes);
+            String name = names.claim(turn, owner, folder, FileNames.portable(page.file()), bytes);
             if (written.add(name)) {
                 job.outputs()
-                        .write(FileNames.resolve(folder, name, textures.places().of(page)), bytes);
+                        .writeChosen(
+                                FileNames.resolve(
+                                        folder, name, textures.places().of(page)),
+                                bytes);
             }
             pages.add(page.withFile(name));
         }

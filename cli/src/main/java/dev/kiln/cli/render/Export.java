@@ -9,8 +9,6 @@ import dev.kiln.diagnostic.Rule;
 import dev.kiln.image.Effort;
 import dev.kiln.image.Pixels;
 import dev.kiln.image.Png;
-import dev.kiln.io.FileNames;
-import dev.kiln.io.Inputs;
 import dev.kiln.io.Outputs;
 import dev.kiln.pose.Wrap;
 import dev.kiln.renderer.Camera;
@@ -21,7 +19,6 @@ import dev.kiln.renderer.movie.QuickPng;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
 
 /**
  * Writes a take in one of the formats.
@@ -32,7 +29,6 @@ import java.util.regex.Pattern;
 @Internal
 public record Export(PictureFormat format, int webpQuality, boolean loops) {
     private static final int SHEET_CELLS = 16;
-    private static final Pattern FRAME_NAME = Pattern.compile("frame-\\d{4,}\\.png");
 
     /** The pacing within what the format can hold. A GIF that cannot have the rate that was asked for is a warning. */
     public Pacing adapt(Pacing wanted, Performance performance, Location where, Diagnostics diagnostics) {
@@ -82,12 +78,7 @@ public record Export(PictureFormat format, int webpQuality, boolean loops) {
                 (picture, frame) -> outputs.write(
                         folder.resolve("frame-" + numbered(frame, reel.frameCount()) + ".png"),
                         QuickPng.encode(picture)));
-        for (Path file : new Inputs().list(folder)) {
-
-            if (FRAME_NAME.matcher(FileNames.name(file)).matches()) {
-                outputs.delete(file);
-            }
-        }
+        outputs.earlierFiles(folder).forEach(outputs::delete);
     }
 
     private static Pixels sheet(Job job, Reel reel, Path output) {

@@ -1,9 +1,9 @@
 package dev.kiln.cli.thumbnail;
 
-import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.cli.batch.Shard;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.io.FileNames;
+import dev.kiln.io.Fingerprint;
 import dev.kiln.io.Inputs;
 import dev.kiln.io.Json;
 import dev.kiln.io.JsonText;
@@ -11,7 +11,6 @@ import dev.kiln.io.Outputs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -57,7 +56,7 @@ final class Ledger {
     /** A whole run's comes first: it removes the shards' files, so any that are there are newer. */
     private static List<Path> ledgersIn(Path folder) {
         try (Stream<Path> entries = Files.list(folder)) {
-            return entries.filter(file -> FileNames.name(file).startsWith(PREFIX))
+            return entries.filter(file -> FileNames.name(file).matches("\\" + PREFIX + "(-\\d+-of-\\d+)?\\.json"))
                     .sorted(Comparator.reverseOrder())
                     .toList();
         } catch (IOException e) {
@@ -85,12 +84,9 @@ final class Ledger {
 
     /** Whether an entry's pictures are there, and are as they were written. */
     boolean hasPictures(Entry entry) {
-        List<String> digests = new ArrayList<>();
-        for (String picture : entry.card().pictures()) {
-            new Diagnostics()
-                    .attempt(() -> new Inputs().read(folder.resolve(picture)))
-                    .ifPresent(source -> digests.add(Fingerprint.of(source.bytes())));
-        }
+        List<String> digests = entry.card().pictures().stream()
+                .map(picture -> Fingerprint.of(folder.resolve(picture)))
+                .toList();
         return !digests.isEmpty() && digests.equals(entry.digests());
     }
 
@@ -99,13 +95,17 @@ final class Ledger {
         Set<String> kept = new HashSet<>();
         entries.forEach(entry -> kept.addAll(entry.card().pictures()));
         for (Entry old : earlier.values()) {
-            List<String> gone = old.card().pictures().stream()
-                    .filter(it -> !kept.contains(it))
-                    .toList();
-            if (!gone.isEmpty() && shard.owns(old.card().path()) && hasPictures(old)) {
-                gone.forEach(picture -> outputs.delete(folder.resolve(picture)));
+            List<String> pictures = old.card().pictures();
+            for (int i = 0; i < Math.min(pictures.size(), old.digests().size()); i++) {
+                // When shards' folders are copied together, only their ledgers all survive.
+                outputs.policy()
+                        .trust(folder.resolve(pictures.get(i)), old.digests().get(i));
+                if (!kept.contains(pictures.get(i)) && shard.owns(old.card().path())) {
+                    outputs.delete(folder.resolve(pictures.get(i)));
+                }
             }
         }
+        files.forEach(outputs.policy()::allow);
         boolean whole = shard.count() == 1;
         if (whole) {
             files.forEach(outputs::delete);
@@ -115,6 +115,7 @@ final class Ledger {
                 .filter(entry -> shard.owns(entry.card().path()))
                 .map(Ledger::toJson)
                 .toList();
+        outputs.policy().allow(folder.resolve(name));
         outputs.write(folder.resolve(name), JsonText.compact(JsonText.object("assets", assets)) + "\n");
     }
 

@@ -2,12 +2,12 @@ package dev.kiln.cli.thumbnail;
 
 import dev.kiln.Internal;
 import dev.kiln.asset.OpenOptions;
-import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.cli.batch.Version;
 import dev.kiln.cli.render.Export;
 import dev.kiln.cli.render.Framing;
 import dev.kiln.cli.render.Pacing;
 import dev.kiln.cli.render.Subject;
+import dev.kiln.io.Fingerprint;
 import dev.kiln.renderer.Backend;
 import java.util.Arrays;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.kiln.cli.thumbnail;
 
-import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.io.FileNames;
+import dev.kiln.io.Fingerprint;
 import dev.kiln.io.Inputs;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kiln.cli.Main;
 import dev.kiln.cli.Run;
 import dev.kiln.cli.batch.Console;
-import dev.kiln.cli.batch.Fingerprint;
+import dev.kiln.io.Fingerprint;
 import dev.kiln.work.Workers;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -91,7 +91,7 @@ class IncrementalBuildTest {
 
     @Test
     void anotherVersionOfKilnRedoesEverything() {
-        Cache cache = new Cache(project.file("out"));
+        Cache cache = new Cache(project.file("out"), project.file("kiln.json"));
         for (Receipt old : cache.receipts()) {
             cache.store(new Receipt("0.9.0", old.task(), old.source(), true, old.facts()));
         }
@@ -101,12 +101,57 @@ class IncrementalBuildTest {
     }
 
     @Test
-    void aDamagedOrMissingOutputIsMadeAgain() {
+    void aMissingOutputIsMadeAgainAndAChangedOneOnlyWithOverwrite() {
         project.write("out/game/hero.kiln", "junk");
         project.delete("out/atlas/ogre.png");
 
-        assertThat(project.redone()).containsExactly("pack sprites/ogre", "convert rigs/hero.json");
+        project.sprite("sprites/hero/body.png", 5);
+        SortedMap<String, String> before = project.tree("out");
+
+        assertThat(project.build().exitsWith(1).err()).contains("hero.kiln", "--overwrite");
+        assertThat(project.tree("out")).isEqualTo(before);
+
+        assertThat(project.redone("--overwrite"))
+                .containsExactly("pack sprites/hero", "pack sprites/ogre", "convert rigs/hero.json");
         project.assertSameAsCleanBuild();
+    }
+
+    @Test
+    void anotherProjectInTheSameFolderRemovesAndReplacesNothing() {
+        SampleProject other = new SampleProject(temp.resolve("other"), SampleProject.PIPELINE, "elf");
+        List<String> ours = project.outputs();
+        other.build("-o", project.file("out")).succeeds();
+        assertThat(project.outputs()).containsAll(ours).contains("game/elf.kiln");
+        assertThat(project.redone()).isEmpty();
+
+        other.sprite("sprites/hero/body.png", 1);
+        assertThat(other.build("-o", project.file("out")).exitsWith(1).err()).contains("hero.png", "--overwrite");
+    }
+
+    @Test
+    void anEditedFlaxGraphIsKept() {
+        project.steps(SampleProject.PIPELINE.replace("\"out/game\"", "\"out/game\", \"to\": \"flax\""));
+        project.build().succeeds();
+        project.write("out/game/hero/hero-graph.flax", "edited");
+        assertThat(project.redone()).isEmpty();
+
+        project.rig("hero", 4);
+        assertThat(project.build().succeeds().out()).contains("hero-graph.flax: kept");
+        assertThat(project.file("out/game/hero/hero-graph.flax")).hasContent("edited");
+        project.build("--check").succeeds();
+    }
+
+    @Test
+    void lineEndsChangedByACheckoutAreNoEdit() {
+        project.tree("out").forEach((name, text) -> {
+            if (name.endsWith(".atlas") || name.endsWith(".receipt")) {
+                project.write("out/" + name, text.replace("\n", "\r\n"));
+            }
+        });
+        assertThat(project.redone()).isEmpty();
+
+        project.sprite("sprites/hero/hat.png", 1);
+        assertThat(project.redone()).contains("pack sprites/hero");
     }
 
     @Test
@@ -133,7 +178,7 @@ class IncrementalBuildTest {
         List<Fact> facts = List.of(
                 new Fact(Fact.Kind.WROTE, fingerprint, "rigs/hero.json"),
                 new Fact(Fact.Kind.WROTE, fingerprint, "{out}/../rigs/hero.json"));
-        new Cache(project.file("out")).store(new Receipt("1", "gone", "gone", true, facts));
+        new Cache(project.file("out"), project.file("kiln.json")).store(new Receipt("1", "gone", "gone", true, facts));
 
         project.build().succeeds();
 

@@ -85,7 +85,8 @@ class StepsTest {
 
         project.build().succeeds();
 
-        assertThat(project.tree("out").tailMap("a")).isEqualTo(project.tree("hand"));
+        assertThat(project.tree("out").tailMap("a"))
+                .isEqualTo(project.tree("hand").tailMap("a"));
     }
 
     @Test
@@ -153,7 +154,7 @@ class StepsTest {
 
         project.build().succeeds();
 
-        assertThat(new Cache(project.file("out")).receipts())
+        assertThat(new Cache(project.file("out"), project.file("kiln.json")).receipts())
                 .filteredOn(receipt -> receipt.source().equals("rigs/hero.png"))
                 .singleElement()
                 .satisfies(receipt -> assertThat(receipt.facts()).hasSizeLessThan(20));

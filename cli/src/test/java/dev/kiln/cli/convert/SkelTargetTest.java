@@ -106,7 +106,7 @@ class SkelTargetTest {
     void withoutTexturesOnlyTheSkeletonIsWritten() throws IOException {
         convert(gadget("4.0"), "--no-textures").succeeds();
         try (Stream<Path> files = Files.list(out)) {
-            assertThat(files).containsExactly(out.resolve("gadget-4.0.skel"));
+            assertThat(files).containsExactlyInAnyOrder(out.resolve("gadget-4.0.skel"), out.resolve(".kiln-outputs"));
         }
     }
 }

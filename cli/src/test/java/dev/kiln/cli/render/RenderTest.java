@@ -66,7 +66,7 @@ class RenderTest {
         Files.copy(folder.resolve("frames/frame-0008.png"), folder.resolve("frames/mine.png"));
         frames(BLOCKS, "--animation slide --fps 2 --size 8");
         assertThat(folder.resolve("frames").toFile().list())
-                .containsExactlyInAnyOrder("frame-0000.png", "frame-0001.png", "mine.png");
+                .containsExactlyInAnyOrder("frame-0000.png", "frame-0001.png", "mine.png", ".kiln-outputs");
     }
 
     @Test

@@ -14,6 +14,7 @@ import dev.kiln.image.AlphaMode;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
 import dev.kiln.io.Json;
+import dev.kiln.io.OutputOwner;
 import dev.kiln.io.Outputs;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,6 +43,7 @@ class DescriptorTest {
                 .toList();
         Atlas atlas = new Atlas(pages, regions, List.of(animations));
         try (Outputs outputs = new Outputs(new Inputs(), file -> {})) {
+            outputs.belongTo(new OutputOwner("pack x", List.of()));
             Descriptor.all(
                             formats,
                             folder.resolve("x"),

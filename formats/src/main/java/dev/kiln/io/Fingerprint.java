@@ -1,4 +1,4 @@
-package dev.kiln.cli.batch;
+package dev.kiln.io;
 
 import dev.kiln.Internal;
 import java.io.File;
@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
@@ -19,6 +20,8 @@ import java.util.zip.CRC32C;
 public final class Fingerprint {
     /** Of a file that cannot be read. */
     public static final String NONE = "none";
+
+    static final int DIGITS = 16;
 
     private static final ThreadLocal<byte[]> BUFFER = ThreadLocal.withInitial(() -> new byte[1 << 16]);
 
@@ -38,6 +41,15 @@ public final class Fingerprint {
     }
 
     public static String of(Path file) {
+        return of(file, false);
+    }
+
+    /** As {@link #of(Path)}, but the same for text whose line ends a checkout has turned into CRLF. */
+    public static String ofOutput(Path file) {
+        return of(file, true);
+    }
+
+    private static String of(Path file, boolean anyLineEnds) {
         // The older file classes are much quicker than Files until the JIT has run.
         File plain = file.toFile();
         if (!plain.isFile()) {
@@ -46,8 +58,10 @@ public final class Fingerprint {
         try (InputStream in = new FileInputStream(plain)) {
             Fingerprint fingerprint = new Fingerprint();
             byte[] buffer = BUFFER.get();
-            for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
-                fingerprint.add(buffer, length);
+            int length = in.readNBytes(buffer, 0, buffer.length);
+            boolean text = anyLineEnds && isText(buffer, length);
+            for (; length > 0; length = in.readNBytes(buffer, 0, buffer.length)) {
+                fingerprint.add(buffer, text ? dropCarriageReturns(buffer, length) : length);
             }
             return fingerprint.toString();
         } catch (IOException e) {
@@ -55,11 +69,34 @@ public final class Fingerprint {
         }
     }
 
-    /** Of this Kiln: its version and, since a checkout changes between versions, its jar. */
-    public static String ofKiln() {
-        String classPath = System.getProperty("java.class.path", "");
-        boolean oneJar = classPath.endsWith(".jar") && !classPath.contains(File.pathSeparator);
-        return Version.NUMBER + (oneJar ? "-" + of(Path.of(classPath)) : "");
+    /** What {@link #ofOutput(Path)} gives for a file with this content. */
+    static String ofOutput(byte[] content) {
+        if (!isText(content, content.length)) {
+            return of(content);
+        }
+        byte[] text = content.clone();
+        return of(Arrays.copyOf(text, dropCarriageReturns(text, text.length)));
+    }
+
+    /** By Git's own test: no zero byte near the start. */
+    private static boolean isText(byte[] start, int length) {
+        for (int i = 0; i < Math.min(length, 8000); i++) {
+            if (start[i] == 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Returns the new length. */
+    private static int dropCarriageReturns(byte[] text, int length) {
+        int kept = 0;
+        for (int i = 0; i < length; i++) {
+            if (text[i] != '\r') {
+                text[kept++] = text[i];
+            }
+        }
+        return kept;
     }
 
     private void add(byte[] bytes, int length) {
