@@ -64,7 +64,8 @@ final class OutputRecord {
     private static boolean isPlainName(String name) {
         try {
             return !name.isEmpty()
-                    && !name.equals(".") && !name.equals("..")
+                    && !name.equals(".")
+                    && !name.equals("..")
                     && FileNames.name(Path.of(name)).equals(name);
         } catch (IllegalArgumentException e) {
             return false;

@@ -91,7 +91,9 @@ class ForeignFilesTest {
 
             Run run = space.kiln(line);
 
-            assertThat(run.exit()).as(run.err()).isIn(round < 2 && !line.startsWith("init") ? List.of(0) : List.of(0, 1));
+            assertThat(run.exit())
+                    .as(run.err())
+                    .isIn(round < 2 && !line.startsWith("init") ? List.of(0) : List.of(0, 1));
             SortedMap<String, String> expected = new TreeMap<>(before);
             expected.keySet().retainAll(foreign);
             assertThat(space.tree("out")).as("round %d", round).containsAllEntriesOf(expected);

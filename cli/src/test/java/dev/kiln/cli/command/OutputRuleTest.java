@@ -99,7 +99,9 @@ class OutputRuleTest {
         assertPageOf("a", "out/page.png");
 
         space.image("a/page.png", 9);
-        space.write("a/twin.json", "{\"skeleton\": {\"spine\": \"4.2.43\"}, \"bones\": [{\"name\": \"b\", \"parent\": \"c\"}]}");
+        space.write(
+                "a/twin.json",
+                "{\"skeleton\": {\"spine\": \"4.2.43\"}, \"bones\": [{\"name\": \"b\", \"parent\": \"c\"}]}");
         String shared = space.tree("out").get("page.png");
         space.kiln("convert @a -o @out").exitsWith(1);
         assertThat(space.tree("out")).containsEntry("page.png", shared);
@@ -162,7 +164,8 @@ class OutputRuleTest {
         space.write("named/walk.gif", "mine");
         space.kiln("render @a/hero.json -o @named/walk.gif --fps 2" + DRAWN).succeeds();
         assertThat(space.tree("named")).containsOnlyKeys("walk.gif");
-        assertThat(new Art(space.file("named")).read("walk.gif").hasSignature(0, "GIF")).isTrue();
+        assertThat(new Art(space.file("named")).read("walk.gif").hasSignature(0, "GIF"))
+                .isTrue();
     }
 
     @Test

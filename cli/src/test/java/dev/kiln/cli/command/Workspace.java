@@ -29,7 +29,9 @@ record Workspace(Path folder) {
     /** The command must exit with 1, name the files and the option, and change nothing. */
     void refuses(String line, String... files) {
         SortedMap<String, String> before = tree("");
-        assertThat(kiln(line).exitsWith(1).err()).contains("output-conflict", "--overwrite").contains(files);
+        assertThat(kiln(line).exitsWith(1).err())
+                .contains("output-conflict", "--overwrite")
+                .contains(files);
         assertThat(tree("")).isEqualTo(before);
     }
 
