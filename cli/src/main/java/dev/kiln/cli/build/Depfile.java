@@ -1,8 +1,8 @@
 package dev.kiln.cli.build;
 
 import dev.kiln.Internal;
-import dev.kiln.cli.batch.Fingerprint;
 import dev.kiln.io.FileNames;
+import dev.kiln.io.Fingerprint;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
