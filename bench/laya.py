@@ -5,7 +5,6 @@ import os
 import re
 import sys
 
-FPS = 30
 TOLERANCE = 0.5
 # Laya leaves out a region that is fainter than this.
 FAINTEST = 0.01
@@ -18,9 +17,9 @@ def samples(path):
         return json.load(file)["samples"]
 
 
-def times(laya):
+def times(fps, laya):
     """Each frame's own time, which the recording rounds, and then a moment later."""
-    at = [{"skin": it["skin"], "animation": it["animation"], "time": it["frame"] / FPS + late}
+    at = [{"skin": it["skin"], "animation": it["animation"], "time": it["frame"] / int(fps) + late}
           for it in samples(laya) for late in (0, ROUNDING)]
     json.dump({"samples": at}, sys.stdout)
     return True
@@ -35,15 +34,16 @@ def errors(wanted, got):
     vertex = alpha = 0
     for one, other in zip(expected, got["draws"]):
         first, second = one["vertices"], other["vertices"]
-        # The frames of a sequence are named after their regions.
-        if len(first) != len(second) or ("frame" not in one and one["attachment"] != other["attachment"]):
+        # The frames of a sequence are named after their regions, and an image's second tint is "name#2".
+        name = re.sub(r"#\d+$", "", other["attachment"])
+        if len(first) != len(second) or ("frame" not in one and one["attachment"] != name):
             return math.inf, math.inf
         alpha = max(alpha, abs(one["color"][3] - other["color"][3]))
         vertex = max([vertex] + [math.dist(first[i:i + 2], second[i:i + 2]) for i in range(0, len(first), 2)])
     return vertex, alpha
 
 
-def skeleton(name, sk, spine, laya):
+def skeleton(name, fps, sk, spine, laya):
     """A jump that was keyed on a frame belongs to that frame, also where its time was rounded up past it."""
     wanted = samples(spine)
     results, jumps = [], 0
@@ -55,7 +55,7 @@ def skeleton(name, sk, spine, laya):
         results.append(result)
     vertex, alpha = (max(column) for column in zip(*results))
     size = os.path.getsize(sk) / 1000
-    print(f"| {name} | {size:.0f} kB | {len(results)} | {jumps} | {vertex:.3f} | {alpha:.4f} |")
+    print(f"| {name} | {size:.0f} kB | {fps} Hz | {len(results)} | {jumps} | {vertex:.3f} | {alpha:.4f} |")
     return vertex <= TOLERANCE and alpha <= FAINTEST
 
 

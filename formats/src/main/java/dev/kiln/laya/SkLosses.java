@@ -30,6 +30,11 @@ final class SkLosses {
             it -> "a .sk cannot hold the colour keys of " + it,
             "Each image keeps its commonest colour; key alpha or attachments instead.");
 
+    static final Loss SLIGHT_COLOR_KEYS = Loss.minor(
+            "slot",
+            it -> "a .sk cannot hold the slight colour keys of " + it,
+            "One colour stands for them, and is off by 6% at most.");
+
     static final Loss ALPHA_BY_SKIN = Loss.visible(
             "slot",
             it -> "a .sk has one set of keys for all skins, and the opacity of " + it + " differs between them",

@@ -1,5 +1,6 @@
 package dev.kiln.laya;
 
+import dev.kiln.bake.Losses;
 import dev.kiln.bake.SlotTint;
 import dev.kiln.bake.Visibility;
 import dev.kiln.pose.Pose;
@@ -12,18 +13,23 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
+import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
+import java.util.Set;
+import java.util.function.ToIntFunction;
 
-/** A {@code .sk} keys opacity and no colour, so each attachment's commonest colour is painted into its image. */
+/** A {@code .sk} keys opacity and no colour, so one colour for each attachment is painted into its image. */
 final class SkTints {
     private static final int OPAQUE = 255;
 
     /** A change of one level of 255 is not seen. */
     private static final double SLACK = 1.5 / 255;
+
+    /** Of a channel's range. One colour may stand for a slow shimmer, but not for a flash or a change of hue. */
+    private static final double MOST_APPROXIMATED = 0.06;
 
     /** On how many frames a colour was seen, and its greatest opacity there. */
     private record Use(int frames, int alpha) {}
@@ -56,7 +62,7 @@ final class SkTints {
     /** What is painted into an attachment's image. One that only game code shows has its setup colour. */
     SlotTint paintOf(int slot, String key, Attachment.Textured attachment) {
         Map<SlotTint, Use> colors = seen.get(slot).get(attachment);
-        SlotTint color = colors == null ? setupColor(rig.slots().get(slot), attachment) : commonest(colors);
+        SlotTint color = colors == null ? setupColor(rig.slots().get(slot), attachment) : choose(colors);
         return color.withAlpha(Color.toByte(paintedAlpha(slot, key, attachment)));
     }
 
@@ -84,24 +90,45 @@ final class SkTints {
         return new SlotTint(both.toRgba(), slot.dark() == null ? 0 : slot.dark().toRgba() & ~OPAQUE);
     }
 
-    private static SlotTint commonest(Map<SlotTint, Use> colors) {
-        return Collections.max(colors.entrySet(), Comparator.comparingInt(it -> it.getValue().frames))
-                .getKey();
+    /** The middle of a narrow range of colours. Of a wider one the commonest, which is right on most frames. */
+    private static SlotTint choose(Map<SlotTint, Use> colors) {
+        SlotTint middle =
+                new SlotTint(middle(colors.keySet(), SlotTint::light), middle(colors.keySet(), SlotTint::dark));
+        return error(colors, middle) <= MOST_APPROXIMATED
+                ? middle
+                : Collections.max(colors.entrySet(), Comparator.comparingInt(it -> it.getValue().frames))
+                        .getKey();
     }
 
-    /** The slots in which an attachment was seen in a colour other than the painted one. */
-    List<Integer> changingSlots() {
-        return IntStream.range(0, seen.size())
-                .filter(slot -> seen.get(slot).values().stream().anyMatch(SkTints::changes))
-                .boxed()
-                .toList();
+    private static int middle(Set<SlotTint> colors, ToIntFunction<SlotTint> rgba) {
+        int middle = 0;
+        for (int shift : new int[] {0, 8, 16, 24}) {
+            IntSummaryStatistics range = colors.stream()
+                    .mapToInt(it -> rgba.applyAsInt(it) >>> shift & 0xff)
+                    .summaryStatistics();
+            middle |= ((range.getMin() + range.getMax()) / 2) << shift;
+        }
+        return middle;
     }
 
-    private static boolean changes(Map<SlotTint, Use> colors) {
-        SlotTint painted = commonest(colors);
-        return colors.entrySet().stream().anyMatch(it -> {
-            int alpha = it.getValue().alpha;
-            return it.getKey().withAlpha(alpha).distanceTo(painted.withAlpha(alpha)) > SLACK;
-        });
+    /** From 0 to 1: the most by which a channel on screen is off. */
+    private static double error(Map<SlotTint, Use> colors, SlotTint painted) {
+        return colors.entrySet().stream()
+                .mapToDouble(it ->
+                        it.getKey().withAlpha(it.getValue().alpha).distanceTo(painted.withAlpha(it.getValue().alpha)))
+                .reduce(0, Math::max);
+    }
+
+    /** Names the slots in which an attachment was seen in a colour other than the painted one. */
+    void addTo(Losses losses) {
+        for (int slot = 0; slot < seen.size(); slot++) {
+            double error = seen.get(slot).values().stream()
+                    .mapToDouble(colors -> error(colors, choose(colors)))
+                    .reduce(0, Math::max);
+            if (error > SLACK) {
+                losses.addSlots(
+                        error > MOST_APPROXIMATED ? SkLosses.COLOR_KEYS : SkLosses.SLIGHT_COLOR_KEYS, List.of(slot));
+            }
+        }
     }
 }

@@ -122,7 +122,7 @@ public final class SkWriter {
         SkTexture texture = new SkTexture(textures, patches, pageFile);
         Source file = new Source(places.file(), SkEncoder.encode(file(drafts, roster, wardrobe, texture), where));
         losses.addSlots(SkLosses.OF_SLOTS, cast.visibility);
-        losses.addSlots(SkLosses.COLOR_KEYS, cast.tints.changingSlots());
+        cast.tints.addTo(losses);
         SkLosses.addOfRig(losses, rig);
         losses.report();
 
