@@ -97,6 +97,6 @@ const differences = sprites.map((sprite) => difference(sprite, drawn));
 const wrong = differences.filter((value) => !(value <= TOLERANCE)).length;
 const text = fs.readdirSync(path.join(here, 'atlases')).filter((file) => file.startsWith(engine) && !file.endsWith('.png'))
   .map((file) => fs.readFileSync(path.join(here, 'atlases', file), 'utf8')).join('');
-const counts = [/"trimmed": true|padding:/g, /"rotated": true/g, /borders"/gi].map((mark) => text.match(mark)?.length ?? 0);
+const counts = [/"trimmed":true|padding:/g, /"rotated":true/g, /borders"/gi].map((mark) => text.match(mark)?.length ?? 0);
 console.log(`| ${[sprites.length, ...counts, Math.max(...differences), wrong].join(' | ')} |`);
 process.exit(wrong === 0 ? 0 : 1);

@@ -169,22 +169,22 @@ public final class JsonAtlas {
                 entry.get("rotated").asBoolean(false) ? 270 : 0,
                 trim,
                 -1,
-                ninePatch(entry, trim),
+                ninePatch(entry, trim, pages.get(page).scale()),
                 pivot.isObject()
                         ? new Region.Pivot(
                                 pivot.get("x").asFloat(0), pivot.get("y").asFloat(0))
                         : null);
     }
 
-    private static Region.@Nullable NinePatch ninePatch(Json entry, Region.Trim trim) {
+    private static Region.@Nullable NinePatch ninePatch(Json entry, Region.Trim trim, float scale) {
         Json edges = entry.get("borders");
         Json center = entry.get("scale9Borders");
         if (edges.isObject()) {
             Region.Insets borders = new Region.Insets(
-                    length(edges.get("left"), 0),
-                    length(edges.get("right"), 0),
-                    length(edges.get("top"), 0),
-                    length(edges.get("bottom"), 0));
+                    border(edges.get("left"), scale),
+                    border(edges.get("right"), scale),
+                    border(edges.get("top"), scale),
+                    border(edges.get("bottom"), scale));
             return new Region.NinePatch(borders, null);
         }
         if (center.isObject()) {
@@ -198,6 +198,14 @@ public final class JsonAtlas {
         return sides.length < 4
                 ? null
                 : new Region.NinePatch(new Region.Insets(sides[3], sides[1], sides[0], sides[2]), null);
+    }
+
+    /** In page pixels. PixiJS takes borders, unlike all other lengths, at the size that the sprite is shown. */
+    private static int border(Json shown, float scale) {
+        if (shown.asDouble(0) < 0) {
+            throw shown.expected("0 or more");
+        }
+        return (int) Math.min(LARGEST_NUMBER, Math.round(shown.asDouble(0) * scale));
     }
 
     /** Laya's top, right, bottom, left and perhaps a flag to repeat: an array, or one string with commas. */

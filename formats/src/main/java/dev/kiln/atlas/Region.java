@@ -40,6 +40,11 @@ public record Region(
     }
 
     @Internal
+    public Region withIndex(String shared, int number) {
+        return new Region(shared, page, x, y, width, height, degrees, trim, number, ninePatch, pivot);
+    }
+
+    @Internal
     public Region onPage(int other) {
         return new Region(name, other, x, y, width, height, degrees, trim, index, ninePatch, pivot);
     }

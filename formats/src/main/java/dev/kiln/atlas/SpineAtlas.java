@@ -63,7 +63,7 @@ public final class SpineAtlas {
                 && name.chars().noneMatch(character -> character == ':' || character < ' ');
     }
 
-    /** The atlas as text. Its names must pass {@link #canName}. Pivots and frame lists have no place in it. */
+    /** The atlas as text. Its names must pass {@link #canName}. Frame lists have no place in it. */
     public static String write(Atlas atlas, Dialect dialect) {
         return new SpineAtlasWriter(dialect).write(atlas);
     }

@@ -221,7 +221,18 @@ final class SpineAtlasReader {
                 trim,
                 index == null ? -1 : index[0],
                 borders == null ? null : new Region.NinePatch(borders, insets(block.numbers("pad", 4, -1))),
-                null);
+                pivot(block.fields.get("origin"), trim));
+    }
+
+    /** Any tool may add fields of its own, so an origin that is not two whole numbers is no fault. */
+    private static Region.@Nullable Pivot pivot(@Nullable Field origin, Region.Trim trim) {
+        if (origin == null
+                || !String.join(",", origin.values).matches("-?\\d{1,7},-?\\d{1,7}")
+                || Math.min(trim.sourceWidth(), trim.sourceHeight()) <= 0) {
+            return null;
+        }
+        float[] fromBottomLeft = {Integer.parseInt(origin.values.get(0)), Integer.parseInt(origin.values.get(1))};
+        return new Region.Pivot(fromBottomLeft[0] / trim.sourceWidth(), 1 - fromBottomLeft[1] / trim.sourceHeight());
     }
 
     private static int[] join(int[] first, int[] second) {

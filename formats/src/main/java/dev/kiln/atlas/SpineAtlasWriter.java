@@ -76,6 +76,14 @@ final class SpineAtlasWriter {
             regionField("rotate", region.degrees());
         }
         ninePatch(region);
+        Region.Pivot pivot = region.pivot();
+        if (pivot != null) {
+            // Readers keep a field that they do not know as whole numbers. Like offsets, it counts from the bottom.
+            regionField(
+                    "origin",
+                    Math.round(pivot.x() * trim.sourceWidth()),
+                    Math.round((1 - pivot.y()) * trim.sourceHeight()));
+        }
     }
 
     private void ninePatch(Region region) {

@@ -6,6 +6,7 @@ import dev.kiln.asset.Assets;
 import dev.kiln.asset.Candidate;
 import dev.kiln.asset.OpenOptions;
 import dev.kiln.asset.SpineRegions;
+import dev.kiln.asset.TrimmedMeshes;
 import dev.kiln.atlas.Atlases;
 import dev.kiln.atlas.SpineAtlas;
 import dev.kiln.atlas.Textures;
@@ -220,7 +221,7 @@ final class FileCheck {
         // In other formats a missing attachment is an image that the reader has reported already.
         if (SpineVersion.of(rig).isPresent()) {
             rules.checkAttachmentNames();
-            MeshCoverage.check(rig, asset.places(), textures.atlas().regionsByName(), findings);
+            TrimmedMeshes.report(rig, asset.places(), textures.atlas().regionsByName(), findings.diagnostics);
         }
         rules.checkConstraints();
         NameRules.checkRequired(rig, any -> true, findings);

@@ -61,6 +61,18 @@ public final class Resampler {
         return result;
     }
 
+    /** As {@link #resize}, but each pixel is a copy of the source pixel under its centre. */
+    public static Pixels nearest(Pixels source, int width, int height) {
+        Pixels result = new Pixels(width, height, source.alpha());
+        for (int y = 0; y < height; y++) {
+            int row = (int) ((2L * y + 1) * source.height() / (2L * height));
+            for (int x = 0; x < width; x++) {
+                result.set(x, y, source.get((int) ((2L * x + 1) * source.width() / (2L * width)), row));
+            }
+        }
+        return result;
+    }
+
     private static double catmullRom(double distance) {
         if (distance < 1) {
             return (1.5 * distance - 2.5) * distance * distance + 1;

@@ -16,6 +16,9 @@ final class Cutout {
     final Box size;
     final Region.Trim trim;
     final Region.@Nullable NinePatch ninePatch;
+    /** The clear pixels that are kept only because no skeleton is known. */
+    final long spareArea;
+
     private final Supplier<Pixels> pixels;
 
     Cutout(
@@ -24,12 +27,14 @@ final class Cutout {
             Box size,
             Region.Trim trim,
             Region.@Nullable NinePatch ninePatch,
+            long spareArea,
             Supplier<Pixels> pixels) {
         this.sprite = sprite;
         this.fingerprint = fingerprint;
         this.size = size;
         this.trim = trim;
         this.ninePatch = ninePatch;
+        this.spareArea = spareArea;
         this.pixels = pixels;
     }
 

@@ -1,13 +1,12 @@
 package dev.kiln.packer;
 
+import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.image.AlphaMode;
-import dev.kiln.image.Images;
 import dev.kiln.image.Pixels;
-import dev.kiln.image.Resampler;
 import dev.kiln.packer.layout.Box;
 import java.util.Arrays;
 import java.util.Map;
@@ -19,10 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes cutouts, from any thread. It keeps their pixels while its allowance lasts, and equal ones only once. */
 final class Cutter {
+    private static final Region.Insets NO_BORDERS = new Region.Insets(0, 0, 0, 0);
+
     private record Cut(Pixels pixels, Region.Trim trim, Region.@Nullable NinePatch ninePatch) {}
 
     private final PackSettings settings;
     private final boolean trims;
+    private final boolean awaitsSkeletons;
     private final MeshCoverage meshes;
     private final Map<Long, Pixels> kept = new ConcurrentHashMap<>();
     private final AtomicLong bytesLeft;
@@ -30,6 +32,7 @@ final class Cutter {
     Cutter(PackSettings settings, long bytesToKeep) {
         this.settings = settings;
         trims = settings.trims();
+        awaitsSkeletons = settings.awaitsSkeletons();
         meshes = new MeshCoverage(settings.skeletons());
         bytesLeft = new AtomicLong(bytesToKeep);
     }
@@ -42,8 +45,11 @@ final class Cutter {
                 fingerprint, unseen -> bytesLeft.addAndGet(-cut.pixels.rgba().length) >= 0 ? cut.pixels : null);
         boolean inMemory = shared != null && Arrays.equals(shared.rgba(), cut.pixels.rgba());
         Supplier<Pixels> pixels = inMemory ? () -> shared : () -> cutAgain(sprite, fingerprint);
-        return new Cutout(
-                sprite, fingerprint, new Box(cut.pixels.width(), cut.pixels.height()), cut.trim, cut.ninePatch, pixels);
+        Box size = new Box(cut.pixels.width(), cut.pixels.height());
+        long spare = awaitsSkeletons && cut.ninePatch == null
+                ? size.area() - trimmed(sprite.name(), cut.pixels).area()
+                : 0;
+        return new Cutout(sprite, fingerprint, size, cut.trim, cut.ninePatch, spare, pixels);
     }
 
     private Pixels cutAgain(Sprite sprite, long expected) {
@@ -63,17 +69,17 @@ final class Cutter {
 
     private Cut cut(Sprite sprite, Diagnostics diagnostics) {
         Pixels picture = sprite.picture();
-        Region.NinePatch patch = null;
+        Sprite.Packed packed = sprite.packed();
+        Region.NinePatch patch = packed == null ? null : packed.region().ninePatch();
         if (sprite.hasGuides()) {
             patch = NinePatches.read(picture, sprite.location(), diagnostics);
             picture = picture.crop(1, 1, picture.width() - 2, picture.height() - 2);
         }
         if (settings.scale() != 1) {
-            long width = Math.max(1, Math.round((double) picture.width() * settings.scale()));
-            long height = Math.max(1, Math.round((double) picture.height() * settings.scale()));
-            Images.checkSize(width, height, sprite.location());
-            picture = Resampler.resize(picture, (int) width, (int) height);
-            patch = patch == null ? null : NinePatches.scaled(patch, settings.scale(), picture);
+            Region.Insets borders = patch == null ? NO_BORDERS : patch.borders();
+            Scaling scaling = new Scaling(picture, borders, settings.scale(), sprite.location());
+            picture = scaling.pixels(settings.sampling().magnify() == Page.Filter.NEAREST);
+            patch = patch == null ? null : scaling.ninePatch(patch);
         }
         picture = picture.converted(settings.alpha());
         Window window = trims && patch == null ? trimmed(sprite.name(), picture) : Window.whole(picture);

@@ -6,12 +6,33 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Finds animations in sprites' names. */
 final class FrameLists {
     private FrameLists() {}
+
+    /** The lists of the atlases that the sprites were cut from, and those inferred among all other sprites. */
+    static List<FrameList> of(List<Sprite> sorted) {
+        Map<String, FrameList> lists = new LinkedHashMap<>();
+        List<String> unlisted = new ArrayList<>();
+        for (Sprite sprite : sorted) {
+            Sprite.Packed packed = sprite.packed();
+            if (packed == null || packed.animations().isEmpty()) {
+                unlisted.add(sprite.name());
+            } else {
+                packed.animations().forEach(list -> lists.putIfAbsent(list.name(), list));
+            }
+        }
+        // A sprite may have been renamed since.
+        Set<String> names = sorted.stream().map(Sprite::name).collect(Collectors.toSet());
+        lists.values().removeIf(list -> !names.containsAll(list.frames()));
+        inferred(unlisted).forEach(list -> lists.putIfAbsent(list.name(), list));
+        return List.copyOf(lists.values());
+    }
 
     /**
      * Names that differ only in the number that ends them are the frames of one animation, if there are two or more.

@@ -6,6 +6,7 @@ import dev.kiln.rig.Floats;
 import dev.kiln.rig.Picture;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
+import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,13 +50,18 @@ final class MeshCoverage {
             span = span.union(new Span(uvs.get(i), uvs.get(i + 1), uvs.get(i), uvs.get(i + 1)));
         }
         for (int frame = 0; frame < picture.frameCount(); frame++) {
-            spans.merge(picture.regionName(frame), span, Span::union);
+            spans.merge(composed(picture.regionName(frame)), span, Span::union);
         }
+    }
+
+    /** A file system may store a name's accents apart from its letters. */
+    private static String composed(String name) {
+        return Normalizer.normalize(name, Normalizer.Form.NFC);
     }
 
     /** The pixels of the named image that must stay; empty if no mesh uses it. */
     Window sampled(String name, int width, int height) {
-        Span span = spans.get(name);
+        Span span = spans.get(composed(name));
         if (span == null) {
             return Window.EMPTY;
         }

@@ -96,24 +96,6 @@ final class NinePatches {
                 "Draw the guides in a frame of one pixel around the picture, or take \".9\" out of the name.");
     }
 
-    static Region.NinePatch scaled(Region.NinePatch patch, float scale, Pixels scaled) {
-        Region.Insets padding = patch.padding();
-        return new Region.NinePatch(
-                scaled(patch.borders(), scale, scaled), padding == null ? null : scaled(padding, scale, scaled));
-    }
-
-    private static Region.Insets scaled(Region.Insets insets, float scale, Pixels scaled) {
-        return insets(
-                scaled(insets.left(), insets.right(), scale, scaled.width()),
-                scaled(insets.top(), insets.bottom(), scale, scaled.height()));
-    }
-
-    /** At least one pixel stays between the margins. */
-    private static Margins scaled(int before, int after, float scale, int length) {
-        int first = Math.min(length - 1, Math.round(before * scale));
-        return before < 0 ? UNSET : new Margins(first, Math.min(length - 1 - first, Math.round(after * scale)));
-    }
-
     /** The picture inside a frame with the patch's guides. */
     static Pixels withGuides(Pixels picture, Region.NinePatch patch) {
         Pixels framed = new Pixels(picture.width() + 2, picture.height() + 2, picture.alpha());

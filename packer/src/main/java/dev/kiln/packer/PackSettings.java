@@ -1,5 +1,7 @@
 package dev.kiln.packer;
 
+import dev.kiln.atlas.Page;
+import dev.kiln.atlas.Region;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Effort;
 import dev.kiln.image.ImageSize;
@@ -8,11 +10,12 @@ import dev.kiln.packer.descriptor.AtlasFormat;
 import dev.kiln.packer.layout.Box;
 import dev.kiln.packer.layout.PageRules;
 import dev.kiln.rig.Rig;
-import java.util.EnumSet;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** How to pack. Immutable: start from {@link #DEFAULT}, which is what {@code kiln pack} does with no options. */
 public final class PackSettings {
@@ -26,14 +29,23 @@ public final class PackSettings {
     private int padding = 2;
     private int border;
     private int extrude;
-    private Set<Feature> features = EnumSet.of(Feature.TRIM, Feature.ROTATE, Feature.ALIAS, Feature.BLEED);
+    private Map<Feature, Boolean> chosen = new EnumMap<>(Feature.class);
+    private Page.@Nullable Filter filter;
+    private @Nullable Wrap wrap;
+    private Region.@Nullable Pivot pivot;
+    private Page inherited = new Page("", 0, 0, AlphaMode.STRAIGHT);
     private float scale = 1;
     private Effort effort = Effort.NORMAL;
     private List<Rig> skeletons = List.of();
 
-    /** What can be turned on and off. The first four start on. */
+    private record Wrap(boolean repeatX, boolean repeatY) {}
+
+    /** What can be turned on and off. Rotating, aliasing and bleeding start on. */
     public enum Feature {
-        /** Cut clear margins away. */
+        /**
+         * Cut clear margins away. Unless it is set, that is done wherever no mesh can suffer: for the Spine formats
+         * only {@link #withSkeletons with skeletons}.
+         */
         TRIM,
         /** Turn sprites on their side where that packs tighter. */
         ROTATE,
@@ -41,6 +53,7 @@ public final class PackSettings {
         ALIAS,
         /** Give clear pixels the nearest visible colour. */
         BLEED,
+        /** Unless it is set, only a repacked atlas that was premultiplied stays so. */
         PREMULTIPLY,
         POWER_OF_TWO
     }
@@ -61,7 +74,11 @@ public final class PackSettings {
         copy.padding = padding;
         copy.border = border;
         copy.extrude = extrude;
-        copy.features = EnumSet.copyOf(features);
+        copy.chosen = new EnumMap<>(chosen);
+        copy.filter = filter;
+        copy.wrap = wrap;
+        copy.pivot = pivot;
+        copy.inherited = inherited;
         copy.scale = scale;
         copy.effort = effort;
         copy.skeletons = skeletons;
@@ -101,12 +118,31 @@ public final class PackSettings {
     }
 
     public PackSettings with(Feature feature, boolean on) {
-        return changed(copy -> {
-            copy.features.remove(feature);
-            if (on) {
-                copy.features.add(feature);
-            }
-        });
+        return changed(copy -> copy.chosen.put(feature, on));
+    }
+
+    /**
+     * The pages' filter for shrinking; they are magnified by its first half. With nearest, scaling keeps hard pixels
+     * too. The default is a repacked atlas's own, else linear.
+     */
+    public PackSettings withFilter(Page.Filter minify) {
+        return changed(copy -> copy.filter = minify);
+    }
+
+    /** Whether the pages repeat along each axis. The default is as in a repacked atlas, else not. */
+    public PackSettings withRepeat(boolean alongX, boolean alongY) {
+        return changed(copy -> copy.wrap = new Wrap(alongX, alongY));
+    }
+
+    /** One origin for every sprite, in place of any that it has. */
+    public PackSettings withPivot(Region.Pivot origin) {
+        require(Float.isFinite(origin.x()) && Float.isFinite(origin.y()), "pivot");
+        return changed(copy -> copy.pivot = origin);
+    }
+
+    /** Takes what has not been chosen from a page that sprites were cut from. */
+    PackSettings inheriting(Page source) {
+        return changed(copy -> copy.inherited = source);
     }
 
     public PackSettings withScale(float factor) {
@@ -147,8 +183,40 @@ public final class PackSettings {
         return skeletons;
     }
 
+    Region.@Nullable Pivot pivot() {
+        return pivot;
+    }
+
     boolean has(Feature feature) {
-        return features.contains(feature);
+        return chosen.getOrDefault(
+                feature,
+                switch (feature) {
+                    case TRIM -> !skeletons.isEmpty() || formats.stream().noneMatch(AtlasFormat::servesMeshes);
+                    case ROTATE, ALIAS, BLEED -> true;
+                    case PREMULTIPLY ->
+                        inherited.alpha() == AlphaMode.PREMULTIPLIED
+                                && formats.stream().allMatch(AtlasFormat::allowsPremultiplied);
+                    case POWER_OF_TWO -> false;
+                });
+    }
+
+    /** A page of the result. Its scale counts from the first sprites, through any atlas that they were cut from. */
+    Page page(String file, Box size) {
+        return new Page(file, size.width(), size.height(), alpha(), sampling(), scale * inherited.scale());
+    }
+
+    Page.Sampling sampling() {
+        Page.Sampling old = inherited.sampling();
+        Wrap repeat = wrap != null ? wrap : new Wrap(old.repeatX(), old.repeatY());
+        if (filter == null) {
+            return new Page.Sampling(old.minify(), old.magnify(), repeat.repeatX, repeat.repeatY);
+        }
+        Page.Filter magnify =
+                switch (filter) {
+                    case NEAREST, MIPMAP_NEAREST_NEAREST, MIPMAP_NEAREST_LINEAR -> Page.Filter.NEAREST;
+                    case LINEAR, MIPMAP_LINEAR_NEAREST, MIPMAP_LINEAR_LINEAR -> Page.Filter.LINEAR;
+                };
+        return new Page.Sampling(filter, magnify, repeat.repeatX, repeat.repeatY);
     }
 
     AlphaMode alpha() {
@@ -157,6 +225,13 @@ public final class PackSettings {
 
     boolean trims() {
         return has(Feature.TRIM) && formats.stream().allMatch(AtlasFormat::allowsTrim);
+    }
+
+    /** Whether margins stay only because unknown meshes may sample them. */
+    boolean awaitsSkeletons() {
+        return !chosen.containsKey(Feature.TRIM)
+                && !trims()
+                && with(Feature.TRIM, true).trims();
     }
 
     /** How far anticlockwise a turned sprite is stored; 0 if none may be turned. */

@@ -2,11 +2,11 @@ package dev.kiln.packer;
 
 import dev.kiln.atlas.FrameList;
 import dev.kiln.atlas.NaturalOrder;
+import dev.kiln.atlas.Page;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
-import dev.kiln.image.AlphaMode;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
 import dev.kiln.io.OutputOwner;
@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Decides what goes where. Painting the pages is left to the {@link Packing}, and writing to {@link AtlasFiles}. */
@@ -48,26 +49,49 @@ public final class Packer {
      * Lays out at least one sprite; their order does not matter. Empty if there is an error, which is then among the
      * diagnostics with all the others.
      *
-     * @param animations frame lists by sprite name; with none, they are inferred from names that end in numbers
+     * @param animations frame lists by sprite name; with none, a repacked atlas's own, and others inferred from
+     *     names that end in numbers
      */
     public Optional<Packing> pack(List<Sprite> sprites, List<FrameList> animations) {
         List<Sprite> sorted = new ArrayList<>(sprites);
         sorted.sort((a, b) -> NaturalOrder.compare(a.name(), b.name()));
-        List<FrameList> lists = animations.isEmpty()
-                ? FrameLists.inferred(sorted.stream().map(Sprite::name).toList())
-                : animations;
+        List<FrameList> lists = animations.isEmpty() ? FrameLists.of(sorted) : animations;
+        Packer packer = new Packer(inheriting(sorted), workers, diagnostics, bytesToKeep);
         return diagnostics
                 .attempt(() -> {
                     checkNames(sorted);
-                    return cutOut(sorted);
+                    return packer.cutOut(sorted);
                 })
-                .flatMap(cutouts -> diagnostics.attempt(() -> layOut(cutouts, lists)));
+                .flatMap(cutouts -> diagnostics.attempt(() -> packer.layOut(cutouts, lists)));
+    }
+
+    /** The settings, completed from the first page that a sprite was cut from. The new pages are all alike. */
+    private PackSettings inheriting(List<Sprite> sprites) {
+        List<Sprite.Packed> cut =
+                sprites.stream().map(Sprite::packed).filter(Objects::nonNull).toList();
+        if (cut.isEmpty()) {
+            return settings;
+        }
+        Page first = cut.get(0).page();
+        PackSettings completed = settings.inheriting(first);
+        cut.stream()
+                .filter(it -> it.page().scale() != first.scale()
+                        || !settings.inheriting(it.page()).sampling().equals(completed.sampling()))
+                .findFirst()
+                .ifPresent(it -> diagnostics.add(
+                        Rule.FEATURE_DROPPED,
+                        it.location(),
+                        "the page \"" + it.page().file() + "\" differs from \"" + first.file()
+                                + "\" in filter, wrap or scale,"
+                                + " and the new pages all follow the latter",
+                        "Choose with --filter and --repeat, or unpack the atlas and pack its parts apart."));
+        return completed;
     }
 
     /**
-     * Packs the images at or below some paths, and writes {@code PREFIX.png}, any further pages and the descriptors.
-     * Empty if there is an error; nothing is written then. It is an error if a file is in the way that is not an
-     * unchanged one of this atlas.
+     * Packs the images at or below some paths and the atlases among them, and writes {@code PREFIX.png}, any further
+     * pages and the descriptors. Empty if there is an error; nothing is written then. It is an error if a file is in
+     * the way that is not an unchanged one of this atlas.
      */
     public Optional<Packing> packFiles(List<Path> paths, Path prefix) {
         Inputs inputs = new Inputs();
@@ -75,7 +99,7 @@ public final class Packer {
         try (Outputs outputs = new Outputs(inputs, file -> {})) {
             outputs.belongTo(new OutputOwner("pack", paths));
             return diagnostics
-                    .attempt(() -> SpriteFiles.find(paths, AlphaMode.STRAIGHT, files, inputs, diagnostics))
+                    .attempt(() -> SpriteFiles.find(paths, null, files, inputs, diagnostics))
                     .flatMap(sprites -> pack(sprites, List.of()))
                     .filter(packing -> diagnostics.succeeds(() -> files.write(packing, workers, outputs, diagnostics))
                             && diagnostics.succeeds(outputs::commit));
@@ -126,18 +150,27 @@ public final class Packer {
                             + " pixels, and a page is at most "
                             + rules.largest().width() + " x "
                             + rules.largest().height(),
-                    "Raise --max-size, or make the image smaller.");
+                    cutout.spareArea > 0
+                            ? "Raise --max-size, or have its margins cut with --skeleton or --trim."
+                            : "Raise --max-size, or make the image smaller.");
         }
     }
 
+    /** A nine-patch stays upright, because libGDX draws a turned one sideways. */
     private Box boxOf(Cutout cutout) {
-        return new Box(cutout.width() + 2 * settings.extrude(), cutout.height() + 2 * settings.extrude());
+        int extra = 2 * settings.extrude();
+        return new Box(cutout.width() + extra, cutout.height() + extra, cutout.ninePatch != null);
     }
 
     private Packing layOut(List<Cutout> cutouts, List<FrameList> animations) {
         List<Cutout> stored = new ArrayList<>();
         Map<String, Integer> storedIndexes = store(cutouts, stored);
-        List<Box> boxes = stored.stream().map(this::boxOf).toList();
+        List<Box> boxes = new ArrayList<>(stored.stream().map(this::boxOf).toList());
+        // A nine-patch may share the place of a plain sprite.
+        cutouts.stream()
+                .filter(cutout -> cutout.ninePatch != null)
+                .forEach(patch ->
+                        boxes.set(Objects.requireNonNull(storedIndexes.get(patch.sprite.name())), boxOf(patch)));
         Arranger arranger = new Arranger(
                 settings.pageRules(), settings.effort(), (count, piece) -> workers.run("laying out", count, piece));
         Layout layout = arranger.arrange(boxes);

@@ -1,5 +1,6 @@
 package dev.kiln.packer;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.FrameList;
 import dev.kiln.atlas.Page;
@@ -43,8 +44,11 @@ public final class Packing {
         for (Cutout cutout : cutouts) {
             int index = Objects.requireNonNull(spotIndexes.get(cutout.sprite.name()));
             Spot spot = layout.spots().get(index);
+            Sprite.Packed packed = cutout.sprite.packed();
+            String name = cutout.sprite.name();
+            int frame = packed == null ? -1 : packed.region().index();
             Region region = new Region(
-                    cutout.sprite.name(),
+                    frame < 0 ? name : name.substring(0, name.lastIndexOf('_')),
                     spot.page(),
                     spot.x() + settings.extrude(),
                     spot.y() + settings.extrude(),
@@ -52,11 +56,11 @@ public final class Packing {
                     cutout.height(),
                     spot.turned() && cutout.width() != cutout.height() ? turnDegrees : 0,
                     cutout.trim,
-                    -1,
+                    frame,
                     cutout.ninePatch,
-                    cutout.sprite.pivot());
+                    settings.pivot() != null ? settings.pivot() : cutout.sprite.pivot());
             regions.add(region);
-            sprites.put(region.name(), cutout.sprite);
+            sprites.put(region.numberedName(), cutout.sprite);
             if (index == placed.size()) {
                 placed.add(new Placed(cutout, region));
             }
@@ -68,8 +72,7 @@ public final class Packing {
         List<Page> named = new ArrayList<>();
         for (Box size : pages) {
             String file = Descriptor.pageName(name, named.size()) + ".png";
-            named.add(new Page(
-                    file, size.width(), size.height(), settings.alpha(), Page.Sampling.LINEAR, settings.scale()));
+            named.add(settings.page(file, size));
         }
         return new Atlas(named, regions, animations);
     }
@@ -109,6 +112,14 @@ public final class Packing {
                 .mapToLong(one -> (long) one.region.width() * one.region.height())
                 .sum();
         return (double) covered / pages.stream().mapToLong(Box::area).sum();
+    }
+
+    /** The most that naming the skeletons could trim from the sprites' area, from 0 to 1. */
+    @Internal
+    public double spareShare() {
+        long spare = placed.stream().mapToLong(one -> one.cutout.spareArea).sum();
+        return (double) spare
+                / placed.stream().mapToLong(one -> one.cutout.size.area()).sum();
     }
 
     PackSettings settings() {

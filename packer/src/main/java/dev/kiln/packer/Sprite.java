@@ -1,10 +1,13 @@
 package dev.kiln.packer;
 
 import dev.kiln.Internal;
+import dev.kiln.atlas.FrameList;
+import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.image.Pixels;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +19,14 @@ public final class Sprite {
     private final Supplier<Pixels> picture;
     private final boolean hasGuides;
     private final Region.@Nullable Pivot pivot;
+    private final @Nullable Packed packed;
+
+    /**
+     * Where a sprite lay in the atlas that it is cut from.
+     *
+     * @param animations that atlas's frame lists, by sprite name
+     */
+    record Packed(Page page, Region region, List<FrameList> animations, Location location) {}
 
     Sprite(
             String name,
@@ -23,13 +34,15 @@ public final class Sprite {
             Path file,
             Supplier<Pixels> picture,
             boolean hasGuides,
-            Region.@Nullable Pivot pivot) {
+            Region.@Nullable Pivot pivot,
+            @Nullable Packed packed) {
         this.name = name;
         this.extension = extension;
         this.file = file;
         this.picture = picture;
         this.hasGuides = hasGuides;
         this.pivot = pivot;
+        this.packed = packed;
     }
 
     /**
@@ -41,16 +54,16 @@ public final class Sprite {
      *     may be kept, so it must not change afterwards
      */
     public static Sprite of(String name, Path file, Supplier<Pixels> picture) {
-        return new Sprite(name, ".png", file, picture, false, null);
+        return new Sprite(name, ".png", file, picture, false, null, null);
     }
 
     public Sprite withPivot(Region.Pivot origin) {
-        return new Sprite(name, extension, file, picture, hasGuides, origin);
+        return new Sprite(name, extension, file, picture, hasGuides, origin, packed);
     }
 
     @Internal
     public Sprite withName(String other) {
-        return new Sprite(other, extension, file, picture, hasGuides, pivot);
+        return new Sprite(other, extension, file, picture, hasGuides, pivot, packed);
     }
 
     public String name() {
@@ -63,7 +76,7 @@ public final class Sprite {
     }
 
     Location location() {
-        return Location.of(file);
+        return packed != null ? packed.location : Location.of(file);
     }
 
     Pixels picture() {
@@ -73,6 +86,11 @@ public final class Sprite {
     /** Whether its outermost pixels are a nine-patch's guides. */
     boolean hasGuides() {
         return hasGuides;
+    }
+
+    @Nullable
+    Packed packed() {
+        return packed;
     }
 
     Region.@Nullable Pivot pivot() {

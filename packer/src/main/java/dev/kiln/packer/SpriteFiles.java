@@ -1,6 +1,8 @@
 package dev.kiln.packer;
 
 import dev.kiln.Internal;
+import dev.kiln.atlas.Atlases;
+import dev.kiln.atlas.SpineAtlas;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
@@ -10,13 +12,15 @@ import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
+import dev.kiln.io.Source;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Finds the images in folders. */
+/** Finds the images in folders, and the regions of atlases. */
 @Internal
 public final class SpriteFiles {
     private static final Set<String> UNREAD_PICTURES =
@@ -25,23 +29,25 @@ public final class SpriteFiles {
     private SpriteFiles() {}
 
     /**
-     * A sprite for each image below the folders, named by its path there, and for each file that is named itself.
+     * A sprite for each image below the folders, named by its path there, for each image that is named itself, and
+     * for each region of an atlas that is named.
      *
-     * @param alpha what the files hold
+     * @param alpha what the files hold; null for straight images, and atlases that are what they say
      * @param output the atlas about to be written, whose pages from an earlier run are left out
      */
     public static List<Sprite> find(
-            List<Path> paths, AlphaMode alpha, AtlasFiles output, Inputs inputs, Diagnostics diagnostics) {
-        Map<Path, Sprite> sprites = new LinkedHashMap<>();
+            List<Path> paths, @Nullable AlphaMode alpha, AtlasFiles output, Inputs inputs, Diagnostics diagnostics) {
+        Map<Path, List<Sprite>> sprites = new LinkedHashMap<>();
         for (Path path : paths) {
             if (!inputs.isFolder(path)) {
-                sprites.putIfAbsent(FileNames.absolute(path), sprite(path, FileNames.name(path), alpha, inputs));
+                sprites.computeIfAbsent(FileNames.absolute(path), unseen -> named(path, alpha, inputs, diagnostics));
                 continue;
             }
             for (Path file : diagnostics.attempt(() -> inputs.walk(path)).orElse(List.of())) {
                 if (Images.hasImageExtension(FileNames.name(file)) && !output.isEarlierPage(file)) {
                     sprites.putIfAbsent(
-                            FileNames.absolute(file), sprite(file, FileNames.relative(path, file), alpha, inputs));
+                            FileNames.absolute(file),
+                            List.of(sprite(file, FileNames.relative(path, file), alpha, inputs)));
                 } else if (UNREAD_PICTURES.contains(FileNames.extension(file))) {
                     diagnostics.add(new Diagnostic(
                             Rule.FORMAT_UNSUPPORTED,
@@ -52,17 +58,30 @@ public final class SpriteFiles {
                 }
             }
         }
-        if (sprites.isEmpty() && !diagnostics.hasErrors()) {
+        List<Sprite> all = sprites.values().stream().flatMap(List::stream).toList();
+        if (all.isEmpty() && !diagnostics.hasErrors()) {
             diagnostics.add(
                     Rule.NO_INPUTS,
                     Location.of(paths.get(0)),
                     "there are no images to pack",
                     "Kiln packs PNG, JPEG, WebP, PSD, TIFF, BMP, GIF and TGA files.");
         }
-        return List.copyOf(sprites.values());
+        return all;
     }
 
-    private static Sprite sprite(Path file, String relative, AlphaMode alpha, Inputs inputs) {
+    private static List<Sprite> named(Path file, @Nullable AlphaMode alpha, Inputs inputs, Diagnostics diagnostics) {
+        if (!Images.hasImageExtension(FileNames.name(file))) {
+            Source source = inputs.read(file);
+            if (Unpacker.isAtlas(source)) {
+                boolean namesAreFiles = !SpineAtlas.recognizes(source)
+                        && !FileNames.extension(file).equals("xml");
+                return AtlasSprites.of(Atlases.open(source, inputs, alpha, diagnostics), namesAreFiles, diagnostics);
+            }
+        }
+        return List.of(sprite(file, FileNames.name(file), alpha, inputs));
+    }
+
+    private static Sprite sprite(Path file, String relative, @Nullable AlphaMode alpha, Inputs inputs) {
         String name = Images.withoutImageExtension(relative);
         String extension = relative.substring(name.length());
         boolean guides = name.endsWith(".9") && extension.equalsIgnoreCase(".png");
@@ -70,8 +89,9 @@ public final class SpriteFiles {
                 guides ? name.substring(0, name.length() - 2) : name,
                 extension,
                 file,
-                () -> Images.decode(inputs.read(file)).declared(alpha),
+                () -> Images.decode(inputs.read(file)).declared(alpha != null ? alpha : AlphaMode.STRAIGHT),
                 guides,
+                null,
                 null);
     }
 }

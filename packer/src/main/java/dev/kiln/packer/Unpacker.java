@@ -1,8 +1,10 @@
 package dev.kiln.packer;
 
 import dev.kiln.Internal;
+import dev.kiln.atlas.JsonAtlas;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.RegionCutter;
+import dev.kiln.atlas.SpineAtlas;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
@@ -16,6 +18,7 @@ import dev.kiln.image.Png;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Outputs;
+import dev.kiln.io.Source;
 import dev.kiln.work.Workers;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -38,6 +41,13 @@ public final class Unpacker {
         this.textures = textures;
         this.folder = folder;
         this.drawGuides = drawGuides;
+    }
+
+    /** Whether a file is, or by its name should be, an atlas's descriptor. */
+    public static boolean isAtlas(Source source) {
+        source.requireContent();
+        return FileNames.extension(source.file()).equals("atlas")
+                || (source.looksLikeJson() ? JsonAtlas.recognizes(source.json()) : SpineAtlas.recognizes(source));
     }
 
     /** Stages the images, reports every faulty region, and returns how many images there are. */

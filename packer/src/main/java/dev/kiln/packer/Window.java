@@ -68,6 +68,10 @@ record Window(int left, int top, int right, int bottom) {
         return right <= left || bottom <= top;
     }
 
+    long area() {
+        return (long) width() * height();
+    }
+
     int width() {
         return right - left;
     }

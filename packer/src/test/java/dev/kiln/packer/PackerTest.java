@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kiln.atlas.FrameList;
+import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Pixels;
+import dev.kiln.packer.descriptor.AtlasFormat;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
@@ -21,8 +23,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PackerTest {
+    private static final PackSettings TRIMMING = PackSettings.DEFAULT.with(PackSettings.Feature.TRIM, true);
+
     private final Diagnostics diagnostics = new Diagnostics();
 
     /** A clear picture with a block of one colour in it. */
@@ -51,12 +57,12 @@ class PackerTest {
         Pixels shifted = block(10, 5, 9, 0xff0000ff);
         shifted.set(0, 0, 0x12345600);
         Sprite[] sprites = {sprite("a", block(10, 1, 5, 0xff0000ff)), sprite("b", shifted)};
-        Packing packing = pack(PackSettings.DEFAULT, sprites);
+        Packing packing = pack(TRIMMING, sprites);
         assertThat(packing.atlas("x").regions())
                 .containsExactly(
                         new Region("a", 0, 0, 0, 4, 4, 0, new Region.Trim(1, 1, 10, 10)),
                         new Region("b", 0, 0, 0, 4, 4, 0, new Region.Trim(5, 5, 10, 10)));
-        assertThat(pack(PackSettings.DEFAULT.with(PackSettings.Feature.ALIAS, false), sprites)
+        assertThat(pack(TRIMMING.with(PackSettings.Feature.ALIAS, false), sprites)
                         .aliasCount())
                 .isZero();
     }
@@ -111,6 +117,34 @@ class PackerTest {
                         .regions())
                 .extracting(it -> List.of(it.trim().left(), it.trim().top(), it.width(), it.height()))
                 .containsExactly(List.of(2, 8, 10, 12));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SPINE, 20", "SPINE3, 20", "LIBGDX, 4", "PIXI, 4", "LAYA, 4"})
+    void marginsStayByDefaultWhereAnUnknownMeshMaySampleThem(AtlasFormat format, int width) {
+        Sprite sprite = sprite("a", block(20, 8, 12, 0xff0000ff));
+        PackSettings settings = PackSettings.DEFAULT.withFormats(List.of(AtlasFormat.PHASER, format));
+        assertThat(pack(settings, sprite).atlas("x").regions())
+                .extracting(Region::width)
+                .containsExactly(width);
+        assertThat(pack(settings.with(PackSettings.Feature.TRIM, true), sprite)
+                        .atlas("x")
+                        .regions())
+                .extracting(Region::width)
+                .containsExactly(4);
+    }
+
+    @Test
+    void theNearestFilterScalesWithHardPixels() {
+        PackSettings settings =
+                PackSettings.DEFAULT.withFilter(Page.Filter.NEAREST).with(PackSettings.Feature.BLEED, false);
+        Sprite sprite = sprite("a", block(4, 1, 3, 0xff8000ff));
+        assertThat(pack(settings.withScale(3), sprite).paint(0).rgba())
+                .isEqualTo(block(12, 3, 9, 0xff8000ff).rgba());
+        assertThat(pack(settings.withScale(0.5f), sprite("a", block(8, 2, 6, 0xff8000ff)))
+                        .paint(0)
+                        .rgba())
+                .isEqualTo(block(4, 1, 3, 0xff8000ff).rgba());
     }
 
     private static Skin.Entry mesh(String key, float... uvs) {

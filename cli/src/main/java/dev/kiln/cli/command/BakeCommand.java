@@ -11,6 +11,8 @@ import dev.kiln.io.Decimals;
 import dev.kiln.io.FileNames;
 import dev.kiln.packer.AtlasFiles;
 import dev.kiln.packer.PackSettings;
+import dev.kiln.packer.Sprite;
+import dev.kiln.packer.descriptor.AtlasFormat;
 import dev.kiln.rig.Animation;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -56,7 +58,7 @@ final class BakeCommand extends KilnCommand {
 
     @Override
     public void run(Job job) {
-        PackSettings settings = pack.toSettings();
+        PackSettings settings = pack.toFrameSettings();
         AtlasFiles files = PackOptions.filesAt(output);
         Subject.Style style = picture.style();
         Framing framing = picture.framing();
@@ -73,7 +75,10 @@ final class BakeCommand extends KilnCommand {
                         Path playback = files.firstPage()
                                 .resolveSibling(FileNames.baseName(files.firstPage()) + ".animations.json");
                         job.outputs().write(playback, baking.playbackJson());
-                        PackRun.write(job, settings, pack.scales(), baking.sprites(), baking.lists(), files);
+                        // The playback file has the origin for the other formats.
+                        List<Sprite> sprites =
+                                baking.sprites(pack.formats().stream().anyMatch(AtlasFormat::holdsPivots));
+                        PackRun.write(job, settings, pack.scales(), sprites, baking.lists(), files);
                         if (!job.hasFailed()) {
                             report(job, playback, subject, baking);
                         }

@@ -3,6 +3,7 @@ package dev.kiln.cli.command;
 import dev.kiln.asset.Asset;
 import dev.kiln.asset.OpenOptions;
 import dev.kiln.asset.SpineRegions;
+import dev.kiln.atlas.SpineAtlas;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
@@ -11,6 +12,9 @@ import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
 import dev.kiln.diagnostic.Suggestions;
 import dev.kiln.image.AlphaMode;
+import dev.kiln.image.Images;
+import dev.kiln.io.FileNames;
+import dev.kiln.io.Inputs;
 import dev.kiln.io.Spellings;
 import dev.kiln.packer.AtlasFiles;
 import dev.kiln.packer.PackSettings;
@@ -29,6 +33,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -37,14 +42,19 @@ import picocli.CommandLine.Parameters;
 /** {@code kiln pack}. */
 @Command(
         name = "pack",
-        description = "Pack images into texture atlas pages, with descriptors for one or more engines.",
+        description =
+                "Pack images into texture atlas pages, or repack atlases, with descriptors for one or more engines.",
         footer = {
             "  kiln pack art/hero -o build/hero --skeleton hero.json",
             "  kiln pack art/ui -o web/ui --format pixi,css --scale 1,0.5",
+            "  kiln pack old/ui.atlas -o new/ui --max-size 1024",
             "  kiln pack art/tiles -o build/tiles --no-trim --extrude 1 --pot --max-pages 1"
         })
 final class PackCommand extends KilnCommand {
-    @Parameters(arity = "1..*", paramLabel = "DIR", description = "Folders of images, or single images.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "DIR",
+            description = "Folders of images, single images, or atlases to repack.")
     private List<Path> paths = List.of();
 
     @Option(
@@ -60,20 +70,21 @@ final class PackCommand extends KilnCommand {
     @Option(
             names = "--skeleton",
             paramLabel = "FILE",
-            description = "Keep the clear margins that this skeleton's meshes reach into. May be repeated.")
+            description = "Trim, but keep the margins that this skeleton's meshes reach into. May be repeated.")
     private List<Path> skeletons = new ArrayList<>();
 
     @Option(
             names = "--alpha",
             paramLabel = "MODE",
-            description = "What the images hold: straight or premultiplied. Default: straight.")
-    private AlphaMode alpha = AlphaMode.STRAIGHT;
+            description = "What the images hold: straight or premultiplied. Default: straight, or what an atlas says.")
+    private @Nullable AlphaMode alpha;
 
     @Override
     public void run(Job job) {
         PackSettings settings = options.toSettings();
         AtlasFiles files = PackOptions.filesAt(prefix);
         List<Sprite> sprites = new ArrayList<>(SpriteFiles.find(paths, alpha, files, job.inputs(), job.diagnostics()));
+        List<AtlasFormat> formats = formats(job.inputs());
         List<Rig> rigs = new ArrayList<>();
         for (Path file : skeletons) {
             job.assets(OpenOptions.DEFAULT.withTextures(OpenOptions.TextureNeed.NONE))
@@ -82,11 +93,17 @@ final class PackCommand extends KilnCommand {
                         rigs.add(skeleton.rig());
                         spellFor(skeleton.rig(), sprites);
                         warnOfMissingImages(skeleton, sprites, job.diagnostics());
-                        warnOfDialect(skeleton, job.diagnostics());
+                        warnOfDialect(skeleton, formats, job.diagnostics());
                     });
         }
         if (!job.hasFailed()) {
-            PackRun.write(job, settings.withSkeletons(rigs), options.scales(), sprites, List.of(), files);
+            PackRun.write(
+                    job,
+                    settings.withFormats(formats).withSkeletons(rigs),
+                    options.scales(),
+                    sprites,
+                    List.of(),
+                    files);
         }
     }
 
@@ -95,6 +112,17 @@ final class PackCommand extends KilnCommand {
         Spellings wanted = new Spellings(SpineRegions.namesIn(rig));
         Set<String> taken = sprites.stream().map(Sprite::name).collect(Collectors.toCollection(HashSet::new));
         sprites.replaceAll(it -> taken.add(wanted.of(it.name())) ? it.withName(wanted.of(it.name())) : it);
+    }
+
+    /** An atlas of the old dialect stays in it by default, since the runtime that it was made for reads no other. */
+    private List<AtlasFormat> formats(Inputs inputs) {
+        boolean old = !options.namesFormats()
+                && paths.stream()
+                        .filter(path -> !inputs.isFolder(path) && !Images.hasImageExtension(FileNames.name(path)))
+                        .map(inputs::read)
+                        .anyMatch(file ->
+                                SpineAtlas.recognizes(file) && SpineAtlas.dialectOf(file) == SpineAtlas.Dialect.OLD);
+        return old ? List.of(AtlasFormat.SPINE3) : options.formats();
     }
 
     /** Only a warning, since a skeleton may draw on several atlases. */
@@ -119,12 +147,12 @@ final class PackCommand extends KilnCommand {
         }
     }
 
-    private void warnOfDialect(Asset skeleton, Diagnostics diagnostics) {
+    private static void warnOfDialect(Asset skeleton, List<AtlasFormat> formats, Diagnostics diagnostics) {
         Origin origin = skeleton.rig().origin();
         if (origin.format().startsWith("spine")
                 && origin.version().startsWith("3.")
-                && options.writes(AtlasFormat.SPINE)
-                && !options.writes(AtlasFormat.SPINE3)) {
+                && formats.contains(AtlasFormat.SPINE)
+                && !formats.contains(AtlasFormat.SPINE3)) {
             diagnostics.add(
                     Rule.ATLAS_DIALECT_MISMATCH,
                     Location.of(skeleton.file()),

@@ -1,5 +1,7 @@
 package dev.kiln.cli.command;
 
+import dev.kiln.atlas.Page;
+import dev.kiln.atlas.Region;
 import dev.kiln.cli.batch.UsageException;
 import dev.kiln.image.Effort;
 import dev.kiln.image.ImageSize;
@@ -19,6 +21,26 @@ final class PackOptions {
     private static final int MOST_SPACING = 1024;
     private static final float LEAST_SCALE = 0.001f;
     private static final float MOST_SCALE = 16;
+    private static final float MOST_PIVOT = 100;
+
+    private enum TextureFilter {
+        NEAREST(Page.Filter.NEAREST),
+        LINEAR(Page.Filter.LINEAR),
+        MIPMAP(Page.Filter.MIPMAP_LINEAR_LINEAR);
+
+        private final Page.Filter minify;
+
+        TextureFilter(Page.Filter minify) {
+            this.minify = minify;
+        }
+    }
+
+    private enum Axes {
+        X,
+        Y,
+        XY,
+        NONE
+    }
 
     @Option(
             names = "--format",
@@ -43,7 +65,10 @@ final class PackOptions {
     @Option(names = "--extrude", paramLabel = "N", description = "Repeat each sprite's edge outwards. Default: 0.")
     private int extrude;
 
-    @Option(names = "--trim", negatable = true, description = "Cut clear margins away. Default: on.")
+    @Option(
+            names = "--trim",
+            negatable = true,
+            description = "Cut clear margins away. Default: on, but pack to spine or spine3 needs --skeleton.")
     private @Nullable Boolean trim;
 
     @Option(names = "--rotate", negatable = true, description = "Turn sprites if the format allows. Default: on.")
@@ -55,8 +80,35 @@ final class PackOptions {
     @Option(names = "--bleed", negatable = true, description = "Spread colour into clear pixels. Default: on.")
     private @Nullable Boolean bleed;
 
-    @Option(names = "--premultiply", description = "Write premultiplied alpha.")
-    private boolean premultiply;
+    @Option(
+            names = "--premultiply",
+            negatable = true,
+            description = "Write premultiplied alpha. Default: off, or as a repacked atlas has it.")
+    private @Nullable Boolean premultiply;
+
+    @Option(
+            names = "--filter",
+            paramLabel = "NAME",
+            description = "nearest, linear or mipmap; nearest also scales with hard pixels."
+                    + " Default: linear, or a repacked atlas's.")
+    private @Nullable TextureFilter filter;
+
+    @Option(
+            names = "--repeat",
+            paramLabel = "AXES",
+            arity = "0..1",
+            fallbackValue = "xy",
+            description = "x, y, xy or none: how the pages wrap. Default: none, or as a repacked atlas does.")
+    private @Nullable Axes repeat;
+
+    @Option(
+            names = "--pivot",
+            paramLabel = "X,Y",
+            split = ",",
+            hideParamSyntax = true,
+            description =
+                    "Every sprite's origin, in fractions of its size from the top left: 0.5,1 is the bottom centre.")
+    private List<Float> pivot = new ArrayList<>();
 
     @Option(names = "--pot", description = "Make each side of a page a power of two.")
     private boolean powerOfTwo;
@@ -81,18 +133,42 @@ final class PackOptions {
             throw new UsageException("--scale must be from 0.001 to 16");
         }
         ImageSize largest = largestPage();
-        return PackSettings.DEFAULT
-                .withFormats(formats.isEmpty() ? List.of(AtlasFormat.SPINE) : formats)
+        PackSettings settings = PackSettings.DEFAULT
+                .withFormats(formats())
                 .withMaxSize(largest.width(), largest.height())
                 .withMaxPages(maxPages)
                 .withSpacing(padding, border, extrude)
-                .with(PackSettings.Feature.TRIM, trim == null || trim)
-                .with(PackSettings.Feature.ROTATE, rotate == null || rotate)
-                .with(PackSettings.Feature.ALIAS, alias == null || alias)
-                .with(PackSettings.Feature.BLEED, bleed == null || bleed)
-                .with(PackSettings.Feature.PREMULTIPLY, premultiply)
                 .with(PackSettings.Feature.POWER_OF_TWO, powerOfTwo)
                 .withEffort(effort);
+        settings = switched(settings, PackSettings.Feature.TRIM, trim);
+        settings = switched(settings, PackSettings.Feature.ROTATE, rotate);
+        settings = switched(settings, PackSettings.Feature.ALIAS, alias);
+        settings = switched(settings, PackSettings.Feature.BLEED, bleed);
+        settings = switched(settings, PackSettings.Feature.PREMULTIPLY, premultiply);
+        if (filter != null) {
+            settings = settings.withFilter(filter.minify);
+        }
+        if (repeat != null) {
+            settings =
+                    settings.withRepeat(repeat == Axes.X || repeat == Axes.XY, repeat == Axes.Y || repeat == Axes.XY);
+        }
+        return pivot.isEmpty() ? settings : settings.withPivot(origin());
+    }
+
+    /** As {@link #toSettings}, for rendered frames: no mesh samples their margins. */
+    PackSettings toFrameSettings() {
+        return toSettings().with(PackSettings.Feature.TRIM, trim == null || trim);
+    }
+
+    private static PackSettings switched(PackSettings settings, PackSettings.Feature feature, @Nullable Boolean on) {
+        return on == null ? settings : settings.with(feature, on);
+    }
+
+    private Region.Pivot origin() {
+        if (pivot.size() != 2 || !pivot.stream().allMatch(fraction -> Math.abs(fraction) <= MOST_PIVOT)) {
+            throw new UsageException("--pivot must be two fractions of a sprite's size, such as 0.5,1");
+        }
+        return new Region.Pivot(pivot.get(0), pivot.get(1));
     }
 
     /** The longest side that a sprite may have, before it is scaled. */
@@ -123,9 +199,12 @@ final class PackOptions {
         }
     }
 
-    /** Whether the format is among those asked for. */
-    boolean writes(AtlasFormat format) {
-        return formats.isEmpty() ? format == AtlasFormat.SPINE : formats.contains(format);
+    List<AtlasFormat> formats() {
+        return formats.isEmpty() ? List.of(AtlasFormat.SPINE) : formats;
+    }
+
+    boolean namesFormats() {
+        return !formats.isEmpty();
     }
 
     /** The files that {@code -o} means. An extension such as {@code .png} is no part of the prefix. */

@@ -34,12 +34,21 @@ final class PackRun {
                     .ifPresent(packing -> {
                         long bytes = scaled.write(packing, job.workers(), job.outputs(), job.diagnostics());
                         summaries.add(scaled.firstPage() + ": " + summary(packing, bytes));
+                        if (scale == factors.get(factors.size() - 1) && packing.spareShare() > 0) {
+                            summaries.add(untrimmedNote(packing));
+                        }
                     });
             if (job.hasFailed()) {
                 return;
             }
         }
         summaries.forEach(job::noteOnSuccess);
+    }
+
+    private static String untrimmedNote(Packing packing) {
+        return "Not trimmed, since a mesh may sample the margins: --skeleton FILE would save up to "
+                + Decimals.format(Math.ceil(100 * packing.spareShare()), 0)
+                + "% of the sprites' area. With no meshes, use --trim.";
     }
 
     private static String summary(Packing packing, long bytes) {

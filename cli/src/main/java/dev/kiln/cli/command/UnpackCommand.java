@@ -1,8 +1,6 @@
 package dev.kiln.cli.command;
 
 import dev.kiln.atlas.Atlases;
-import dev.kiln.atlas.JsonAtlas;
-import dev.kiln.atlas.SpineAtlas;
 import dev.kiln.atlas.Textures;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.diagnostic.AssetException;
@@ -10,7 +8,6 @@ import dev.kiln.diagnostic.Rule;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Effort;
 import dev.kiln.io.Decimals;
-import dev.kiln.io.FileNames;
 import dev.kiln.io.Source;
 import dev.kiln.packer.Unpacker;
 import java.nio.file.Path;
@@ -50,9 +47,7 @@ final class UnpackCommand extends KilnCommand {
     @Override
     public void run(Job job) {
         Source source = job.inputs().read(atlas);
-        source.requireContent();
-        boolean isAtlas = source.looksLikeJson() ? JsonAtlas.recognizes(source.json()) : SpineAtlas.recognizes(source);
-        if (!isAtlas && !FileNames.extension(atlas).equals("atlas")) {
+        if (!Unpacker.isAtlas(source)) {
             throw new AssetException(
                     Rule.FORMAT_UNSUPPORTED,
                     source.location(),

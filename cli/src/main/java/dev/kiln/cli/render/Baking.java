@@ -54,15 +54,12 @@ public final class Baking {
     }
 
     private void add(String name, Framing.Take take, double fps) {
-        Region.Pivot origin = new Region.Pivot(
-                (float) (camera.pixelX(0) / camera.pixelWidth()), (float) (camera.pixelY(0) / camera.pixelHeight()));
         Performance.Playback playback = take.performance().start();
         List<String> frames = new ArrayList<>();
         for (double seconds : take.times()) {
             String frame = name + "/" + Export.numbered(frames.size(), take.times().length);
             frames.add(frame);
-            sprites.add(Sprite.of(frame, subject.asset().file(), () -> draw(playback, seconds))
-                    .withPivot(origin));
+            sprites.add(Sprite.of(frame, subject.asset().file(), () -> draw(playback, seconds)));
         }
         lists.add(new FrameList(name, frames, (float) fps));
     }
@@ -113,8 +110,11 @@ public final class Baking {
         return Math.max(across, down);
     }
 
-    public List<Sprite> sprites() {
-        return sprites;
+    /** With {@code pivoted}, each has the world's origin as its pivot. */
+    public List<Sprite> sprites(boolean pivoted) {
+        Region.Pivot origin = new Region.Pivot(
+                (float) (camera.pixelX(0) / camera.pixelWidth()), (float) (camera.pixelY(0) / camera.pixelHeight()));
+        return pivoted ? sprites.stream().map(frame -> frame.withPivot(origin)).toList() : sprites;
     }
 
     public List<FrameList> lists() {

@@ -47,7 +47,7 @@ class PackCommandTest {
     void unpackingGivesEveryImageBack(String format, String extension) {
         art.addAssorted().add("clear.png", new Pixels(3, 4, AlphaMode.STRAIGHT));
         art.add("hit_12.png", Art.picture(3, 3, 1)).add("fx{big} & 'small'.png", Art.picture(3, 3, 1));
-        Run run = kiln("pack", art, "-o", prefix, "--format", format, "--max-size", 64)
+        Run run = kiln("pack", art, "-o", prefix, "--format", format, "--max-size", 64, "--trim")
                 .succeeds();
         assertThat(run.out()).contains("17 sprites (1 alias) on 2 pages", "% occupancy", " kB");
         kiln("unpack", prefix + "." + extension, "-o", back).succeeds();
@@ -87,9 +87,9 @@ class PackCommandTest {
     @Test
     void everyOversizedSpriteIsNamedAndSizeIsJudgedAfterTrimming() {
         art.add("exact.png", Art.picture(32, 32, 1));
-        kiln("pack", art, "-o", back + "/x", "--max-size", 32).succeeds();
+        kiln("pack", art, "-o", back + "/x", "--max-size", 32, "--trim").succeeds();
         art.add("wide.png", Art.picture(33, 2, 1)).add("tall.png", Art.picture(2, 40, 1));
-        assertThat(kiln("pack", art, "-o", prefix, "--max-size", 32)
+        assertThat(kiln("pack", art, "-o", prefix, "--max-size", 32, "--trim")
                         .exitsWith(1)
                         .err())
                 .contains("wide.png: error sprite-too-large", "tall.png: error sprite-too-large")
@@ -149,7 +149,19 @@ class PackCommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"--max-size=0", "--max-size=big", "--padding=-1", "--scale=0", "--scale=NaN", "--format=x"})
+    @ValueSource(
+            strings = {
+                "--max-size=0",
+                "--max-size=big",
+                "--padding=-1",
+                "--scale=0",
+                "--scale=NaN",
+                "--format=x",
+                "--pivot=1",
+                "--pivot=NaN,0",
+                "--filter=x",
+                "--repeat=z"
+            })
     void wrongOptionsAreUsageErrors(String option) {
         kiln("pack", art, "-o", prefix, option).exitsWith(2);
     }
@@ -183,7 +195,8 @@ class PackCommandTest {
     void aPremultipliedAtlasUnpacksStraight() {
         Pixels pixels = new Pixels(1, 1, AlphaMode.STRAIGHT);
         pixels.set(0, 0, 0xff000080);
-        kiln("pack", art.add("a.png", pixels), "-o", prefix, "--premultiply").succeeds();
+        kiln("pack", art.add("a.png", pixels), "-o", prefix, "--premultiply", "--trim")
+                .succeeds();
         assertThat(Images.decode(out.read("x.png")).get(0, 0)).isEqualTo(0x80000080);
         kiln("unpack", prefix + ".atlas", "-o", back).succeeds();
         assertThat(back.looks()).isEqualTo(art.looks());
@@ -213,7 +226,8 @@ class PackCommandTest {
                 .mapToLong(row -> Long.parseLong(row[column]))
                 .min()
                 .orElseThrow();
-        kiln("pack", Corpus.path("sprites/" + set), "-o", prefix, "--no-bleed").succeeds();
+        kiln("pack", Corpus.path("sprites/" + set), "-o", prefix, "--no-bleed", "--trim")
+                .succeeds();
         List<Source> pages = out.names().stream()
                 .filter(Images::hasImageExtension)
                 .map(out::read)

@@ -2,6 +2,7 @@ package dev.kiln.packer.descriptor;
 
 import dev.kiln.Internal;
 import dev.kiln.diagnostic.Words;
+import java.util.Optional;
 
 /** The descriptor formats that Kiln writes, with what each one's engine can draw. */
 public enum AtlasFormat {
@@ -18,8 +19,8 @@ public enum AtlasFormat {
     GODOT("tres", 0),
     CSS("css", 0),
     FLAX("flax", 0),
-    /** The text of {@link #SPINE}, with frame indexes in place of the numbers that end names. */
-    LIBGDX("atlas", 90);
+    /** The text of {@link #SPINE} with frame indexes. A SpriteBatch draws a turned region sideways. */
+    LIBGDX("atlas", 0);
 
     private final String extension;
     private final int turnDegrees;
@@ -45,6 +46,12 @@ public enum AtlasFormat {
         return this != FLAX;
     }
 
+    /** Whether the engine may map meshes onto a sprite, clear margins included. */
+    @Internal
+    public boolean servesMeshes() {
+        return this == SPINE || this == SPINE3;
+    }
+
     /** Whether the engine looks an animation's frames up on one page only. */
     @Internal
     public boolean playsFromOnePage() {
@@ -59,16 +66,43 @@ public enum AtlasFormat {
         return this == PIXI || this == COCOS || this == STARLING || this == FLAX;
     }
 
+    boolean isText() {
+        return this == SPINE || this == SPINE3 || this == LIBGDX;
+    }
+
     boolean holdsNinePatches() {
-        return this == SPINE || this == SPINE3 || this == LIBGDX || this == LAYA || this == PIXI || this == PHASER;
+        return isText() || this == LAYA || this == PIXI || this == PHASER;
     }
 
-    boolean holdsPivots() {
-        return this == PIXI || this == PHASER || this == COCOS || this == STARLING;
+    @Internal
+    public boolean holdsPivots() {
+        return this == SPINE || this == LIBGDX || this == PIXI || this == PHASER || this == COCOS || this == STARLING;
     }
 
-    /** Whether the engine multiplies by alpha itself, whatever the page holds. */
-    boolean needsStraightAlpha() {
-        return this == LAYA || this == CSS || this == PHASER || this == STARLING;
+    /** Whether the engine can be made to draw a premultiplied page rightly. */
+    @Internal
+    public boolean allowsPremultiplied() {
+        return isText() || this == PIXI || this == COCOS || this == GODOT;
+    }
+
+    /** What a game must do to draw a premultiplied page; empty if its loader learns that from the descriptor. */
+    Optional<String> premultipliedAdvice() {
+        return Optional.ofNullable(
+                switch (this) {
+                    case SPINE -> null;
+                    case SPINE3 -> "Set premultipliedAlpha to true on the skeleton renderer.";
+                    case LIBGDX -> "Draw after batch.setBlendFunction(GL20.GL_ONE, GL20.GL_ONE_MINUS_SRC_ALPHA).";
+                    case PIXI ->
+                        "Load it with Assets.load({src, data: {textureOptions: {alphaMode: 'premultiplied-alpha'}}}).";
+                    case COCOS ->
+                        "Cocos premultiplies a PNG as it loads, so pack with --no-premultiply; or in cocos2d-x call"
+                                + " Image::setPNGPremultipliedAlphaEnabled(false) before loading, and give the sprites"
+                                + " BlendFunc::ALPHA_PREMULTIPLIED.";
+                    case GODOT ->
+                        "Give the nodes a CanvasItemMaterial with blend_mode = BLEND_MODE_PREMULT_ALPHA, and import"
+                                + " the pages with Fix Alpha Border off.";
+                    case LAYA, PHASER, STARLING, CSS, FLAX ->
+                        "It needs straight alpha, which it multiplies itself: leave --premultiply out.";
+                });
     }
 }

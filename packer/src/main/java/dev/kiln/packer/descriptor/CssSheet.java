@@ -7,18 +7,13 @@ import dev.kiln.io.Decimals;
 import dev.kiln.io.Outputs;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.stream.Collectors;
 
 /** A style sheet for {@code class="sprite sprite-NAME"}. Padding stands in for what was trimmed. */
 final class CssSheet {
-    private static final String SHARED_RULE = """
-            .sprite {
-              display: inline-block;
-              box-sizing: content-box;
-              background-repeat: no-repeat;
-              background-origin: content-box;
-              background-clip: content-box;
-            }
-            """;
+    private static final String SHARED_RULE = ".sprite{display:inline-block;box-sizing:content-box;"
+            + "background-repeat:no-repeat;background-origin:content-box;background-clip:content-box}\n";
 
     private CssSheet() {}
 
@@ -30,8 +25,8 @@ final class CssSheet {
             String url = URLEncoder.encode(page.file(), StandardCharsets.UTF_8)
                     .replace("+", "%20")
                     .replace("%40", "@");
-            css.append('.').append(escaped(className(region.name()))).append(" {\n");
-            css.append("  background-image: url(\"").append(url).append("\");\n");
+            css.append('.').append(escaped(className(region.name()))).append('{');
+            css.append("background-image:url(\"").append(url).append("\")");
             lengths(css, "background-position", page, -region.x(), -region.y());
             if (page.scale() != 1) {
                 lengths(css, "background-size", page, page.width(), page.height());
@@ -42,19 +37,16 @@ final class CssSheet {
                 Region.Trim trim = region.trim();
                 lengths(css, "padding", page, trim.top(), region.trimmedRight(), region.trimmedBottom(), trim.left());
             }
-            css.append("}\n");
+            css.append(page.sampling().magnify() == Page.Filter.NEAREST ? ";image-rendering:pixelated}\n" : "}\n");
         }
         outputs.write(descriptor.file(0), css.toString());
     }
 
     private static void lengths(StringBuilder css, String property, Page page, int... pixels) {
-        css.append("  ").append(property).append(':');
-        for (int length : pixels) {
-            css.append(' ')
-                    .append(Decimals.format(length / (double) page.scale(), 3))
-                    .append("px");
-        }
-        css.append(";\n");
+        css.append(';').append(property).append(':');
+        css.append(Arrays.stream(pixels)
+                .mapToObj(length -> Decimals.format(length / (double) page.scale(), 3) + "px")
+                .collect(Collectors.joining(" ")));
     }
 
     /** White space separates classes in HTML, so it is the one thing that no escape can keep. */

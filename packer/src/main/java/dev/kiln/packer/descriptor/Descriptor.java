@@ -2,14 +2,13 @@ package dev.kiln.packer.descriptor;
 
 import dev.kiln.Internal;
 import dev.kiln.atlas.Atlas;
+import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.SpineAtlas;
 import dev.kiln.diagnostic.AssetException;
-import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
-import dev.kiln.diagnostic.Severity;
 import dev.kiln.flax.FlaxIdentity;
 import dev.kiln.flax.SpriteAtlasWriter;
 import dev.kiln.image.AlphaMode;
@@ -32,7 +31,10 @@ import java.util.function.UnaryOperator;
 /** One atlas as one format describes it. */
 @Internal
 public final class Descriptor {
+    /** With each frame index in its region's name, so that no two names are equal. */
     final Atlas atlas;
+
+    private final Atlas indexed;
     private final AtlasFormat format;
     private final Path prefix;
     private final UnaryOperator<String> fileNames;
@@ -46,7 +48,13 @@ public final class Descriptor {
             Function<String, Location> sources) {
         this.format = format;
         this.prefix = prefix;
-        this.atlas = atlas;
+        indexed = atlas;
+        this.atlas = new Atlas(
+                atlas.pages(),
+                atlas.regions().stream()
+                        .map(it -> it.withIndex(it.numberedName(), -1))
+                        .toList(),
+                atlas.animations());
         this.fileNames = fileNames;
         this.sources = sources;
     }
@@ -54,7 +62,7 @@ public final class Descriptor {
     /**
      * One for each format. Where two have the same extension, the later is written to {@code PREFIX-format}.
      *
-     * @param fileNames gives a region's name with its extension
+     * @param fileNames gives a region's numbered name with its extension
      * @param sources gives the file that a region came from
      */
     public static List<Descriptor> all(
@@ -82,8 +90,9 @@ public final class Descriptor {
     public void write(Outputs outputs, Diagnostics diagnostics) {
         warnOfLosses(diagnostics);
         switch (format) {
-            case SPINE, LIBGDX -> writeSpine(SpineAtlas.Dialect.NEW, outputs, diagnostics);
-            case SPINE3 -> writeSpine(SpineAtlas.Dialect.OLD, outputs, diagnostics);
+            case SPINE -> writeText(indexed, SpineAtlas.Dialect.NEW, outputs, diagnostics);
+            case LIBGDX -> writeLibgdx(outputs, diagnostics);
+            case SPINE3 -> writeText(indexed, SpineAtlas.Dialect.OLD, outputs, diagnostics);
             case LAYA -> JsonDescriptors.writeLaya(this, outputs);
             case PIXI -> JsonDescriptors.writePixi(this, outputs, diagnostics);
             case PHASER -> JsonDescriptors.writePhaser(this, outputs);
@@ -109,13 +118,24 @@ public final class Descriptor {
         return format.hasFileForEachPage() ? Optional.of(file(page)) : Optional.empty();
     }
 
-    private void writeSpine(SpineAtlas.Dialect dialect, Outputs outputs, Diagnostics diagnostics) {
+    private void writeLibgdx(Outputs outputs, Diagnostics diagnostics) {
+        Atlas numbered = FrameIndexes.assign(indexed);
+        Map<String, String> written = new HashMap<>();
+        for (int i = 0; i < numbered.regions().size(); i++) {
+            Region region = numbered.regions().get(i);
+            written.put(atlas.regions().get(i).name(), region.name() + ":" + region.index());
+        }
+        requireDistinct(name -> written.getOrDefault(name, name), diagnostics);
+        writeText(numbered, SpineAtlas.Dialect.NEW, outputs, diagnostics);
+    }
+
+    private void writeText(Atlas described, SpineAtlas.Dialect dialect, Outputs outputs, Diagnostics diagnostics) {
         String rule = "It has no quoting for a colon, a control character or a space at either end.";
         requireNames(SpineAtlas::canName, rule, diagnostics);
         if (!SpineAtlas.canName(atlas.pages().get(0).file())) {
             throw badPageName(rule);
         }
-        outputs.write(file(0), SpineAtlas.write(atlas, dialect));
+        outputs.write(file(0), SpineAtlas.write(described, dialect));
     }
 
     private void warnOfLosses(Diagnostics diagnostics) {
@@ -130,20 +150,31 @@ public final class Descriptor {
                     "They are packed as plain sprites; set their borders in the engine.");
         }
         if (!format.holdsPivots() && atlas.regions().stream().anyMatch(it -> it.pivot() != null)) {
-            diagnostics.add(new Diagnostic(
-                    Rule.FEATURE_DROPPED,
-                    Severity.INFO,
-                    Location.of(file(0)),
-                    "the " + format.id() + " format cannot hold pivots",
-                    "Set the sprites' origin in the engine."));
+            warnOfLoss("pivots", "Set the sprites' origin in the engine.", diagnostics);
         }
-        if (format.needsStraightAlpha() && isPremultiplied()) {
-            diagnostics.add(
-                    Rule.ALPHA_MODE_MISMATCH,
-                    Location.of(file(0)),
-                    "readers of the " + format.id() + " format take pages for straight alpha, so edges will darken",
-                    "Leave --premultiply out.");
+        Page.Sampling sampling = atlas.pages().get(0).sampling();
+        boolean cssHoldsIt = format == AtlasFormat.CSS && sampling.magnify() == Page.Filter.NEAREST;
+        if (!format.isText() && sampling.minify() != Page.Filter.LINEAR && !cssHoldsIt) {
+            warnOfLoss("a texture filter", "Set the filter in the engine.", diagnostics);
         }
+        if (!format.isText() && (sampling.repeatX() || sampling.repeatY())) {
+            warnOfLoss("a wrap mode", "Set the texture to repeat in the engine.", diagnostics);
+        }
+        format.premultipliedAdvice()
+                .filter(advice -> isPremultiplied())
+                .ifPresent(advice -> diagnostics.add(
+                        Rule.ALPHA_MODE_MISMATCH,
+                        Location.of(file(0)),
+                        "the " + format.id() + " loader takes these premultiplied pages for straight, so edges darken",
+                        advice));
+    }
+
+    private void warnOfLoss(String what, String remedy, Diagnostics diagnostics) {
+        diagnostics.add(
+                Rule.FEATURE_DROPPED,
+                Location.of(file(0)),
+                "the " + format.id() + " format cannot hold " + what,
+                remedy);
     }
 
     /** Reports each region whose name the format cannot hold. */

@@ -217,6 +217,6 @@ final class JsonDescriptors {
     }
 
     private static String text(Map<String, @Nullable Object> root) {
-        return JsonText.pretty(root);
+        return JsonText.compact(root) + "\n";
     }
 }

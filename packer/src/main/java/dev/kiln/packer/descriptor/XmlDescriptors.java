@@ -8,75 +8,112 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.io.Decimals;
-import dev.kiln.io.Escapes;
 import dev.kiln.io.Outputs;
+import java.io.StringWriter;
 import java.util.List;
+import java.util.function.Predicate;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
 
 /** Cocos's property list (format 3) and Starling's XML. Both have a file for each page. */
 final class XmlDescriptors {
-    private static final String DECLARATION = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
     private static final String PLIST_TYPE = "<!DOCTYPE plist PUBLIC \"-//Apple//DTD PLIST 1.0//EN\""
-            + " \"http://www.apple.com/DTDs/PropertyList-1.0.dtd\">\n";
+            + " \"http://www.apple.com/DTDs/PropertyList-1.0.dtd\">";
 
-    private final StringBuilder xml = new StringBuilder(DECLARATION);
+    private final XMLStreamWriter xml;
+    private int depth;
 
-    private XmlDescriptors() {}
+    private interface Content {
+        void writeTo(XmlDescriptors file) throws XMLStreamException;
+    }
+
+    private XmlDescriptors(XMLStreamWriter xml) {
+        this.xml = xml;
+    }
+
+    private static String document(Content content) {
+        StringWriter text = new StringWriter();
+        try {
+            XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
+            xml.writeStartDocument("UTF-8", "1.0");
+            content.writeTo(new XmlDescriptors(xml));
+            xml.writeCharacters("\n");
+            xml.close();
+        } catch (XMLStreamException e) {
+            throw new IllegalStateException(e);
+        }
+        return text.toString();
+    }
 
     static void writeCocos(Descriptor descriptor, Outputs outputs, Diagnostics diagnostics) {
         requireXmlNames(descriptor, diagnostics);
         List<List<Region>> pages = descriptor.atlas.regionsByPage();
         for (int index = 0; index < pages.size(); index++) {
-            XmlDescriptors file = new XmlDescriptors();
-            file.xml.append(PLIST_TYPE).append("<plist version=\"1.0\">\n<dict>\n  <key>frames</key>\n  <dict>\n");
-            pages.get(index).forEach(region -> file.cocosFrame(descriptor.withExtension(region.name()), region));
-            file.xml.append("  </dict>\n  <key>metadata</key>\n  <dict>\n");
-            file.cocosMetadata(descriptor.atlas.pages().get(index));
-            outputs.write(descriptor.file(index), file.xml + "  </dict>\n</dict>\n</plist>\n");
+            Page page = descriptor.atlas.pages().get(index);
+            List<Region> regions = pages.get(index);
+            outputs.write(descriptor.file(index), document(file -> file.plist(descriptor, page, regions)));
         }
     }
 
-    private void cocosFrame(String name, Region region) {
-        String indent = "      ";
+    private void plist(Descriptor descriptor, Page page, List<Region> regions) throws XMLStreamException {
+        newLine();
+        xml.writeDTD(PLIST_TYPE);
+        open("plist");
+        xml.writeAttribute("version", "1.0");
+        open("dict");
+        openDictionary("frames");
+        for (Region region : regions) {
+            cocosFrame(descriptor.withExtension(region.name()), region);
+        }
+        close();
+        openDictionary("metadata");
+        element("key", "format");
+        element("integer", "3");
+        string("pixelFormat", "RGBA8888");
+        flag("premultiplyAlpha", page.alpha() == AlphaMode.PREMULTIPLIED);
+        string("realTextureFileName", page.file());
+        string("size", pair(page.width(), page.height()));
+        string("textureFileName", page.file());
+        while (depth > 0) {
+            close();
+        }
+    }
+
+    private void cocosFrame(String name, Region region) throws XMLStreamException {
         String size = pair(region.width(), region.height());
-        xml.append("    <key>").append(Escapes.markup(name)).append("</key>\n    <dict>\n");
-        entry(indent, "aliases", "<array/>");
+        openDictionary(name);
+        element("key", "aliases");
+        empty("array");
         if (region.pivot() != null) {
-            entry(
-                    indent,
-                    "anchor",
-                    string(pair(region.pivot().x(), 1 - region.pivot().y())));
+            string("anchor", pair(region.pivot().x(), 1 - region.pivot().y()));
         }
         // From the untrimmed centre to the trimmed one, with y up.
         double offsetX = (region.trim().left() - region.trimmedRight()) / 2.0;
         double offsetY = (region.trimmedBottom() - region.trim().top()) / 2.0;
-        entry(indent, "spriteOffset", string(pair(offsetX, offsetY)));
-        entry(indent, "spriteSize", string(size));
-        entry(
-                indent,
+        string("spriteOffset", pair(offsetX, offsetY));
+        string("spriteSize", size);
+        string(
                 "spriteSourceSize",
-                string(pair(region.trim().sourceWidth(), region.trim().sourceHeight())));
-        entry(indent, "textureRect", string("{" + pair(region.x(), region.y()) + "," + size + "}"));
-        entry(indent, "textureRotated", "<" + (region.degrees() != 0) + "/>");
-        xml.append("    </dict>\n");
+                pair(region.trim().sourceWidth(), region.trim().sourceHeight()));
+        string("textureRect", "{" + pair(region.x(), region.y()) + "," + size + "}");
+        flag("textureRotated", region.degrees() != 0);
+        close();
     }
 
-    private void cocosMetadata(Page page) {
-        String indent = "    ";
-        entry(indent, "format", "<integer>3</integer>");
-        entry(indent, "pixelFormat", string("RGBA8888"));
-        entry(indent, "premultiplyAlpha", "<" + (page.alpha() == AlphaMode.PREMULTIPLIED) + "/>");
-        entry(indent, "realTextureFileName", string(page.file()));
-        entry(indent, "size", string(pair(page.width(), page.height())));
-        entry(indent, "textureFileName", string(page.file()));
+    private void openDictionary(String key) throws XMLStreamException {
+        element("key", key);
+        open("dict");
     }
 
-    private void entry(String indent, String key, String value) {
-        xml.append(indent).append("<key>").append(key).append("</key>\n");
-        xml.append(indent).append(value).append('\n');
+    private void string(String key, String value) throws XMLStreamException {
+        element("key", key);
+        element("string", value);
     }
 
-    private static String string(String text) {
-        return "<string>" + Escapes.markup(text) + "</string>";
+    private void flag(String key, boolean value) throws XMLStreamException {
+        element("key", key);
+        empty(Boolean.toString(value));
     }
 
     private static String pair(double x, double y) {
@@ -88,18 +125,24 @@ final class XmlDescriptors {
         warnOfTextOrder(descriptor, diagnostics);
         List<List<Region>> pages = descriptor.atlas.regionsByPage();
         for (int index = 0; index < pages.size(); index++) {
-            XmlDescriptors file = new XmlDescriptors();
-            file.xml.append("<TextureAtlas");
-            file.attribute("imagePath", descriptor.atlas.pages().get(index).file());
-            file.xml.append(">\n");
-            pages.get(index).forEach(file::subTexture);
-            outputs.write(descriptor.file(index), file.xml + "</TextureAtlas>\n");
+            Page page = descriptor.atlas.pages().get(index);
+            List<Region> regions = pages.get(index);
+            outputs.write(descriptor.file(index), document(file -> file.textureAtlas(page, regions)));
         }
     }
 
-    private void subTexture(Region region) {
+    private void textureAtlas(Page page, List<Region> regions) throws XMLStreamException {
+        open("TextureAtlas");
+        attribute("imagePath", page.file());
+        for (Region region : regions) {
+            subTexture(region);
+        }
+        close();
+    }
+
+    private void subTexture(Region region) throws XMLStreamException {
         Region.Trim trim = region.trim();
-        xml.append("  <SubTexture");
+        empty("SubTexture");
         attribute("name", region.name());
         attribute("x", region.x());
         attribute("y", region.y());
@@ -118,15 +161,38 @@ final class XmlDescriptors {
             attribute("pivotX", Decimals.format(region.pivot().x() * trim.sourceWidth(), 3));
             attribute("pivotY", Decimals.format(region.pivot().y() * trim.sourceHeight(), 3));
         }
-        xml.append("/>\n");
     }
 
-    private void attribute(String name, Object value) {
-        xml.append(' ')
-                .append(name)
-                .append("=\"")
-                .append(Escapes.markup(value.toString()))
-                .append('"');
+    private void attribute(String name, Object value) throws XMLStreamException {
+        xml.writeAttribute(name, value.toString());
+    }
+
+    private void open(String name) throws XMLStreamException {
+        newLine();
+        xml.writeStartElement(name);
+        depth++;
+    }
+
+    private void close() throws XMLStreamException {
+        depth--;
+        newLine();
+        xml.writeEndElement();
+    }
+
+    private void element(String name, String text) throws XMLStreamException {
+        newLine();
+        xml.writeStartElement(name);
+        xml.writeCharacters(text);
+        xml.writeEndElement();
+    }
+
+    private void empty(String name) throws XMLStreamException {
+        newLine();
+        xml.writeEmptyElement(name);
+    }
+
+    private void newLine() throws XMLStreamException {
+        xml.writeCharacters("\n" + "  ".repeat(depth));
     }
 
     private static void warnOfTextOrder(Descriptor descriptor, Diagnostics diagnostics) {
@@ -142,9 +208,11 @@ final class XmlDescriptors {
     }
 
     private static void requireXmlNames(Descriptor descriptor, Diagnostics diagnostics) {
-        descriptor.requireNames(
-                name -> name.chars().allMatch(character -> character >= ' ' && character < 0xfffe),
-                "XML has no way to write control characters.",
-                diagnostics);
+        String rule = "XML has no way to write control characters.";
+        Predicate<String> allowed = name -> name.chars().allMatch(character -> character >= ' ' && character < 0xfffe);
+        descriptor.requireNames(allowed, rule, diagnostics);
+        if (!allowed.test(descriptor.atlas.pages().get(0).file())) {
+            throw descriptor.badPageName(rule);
+        }
     }
 }

@@ -19,6 +19,7 @@ final class BinFiller {
 
     private static final int UNPLACED = -1;
 
+    private final boolean[] turnable;
     private final Stock stock;
     private final Skyline skyline = new Skyline();
     private final long totalArea;
@@ -37,8 +38,9 @@ final class BinFiller {
     private int usedHeight;
     private long work;
 
-    BinFiller(int[] widths, int[] heights, boolean mayTurn) {
-        stock = new Stock(widths, heights, mayTurn);
+    BinFiller(int[] widths, int[] heights, boolean[] turnable, boolean mayTurn) {
+        this.turnable = turnable;
+        stock = new Stock(widths, heights, turnable, mayTurn);
         bins = new int[widths.length];
         pieces = new int[widths.length];
         xs = new int[widths.length];
@@ -152,7 +154,7 @@ final class BinFiller {
         SortedMap<Integer, Spot> spots = new TreeMap<>();
         for (int rank = 0; rank < order.length; rank++) {
             if (bins[rank] != UNPLACED) {
-                boolean turned = ((order[rank] ^ pieces[rank]) & 1) != 0;
+                boolean turned = turnable[order[rank] >> 1] && ((order[rank] ^ pieces[rank]) & 1) != 0;
                 spots.put(order[rank] >> 1, new Spot(bins[rank], xs[rank] + border, ys[rank] + border, turned));
             }
         }

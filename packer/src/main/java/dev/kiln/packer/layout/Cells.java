@@ -10,13 +10,16 @@ final class Cells {
 
     final int[] widths;
     final int[] heights;
+    private final boolean[] turnable;
     private final boolean mayTurn;
     private final int[][] orders;
 
     Cells(List<Box> boxes, PageRules rules) {
         widths = new int[boxes.size()];
         heights = new int[boxes.size()];
+        turnable = new boolean[boxes.size()];
         for (int i = 0; i < widths.length; i++) {
+            turnable[i] = rules.mayTurn() && !boxes.get(i).upright();
             widths[i] = boxes.get(i).width() + rules.padding();
             heights[i] = boxes.get(i).height() + rules.padding();
         }
@@ -25,7 +28,7 @@ final class Cells {
     }
 
     BinFiller newFiller() {
-        return new BinFiller(widths, heights, mayTurn);
+        return new BinFiller(widths, heights, turnable, mayTurn);
     }
 
     /** One of the starting orders with some of the preferences, and every bin of the given size. */
@@ -38,7 +41,7 @@ final class Cells {
         if (orders[kind].length == 0) {
             long[] keys = new long[widths.length];
             for (int i = 0; i < keys.length; i++) {
-                boolean turned = mayTurn && (kind < 4 ? widths[i] < heights[i] : widths[i] > heights[i]);
+                boolean turned = turnable[i] && (kind < 4 ? widths[i] < heights[i] : widths[i] > heights[i]);
                 long size = turned ? size(kind % 4, heights[i], widths[i]) : size(kind % 4, widths[i], heights[i]);
                 keys[i] = -size << (INDEX_BITS + 1) | 2L * i | (turned ? 1 : 0);
             }
@@ -65,7 +68,7 @@ final class Cells {
         int least = 1;
         for (int i = 0; i < widths.length; i++) {
             int upright = heights[i] <= binHeight ? widths[i] : Integer.MAX_VALUE;
-            least = Math.max(least, mayTurn && widths[i] <= binHeight ? Math.min(upright, heights[i]) : upright);
+            least = Math.max(least, turnable[i] && widths[i] <= binHeight ? Math.min(upright, heights[i]) : upright);
         }
         return least;
     }

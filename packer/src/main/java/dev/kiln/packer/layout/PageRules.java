@@ -22,7 +22,7 @@ public record PageRules(Box largest, int padding, int border, boolean powerOfTwo
         int width = largest.width() - 2 * border;
         int height = largest.height() - 2 * border;
         return (box.width() <= width && box.height() <= height)
-                || (mayTurn && box.height() <= width && box.width() <= height);
+                || (mayTurn && !box.upright() && box.height() <= width && box.width() <= height);
     }
 
     Box largestBin() {

@@ -5,6 +5,7 @@ import java.util.Arrays;
 /**
  * The rectangles still to be placed, in order of preference, with indexes that find the best one for a gap without
  * looking at the rest. A <em>piece</em> is a rectangle lying one way: 2 x its rank, plus 1 for its second way.
+ * Both pieces of a rectangle that must stay upright are the same.
  */
 final class Stock {
     static final int NONE = -1;
@@ -16,6 +17,7 @@ final class Stock {
 
     private final int[] boxWidths;
     private final int[] boxHeights;
+    private final boolean[] turnable;
     private final boolean mayTurn;
     private final int[] widths;
     private final int[] heights;
@@ -71,9 +73,10 @@ final class Stock {
         }
     }
 
-    Stock(int[] boxWidths, int[] boxHeights, boolean mayTurn) {
+    Stock(int[] boxWidths, int[] boxHeights, boolean[] turnable, boolean mayTurn) {
         this.boxWidths = boxWidths;
         this.boxHeights = boxHeights;
+        this.turnable = turnable;
         this.mayTurn = mayTurn;
         int count = boxWidths.length;
         widths = new int[2 * count];
@@ -94,10 +97,11 @@ final class Stock {
     void refill(int[] order) {
         for (int rank = 0; rank < order.length; rank++) {
             int upright = 2 * rank + (order[rank] & 1);
-            widths[upright] = boxWidths[order[rank] >> 1];
-            heights[upright] = boxHeights[order[rank] >> 1];
-            widths[upright ^ 1] = heights[upright];
-            heights[upright ^ 1] = widths[upright];
+            int box = order[rank] >> 1;
+            widths[upright] = boxWidths[box];
+            heights[upright] = boxHeights[box];
+            widths[upright ^ 1] = turnable[box] ? boxHeights[box] : boxWidths[box];
+            heights[upright ^ 1] = turnable[box] ? boxWidths[box] : boxHeights[box];
         }
         Arrays.fill(taken, false);
         byWidth.link(widths);

@@ -89,7 +89,7 @@ class DescriptorTest {
     @Test
     void cssPadsWhatWasTrimmed() {
         assertThat(written(AtlasFormat.CSS, "sub/fx{big} 1", "x.css"))
-                .contains(".sprite-sub\\/fx\\{big\\}-1 {", "position: -10px -10px;", "padding: 3px 5px 5px 1px;");
+                .contains(".sprite-sub\\/fx\\{big\\}-1{", "position:-10px -10px;", "padding:3px 5px 5px 1px}");
     }
 
     @Test

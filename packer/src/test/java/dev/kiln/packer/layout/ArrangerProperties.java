@@ -28,7 +28,8 @@ class ArrangerProperties {
         PageRules rules = new PageRules(
                 largest, random.nextInt(4), random.nextInt(3), random.nextBoolean(), random.nextBoolean());
         int longest = 1 + random.nextInt(130);
-        List<Box> boxes = Stream.generate(() -> new Box(1 + random.nextInt(longest), 1 + random.nextInt(longest)))
+        List<Box> boxes = Stream.generate(
+                        () -> new Box(1 + random.nextInt(longest), 1 + random.nextInt(longest), random.nextInt(4) == 0))
                 .filter(rules::fits)
                 .limit(1 + random.nextInt(60))
                 .toList();
@@ -55,7 +56,8 @@ class ArrangerProperties {
                     + (spot.turned() ? boxes.get(i).height() : boxes.get(i).width());
             int bottom = spot.y()
                     + (spot.turned() ? boxes.get(i).width() : boxes.get(i).height());
-            assertThat(rules.mayTurn() || !spot.turned()).isTrue();
+            assertThat((rules.mayTurn() && !boxes.get(i).upright()) || !spot.turned())
+                    .isTrue();
             assertThat(List.of(spot.x(), spot.y(), page.width() - right, page.height() - bottom))
                     .allMatch(margin -> margin >= rules.border());
             for (int y = spot.y(); y < bottom + rules.padding(); y++) {

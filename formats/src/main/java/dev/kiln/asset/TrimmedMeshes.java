@@ -1,6 +1,8 @@
-package dev.kiln.check;
+package dev.kiln.asset;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.Region;
+import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Words;
@@ -15,17 +17,18 @@ import java.util.List;
 import java.util.Map;
 
 /** Finds meshes that use pixels which the packer trimmed away. */
-final class MeshCoverage {
+@Internal
+public final class TrimmedMeshes {
     /** In atlas pixels. Editors trim to a mesh's outline and round; the padding around a region covers that much. */
     private static final double SLACK = 2;
 
-    private MeshCoverage() {}
+    private TrimmedMeshes() {}
 
     /** How far one mesh reaches beyond a region, in pixels. */
     private record Excess(String region, double pixels, Attachment mesh) {}
 
     /** One warning for the whole rig, at the mesh that reaches furthest. */
-    static void check(Rig rig, Places places, Map<String, Region> regions, Findings findings) {
+    public static void report(Rig rig, Places places, Map<String, Region> regions, Diagnostics diagnostics) {
         Map<String, Excess> worstByRegion = new LinkedHashMap<>();
         for (Skin skin : rig.skins()) {
             for (Skin.Entry entry : skin.entries()) {
@@ -43,13 +46,13 @@ final class MeshCoverage {
         String names = Words.listAsWritten(worstFirst.stream()
                 .map(it -> Words.quoted(it.region()) + " (" + Math.round(it.pixels()) + " pixels)")
                 .toList());
-        findings.add(
+        diagnostics.add(
                 Rule.MESH_OUTSIDE_REGION,
                 places.of(worstFirst.get(0).mesh()),
                 rig.has(Behaviour.MESH_IGNORES_TRIM)
                         ? "meshes are stretched, because this runtime ignores the margin trimmed from " + names
                         : "meshes reach into the margin trimmed from " + names,
-                "Pack with --skeleton, or with --no-trim.");
+                "Pack the atlas again, with --skeleton or without --trim.");
     }
 
     private static void measure(
