@@ -1,4 +1,4 @@
-// Usage: node browser.mjs pixi|phaser|css SPRITES
+// Usage: node browser.mjs pixi|phaser|css SPRITES [premultiplied]
 // Has the engine draw every sprite of atlases/ on grey, takes a screenshot, and compares it with the source files.
 import { execFile } from 'node:child_process';
 import fs from 'node:fs';
@@ -15,7 +15,7 @@ const TOLERANCE = 2; // Premultiplying and blending each round once.
 const SCRIPTS = { pixi: 'pixi.js/dist/pixi.min.js', phaser: 'phaser/dist/phaser.min.js' };
 const TYPES = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript', '.png': 'image/png' };
 const here = path.dirname(fileURLToPath(import.meta.url));
-const [engine, folder] = process.argv.slice(2);
+const [engine, folder, alpha] = process.argv.slice(2);
 
 function readSprite(file) {
   const image = PNG.sync.read(fs.readFileSync(path.join(folder, file)));
@@ -41,7 +41,7 @@ async function screenshot(sprites, height) {
   fs.writeFileSync(path.join(here, 'index.html'), `<!doctype html><meta charset="utf-8">
     <body style="margin:0;background:#808080">
     ${engine === 'css' ? '<link rel="stylesheet" href="atlases/css.css">' : `<script src="node_modules/${SCRIPTS[engine]}"></script>`}
-    <script src="page.js"></script><script>draw.${engine}(${JSON.stringify(places)}, ${WIDTH}, ${height})</script>`);
+    <script src="page.js"></script><script>draw.${engine}(${JSON.stringify(places)}, ${WIDTH}, ${height}, ${alpha === 'premultiplied'})</script>`);
   let picture;
   let finish;
   const finished = new Promise((resolve) => { finish = resolve; });
@@ -98,5 +98,5 @@ const wrong = differences.filter((value) => !(value <= TOLERANCE)).length;
 const text = fs.readdirSync(path.join(here, 'atlases')).filter((file) => file.startsWith(engine) && !file.endsWith('.png'))
   .map((file) => fs.readFileSync(path.join(here, 'atlases', file), 'utf8')).join('');
 const counts = [/"trimmed":true|padding:/g, /"rotated":true/g, /borders"/gi].map((mark) => text.match(mark)?.length ?? 0);
-console.log(`| ${[sprites.length, ...counts, Math.max(...differences), wrong].join(' | ')} |`);
+console.log(`| ${[sprites.length, ...counts, 0, Math.max(...differences), wrong].join(' | ')} |`);
 process.exit(wrong === 0 ? 0 : 1);

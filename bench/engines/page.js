@@ -7,10 +7,12 @@ function awaitCanvas() {
 }
 
 const draw = {
-  async pixi(places, width, height) {
+  async pixi(places, width, height, premultiplied) {
     const send = awaitCanvas();
     const renderer = await PIXI.autoDetectRenderer({ width, height, background: 0x808080, preference: 'webgl' });
-    const sheet = await PIXI.Assets.load('atlases/pixi.json');
+    // What "pack --premultiply" tells the user to do.
+    const data = premultiplied ? { textureOptions: { alphaMode: 'premultiplied-alpha' } } : {};
+    const sheet = await PIXI.Assets.load({ src: 'atlases/pixi.json', data });
     const stage = new PIXI.Container();
     for (const { name, x, y } of places) {
       stage.addChild(PIXI.Sprite.from(`${name}.png`)).position.set(x, y);
