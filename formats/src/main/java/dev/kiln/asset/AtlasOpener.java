@@ -101,7 +101,7 @@ final class AtlasOpener implements Opener {
     }
 
     /** Puts each region where it lies on its page, and the pages in a grid. */
-    private static void showPages(Atlas atlas, SpriteRig rig) {
+    static void showPages(Atlas atlas, SpriteRig rig) {
         int columns = (int) Math.ceil(Math.sqrt(atlas.pages().size()));
         double cellWidth = atlas.pages().stream().mapToInt(Page::width).max().orElse(0) + PIXELS_BETWEEN_PAGES;
         double cellHeight = atlas.pages().stream().mapToInt(Page::height).max().orElse(0) + PIXELS_BETWEEN_PAGES;

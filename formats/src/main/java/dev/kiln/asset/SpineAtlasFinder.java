@@ -1,6 +1,7 @@
 package dev.kiln.asset;
 
 import dev.kiln.atlas.Atlases;
+import dev.kiln.atlas.SpineAtlas;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
@@ -43,7 +44,7 @@ final class SpineAtlasFinder {
         if (named.isPresent() || !hasImages) {
             return named;
         }
-        Optional<Path> renamed = underAnotherName();
+        Optional<Path> renamed = underAnotherName().or(this::asPlainText);
         if (renamed.isPresent()) {
             return renamed;
         }
@@ -74,6 +75,13 @@ final class SpineAtlasFinder {
                 .map(name -> assets.inputs().locate(original.resolveSibling(name)))
                 .filter(assets.inputs()::isFile)
                 .findFirst();
+    }
+
+    /** Cocos Creator's users name an atlas hero.txt, which might as well be notes. */
+    private Optional<Path> asPlainText() {
+        return Optional.of(skeleton.resolveSibling(FileNames.baseName(skeleton) + ".txt"))
+                .filter(assets.inputs()::isFile)
+                .filter(file -> SpineAtlas.recognizes(new Probe(file, assets.inputs()).head()));
     }
 
     private Textures read(Probe atlas) {

@@ -34,7 +34,7 @@ final class Parts {
             if (Images.hasImageExtension(FileNames.name(file))) {
                 return IMAGE;
             }
-            return FileNames.extension(file).equals("atlas") ? ATLAS : OWNER;
+            return List.of("atlas", "txt").contains(FileNames.extension(file)) ? ATLAS : OWNER;
         }
     }
 

@@ -4,6 +4,7 @@ import dev.kiln.asset.Asset;
 import dev.kiln.asset.AssetKind;
 import dev.kiln.asset.Assets;
 import dev.kiln.asset.Candidate;
+import dev.kiln.asset.SpriteSheets;
 import dev.kiln.cli.batch.Job;
 import dev.kiln.cli.render.Export;
 import dev.kiln.diagnostic.Diagnostics;
@@ -54,7 +55,7 @@ final class Sitting {
         }
         kind = recognized.title();
         if (recognized != AssetKind.FLAX) {
-            asset = assets.openForPreview(item.path()).orElse(null);
+            asset = assets.openForPreview(item.path()).map(this::asShown).orElse(null);
             facts.putAll(asset == null ? Map.of() : Card.factsOf(asset));
         } else if (!item.named() && isInCharacterFolder(assets)) {
             passedOver = true;
@@ -62,6 +63,13 @@ final class Sitting {
             // Flax's own assets are 3D or compressed for a GPU, so they are checked and listed but not drawn.
             FlaxFile.read(inputs.read(item.path()), found).ifPresent(file -> facts.put("Type", file.typeName()));
         }
+    }
+
+    private Asset asShown(Asset opened) {
+        boolean frameAskedFor = recipe.seconds() != null
+                || (recipe.animation() != null
+                        && opened.rig().animation(recipe.animation()).isPresent());
+        return !frameAskedFor && SpriteSheets.isAssorted(opened) ? SpriteSheets.asPages(opened) : opened;
     }
 
     private boolean isInCharacterFolder(Assets assets) {

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -91,6 +92,30 @@ class WhatIsShownTest {
                   {'time': 0.7, 'name': 'blue'}, {'time': 0.75, 'name': '%1$s'}, {'time': 6, 'name': '%1$s'}]}}}
                 """.formatted(filler, animation));
         assertThat(page()).contains(animation + " at 0.7 s");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"button, 2", "walk2, 1"})
+    void anAtlasOfAssortedSpritesShowsThemAll(String second, int colors) throws IOException {
+        Files.writeString(skeleton, """
+                {"meta": {"image": "blocks.png"}, "frames": {"walk1": {"frame": {"x": 2, "y": 2, "w": 4, "h": 4}},
+                  "%s": {"frame": {"x": 10, "y": 2, "w": 4, "h": 3}}}}
+                """.formatted(second));
+        page();
+        Pixels picture = Kiln.picture(gallery.resolve("blocks.json.png"));
+        assertThat(IntStream.range(0, 16)
+                        .map(x -> picture.get(x, 7))
+                        .filter(it -> (it & 0xff) == 0xff)
+                        .distinct())
+                .hasSize(colors);
+    }
+
+    @Test
+    void anAtlasNamedAsTextIsFoundAndFoldedIntoItsSkeleton() throws IOException {
+        Files.move(skeleton.resolveSibling("blocks.atlas"), skeleton.resolveSibling("blocks.txt"));
+        assertThat(Kiln.ok("thumbnails", skeleton.getParent(), "--size 8 -o", gallery)
+                        .out())
+                .contains("1 asset, 1 drawn");
     }
 
     @Test

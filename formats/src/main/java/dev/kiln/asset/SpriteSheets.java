@@ -1,0 +1,36 @@
+package dev.kiln.asset;
+
+import dev.kiln.Internal;
+import dev.kiln.atlas.Region;
+import java.util.List;
+
+/** Laya can play any atlas as a flip-book, but most hold unrelated sprites, of which one frame says little. */
+@Internal
+public final class SpriteSheets {
+    private SpriteSheets() {}
+
+    /** Whether it opened as a flip-book although its regions differ both in name, apart from numbers, and in size. */
+    public static boolean isAssorted(Asset asset) {
+        List<Region> regions = asset.textures().atlas().regions();
+        return asset.kind() == AssetKind.LAYA_ATLAS
+                && regions.stream()
+                                .map(it -> it.name().replaceAll("\\d+", ""))
+                                .distinct()
+                                .count()
+                        > 1
+                && regions.stream()
+                                .map(it -> List.of(
+                                        it.trim().sourceWidth(), it.trim().sourceHeight()))
+                                .distinct()
+                                .count()
+                        > 1;
+    }
+
+    /** The asset with a rig that shows its pages side by side. */
+    public static Asset asPages(Asset asset) {
+        SpriteRig rig = new SpriteRig();
+        AtlasOpener.showPages(asset.textures().atlas(), rig);
+        return new Asset(
+                asset.file(), asset.kind(), rig.build(asset.rig().origin().format()), asset.textures(), asset.places());
+    }
+}
