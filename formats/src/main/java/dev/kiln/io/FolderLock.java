@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Lets processes share an output folder, through locks on a hidden file that the system frees when a process ends in
  * any way. All who have files staged there share the lock on byte 0. The last to leave removes the file, and whatever
- * killed runs left staged. Byte 1 is locked by the one that commits. On a file system without locks, runs go on
- * without either service.
+ * killed runs left staged. Byte 1 is locked by the one that commits. Where there are no locks, or the file is
+ * another user's, a run goes on without either service.
  */
 final class FolderLock {
     private static final String FILE_NAME = ".kiln-lock";
@@ -30,11 +30,11 @@ final class FolderLock {
     private static final Map<Path, FolderLock> HELD = new HashMap<>();
 
     private final Path folder;
-    private final FileChannel channel;
+    private final @Nullable FileChannel channel;
     private final @Nullable FileLock presence;
     private int users;
 
-    private FolderLock(Path folder, FileChannel channel) {
+    private FolderLock(Path folder, @Nullable FileChannel channel) {
         this.folder = folder;
         this.channel = channel;
         this.presence = lock(PRESENT, true);
@@ -50,7 +50,10 @@ final class FolderLock {
                 } catch (IOException e) {
                     // Another run may just be removing the lock file, or the folder that it left empty.
                     if (tries >= MOST_TRIES) {
-                        throw e;
+                        if (!Files.exists(folder.resolve(FILE_NAME), LinkOption.NOFOLLOW_LINKS)) {
+                            throw e;
+                        }
+                        lock = new FolderLock(folder, null);
                     }
                 }
             }
@@ -81,7 +84,7 @@ final class FolderLock {
 
     private @Nullable FileLock lock(int position, boolean shared) {
         try {
-            return channel.lock(position, 1, shared);
+            return channel == null ? null : channel.lock(position, 1, shared);
         } catch (IOException e) {
             return null;
         }
@@ -104,14 +107,17 @@ final class FolderLock {
                 return;
             }
             HELD.remove(folder);
+            if (channel == null) {
+                return;
+            }
             try (channel) {
                 if (presence == null) {
                     Files.delete(folder.resolve(FILE_NAME));
                     return;
                 }
                 presence.release();
-                if (channel.tryLock(PRESENT, 1, false) != null && isStillNamed()) {
-                    clear();
+                if (channel.tryLock(PRESENT, 1, false) != null && isStillNamed(channel)) {
+                    clear(channel);
                 }
             } catch (IOException | DirectoryIteratorException e) {
                 // The next run clears what is left.
@@ -119,11 +125,11 @@ final class FolderLock {
         }
     }
 
-    private boolean isStillNamed() throws IOException {
+    private boolean isStillNamed(FileChannel channel) throws IOException {
         return channel.size() == folder.resolve(FILE_NAME).toFile().length();
     }
 
-    private void clear() throws IOException {
+    private void clear(FileChannel channel) throws IOException {
         try (DirectoryStream<Path> staged = Files.newDirectoryStream(folder, FolderLock::isStaged)) {
             for (Path file : staged) {
                 Files.deleteIfExists(file);

@@ -1,5 +1,6 @@
 package dev.kiln.io;
 
+import dev.kiln.io.OutputPolicy.FinalPlace;
 import dev.kiln.Internal;
 import dev.kiln.io.OutputRecord.Entry;
 import java.nio.file.Files;
@@ -46,7 +47,10 @@ public final class FreeNames {
     /** The name to pass to {@link Outputs#writeChosen}: {@code wanted}, or that with "-2", "-3" and so on. */
     public String choose(String wanted, byte[] content, OutputOwner owner) {
         String fingerprint = Fingerprint.ofOutput(content);
-        Set<String> own = record.readOf(owner, folder).map(Entry::file).collect(Collectors.toSet());
+        FinalPlace place = policy.finalPlace();
+        Set<String> own = place != null
+                ? place.earlierNames(folder)
+                : record.readOf(owner, folder).map(Entry::file).collect(Collectors.toSet());
         int dot = wanted.lastIndexOf('.') > 0 ? wanted.lastIndexOf('.') : wanted.length();
         String stem = wanted.substring(0, dot);
         String ending = wanted.substring(dot);
@@ -60,7 +64,7 @@ public final class FreeNames {
             int number = i - earlier.size() + 1;
             String name = number < 1 ? earlier.get(i) : number == 1 ? wanted : stem + "-" + number + ending;
             Choice choice = chosen.get(folded(name));
-            if (choice == null && isFree(name, fingerprint, own.contains(name), owner)) {
+            if (choice == null && (place == null || !place.isTaken(folder.resolve(name), fingerprint)) && isFree(name, fingerprint, own.contains(name), owner)) {
                 choice = new Choice(name, fingerprint);
                 chosen.put(folded(name), choice);
             }

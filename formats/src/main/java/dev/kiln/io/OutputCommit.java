@@ -25,6 +25,8 @@ import java.util.TreeMap;
  * locks of their folders.
  */
 final class OutputCommit {
+    private static final String NOT_WRITTEN = "Kiln has no record of writing it";
+
     private final OutputPolicy policy;
 
     /** By target. Results of one batch may share a file. */
@@ -61,7 +63,7 @@ final class OutputCommit {
             }
         }
         if (!conflicts.isEmpty()) {
-            throw new AssetException(Outputs.inTheWay(conflicts));
+            throw new AssetException(policy.inTheWay(conflicts));
         }
     }
 
@@ -136,13 +138,13 @@ final class OutputCommit {
         OutputChange change = same.get(0);
         List<Entry> entries = entries(change);
         if (Files.isSymbolicLink(change.target())) {
-            return Outputs.NOT_WRITTEN;
+            return NOT_WRITTEN;
         }
         if (entries.isEmpty()) {
-            return isTrusted(change) ? "" : Outputs.NOT_WRITTEN;
+            return isTrusted(change) ? "" : NOT_WRITTEN;
         }
         if (!isAsWritten(change)) {
-            return Outputs.CHANGED;
+            return "it was changed after Kiln wrote it";
         }
         return entries.stream()
                 .filter(entry -> entry.fingerprint().equals(found.get(change.target())))

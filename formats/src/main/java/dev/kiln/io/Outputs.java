@@ -36,10 +36,6 @@ public final class Outputs implements AutoCloseable {
     /** The ending of a file that is not committed yet. */
     public static final String STAGING_SUFFIX = ".kiln-tmp";
 
-    static final String NOT_WRITTEN = "Kiln has no record of writing it";
-    static final String CHANGED = "it was changed after Kiln wrote it";
-
-    private static final int MOST_FILES_NAMED = 20;
 
     /** Writes one file's content, for output too large to hold in memory. */
     public interface Content {
@@ -146,6 +142,10 @@ public final class Outputs implements AutoCloseable {
     }
 
     private void stage(Kind kind, Path file, Content content) {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            String what = Files.isDirectory(file) ? "a folder" : "a device or a pipe";
+            throw cannotWrite(file, new IOException(what + " has that name"));
+        }
         Path target = folders.enter(file);
         Path folder = FileNames.folder(target);
         String name = target.toString();
@@ -153,10 +153,6 @@ public final class Outputs implements AutoCloseable {
             if (!names.add(folders.ignoresCase(folder) ? name.toLowerCase(Locale.ROOT) : name)) {
                 throw sameName(file);
             }
-        }
-        if (Files.exists(target) && !Files.isRegularFile(target)) {
-            String what = Files.isDirectory(target) ? "a folder" : "a device or a pipe";
-            throw cannotWrite(file, new IOException(what + " has that name"));
         }
         Path staged = folders.newFile(folder);
         try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(staged))) {
@@ -209,27 +205,6 @@ public final class Outputs implements AutoCloseable {
         if (parent == null) {
             folders.close();
         }
-    }
-
-    /** The fault for files that may not be replaced, each with the reason. */
-    public static Diagnostic inTheWay(Map<Path, String> reasons) {
-        Map.Entry<Path, String> first = reasons.entrySet().iterator().next();
-        String problem = "the output would replace this file, and " + first.getValue();
-        if (reasons.size() > 1) {
-            int unnamed = reasons.size() - MOST_FILES_NAMED;
-            problem += "; also in the way: "
-                    + reasons.keySet().stream()
-                            .limit(MOST_FILES_NAMED)
-                            .skip(1)
-                            .map(Path::toString)
-                            .collect(Collectors.joining(", "))
-                    + (unnamed > 0 ? " and " + unnamed + " more" : "");
-        }
-        return new Diagnostic(
-                Rule.OUTPUT_CONFLICT,
-                Location.of(first.getKey()),
-                problem,
-                "Nothing was changed. Choose another output path, or pass --overwrite.");
     }
 
     static Path stagingIn(Path folder) {

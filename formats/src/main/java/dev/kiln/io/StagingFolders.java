@@ -1,5 +1,6 @@
 package dev.kiln.io;
 
+import java.util.NavigableMap;
 import java.io.IOException;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
@@ -19,8 +20,15 @@ final class StagingFolders {
     /** File locks keep processes apart, but not the threads of one. */
     private static final Object COMMITTING = new Object();
 
+    /** A lock is an open file, of which a process may have as few as 1,024. */
+    private static final int MOST_LOCKS = 512;
+
     private final Map<Path, Path> realPaths = new HashMap<>();
-    private final Map<Path, FolderLock> locks = new TreeMap<>();
+    private final NavigableMap<Path, FolderLock> locks = new TreeMap<>();
+
+    /** Where each folder's files are staged: in itself, or past {@link #MOST_LOCKS} in a locked one of its disk. */
+    private final Map<Path, Path> stagedIn = new HashMap<>();
+
     private final Map<Path, OutputRecord> records = new HashMap<>();
     private final Set<Path> made = new TreeSet<>(Comparator.reverseOrder());
     private final List<Path> staged = new ArrayList<>();
@@ -29,12 +37,19 @@ final class StagingFolders {
     synchronized Path enter(Path file) {
         Path absolute = FileNames.absolute(file);
         Path folder = realPaths.computeIfAbsent(FileNames.folder(absolute), FileNames::real);
-        if (!locks.containsKey(folder)) {
+        if (!stagedIn.containsKey(folder)) {
             for (Path above = folder; above != null && Files.notExists(above); above = above.getParent()) {
                 made.add(above);
             }
             try {
-                locks.put(folder, FolderLock.enter(folder));
+                if (locks.size() >= MOST_LOCKS
+                        && Files.getFileStore(Files.createDirectories(folder))
+                                .equals(Files.getFileStore(locks.firstKey()))) {
+                    stagedIn.put(folder, locks.firstKey());
+                } else {
+                    locks.put(folder, FolderLock.enter(folder));
+                    stagedIn.put(folder, folder);
+                }
             } catch (IOException e) {
                 throw Outputs.cannotWrite(file, e);
             }
@@ -43,11 +58,11 @@ final class StagingFolders {
     }
 
     synchronized boolean ignoresCase(Path folder) {
-        return Objects.requireNonNull(locks.get(folder)).ignoresCase();
+        return Objects.requireNonNull(locks.get(stagedIn.get(folder))).ignoresCase();
     }
 
     synchronized Path newFile(Path folder) {
-        Path file = Outputs.stagingIn(folder);
+        Path file = Outputs.stagingIn(Objects.requireNonNull(stagedIn.get(folder)));
         staged.add(file);
         return file;
     }
@@ -86,6 +101,7 @@ final class StagingFolders {
         staged.clear();
         locks.values().forEach(FolderLock::leave);
         locks.clear();
+        stagedIn.clear();
         made.stream().filter(Files::isDirectory).forEach(Outputs::deleteIfPossible);
         made.clear();
     }

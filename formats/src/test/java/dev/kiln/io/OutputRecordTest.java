@@ -110,8 +110,23 @@ class OutputRecordTest {
         assertThat(out.toFile().list()).containsExactlyInAnyOrder(".kiln-outputs", "a.txt");
 
         Files.createSymbolicLink(out.resolve("c.txt"), temp.resolve("nowhere"));
-        assertThatThrownBy(() -> replaceAll(out, Map.of("c.txt", "c"))).hasMessageContaining("--overwrite");
+        assertThatThrownBy(() -> replaceAll(out, Map.of("c.txt", "c"))).hasMessageContaining("no record of writing it");
         assertThat(out.resolve("c.txt")).isSymbolicLink();
+    }
+
+    @Test
+    void moreFoldersThanLocksAreWrittenAndLeftClean() throws IOException {
+        try (Outputs outputs = outputs()) {
+            for (int i = 0; i < 600; i++) {
+                outputs.write(temp.resolve("many/" + i + "/a.txt"), "a");
+            }
+            outputs.commit();
+        }
+        try (Stream<Path> files = Files.walk(temp.resolve("many"))) {
+            assertThat(files.filter(Files::isRegularFile).map(FileNames::name))
+                    .hasSize(1200)
+                    .containsOnly("a.txt", ".kiln-outputs");
+        }
     }
 
     @Test

@@ -36,6 +36,7 @@ final class Cache {
     private final List<Path> damaged = new ArrayList<>();
     private final Set<Path> stored = ConcurrentHashMap.newKeySet();
 
+    private final Set<String> storedOutputs = ConcurrentHashMap.newKeySet();
     private final Set<Path> added = ConcurrentHashMap.newKeySet();
     private final Set<List<String>> outputs = new HashSet<>();
     private final Map<String, Boolean> isOtherProject = new HashMap<>();
@@ -82,6 +83,11 @@ final class Cache {
         return outputs.contains(List.of(path, fingerprint));
     }
 
+    /** Whether this build has stored a receipt with an output of this portable path. */
+    boolean hasStored(String path) {
+        return storedOutputs.contains(path);
+    }
+
     /** Git may have changed the line ends. */
     private static String textOf(Path file) {
         try (InputStream in = new FileInputStream(file.toAbsolutePath().toFile())) {
@@ -115,6 +121,7 @@ final class Cache {
             throw Disk.failure("write", file, e);
         }
         stored.add(file);
+        receipt.outputs().forEach(output -> storedOutputs.add(output.path()));
     }
 
     /** Removes the receipts that this build has added. */

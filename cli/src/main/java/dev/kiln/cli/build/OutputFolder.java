@@ -74,7 +74,7 @@ final class OutputFolder implements Destination {
             }
         }
         if (!conflicts.isEmpty()) {
-            faults.add(Outputs.inTheWay(conflicts));
+            faults.add(job.outputs().policy().inTheWay(conflicts));
             conflicted = true;
             return false;
         }

@@ -43,11 +43,12 @@ final class TaskRunner {
     }
 
     /** Each output is left below {@code staging}, at the path that it is to have below the output folder. */
-    Result run(Task task, View view, Path staging, Verbosity verbosity, int threads) {
+    Result run(Task task, View view, Cache cache, Path staging, Verbosity verbosity, int threads) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         Console console = new Console(new PrintWriter(out), new PrintWriter(err), false);
         Job job = new Job(console, verbosity, threads, view.newInputs());
+        job.outputs().policy().chooseNamesFor(new TaskPlace(task, FileNames.real(staging), layout, cache));
         List<Diagnostic> faults = new ArrayList<>();
         boolean succeeded = false;
         try {

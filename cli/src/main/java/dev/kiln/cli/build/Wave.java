@@ -98,7 +98,7 @@ final class Wave {
         View view = setting.views().apply(task.step());
         // A verbose build says why tasks ran, which the commands' own details would bury.
         Verbosity talk = job.verbosity() == Verbosity.QUIET ? Verbosity.QUIET : Verbosity.NORMAL;
-        TaskRunner.Result result = setting.runner().run(task, view, staging, talk, threads);
+        TaskRunner.Result result = setting.runner().run(task, view, setting.cache(), staging, talk, threads);
         Receipt receipt = result.receipt();
         Diagnostics faults = new Diagnostics();
         result.faults().forEach(faults::add);

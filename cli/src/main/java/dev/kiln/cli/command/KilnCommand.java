@@ -72,6 +72,7 @@ public abstract class KilnCommand {
         Stream.ofNullable(spec.findOption("--output"))
                 .flatMap(KilnCommand::paths)
                 .forEach(job.outputs().policy()::allow);
+        job.outputs().policy().offer("--overwrite");
         if (overwrite) {
             job.outputs().policy().overwrite();
         }

@@ -129,6 +129,19 @@ class IncrementalBuildTest {
     }
 
     @Test
+    void aPageStepsAroundAnEditedOneAndKeepsItsName() {
+        project.write("out/game/hero.png", "painted over");
+        assertThat(project.redone()).containsExactly("convert rigs/hero.json");
+        assertThat(project.file("out/game/hero.png")).hasContent("painted over");
+
+        project.delete("out/game/hero.png");
+        project.sprite("sprites/hero/body.png", 5);
+        project.build().succeeds();
+        assertThat(project.file("out/game/hero-2.png")).hasSameBinaryContentAs(project.file("out/atlas/hero.png"));
+        assertThat(project.outputs()).doesNotContain("game/hero.png");
+    }
+
+    @Test
     void anEditedFlaxGraphIsKept() {
         project.steps(SampleProject.PIPELINE.replace("\"out/game\"", "\"out/game\", \"to\": \"flax\""));
         project.build().succeeds();
