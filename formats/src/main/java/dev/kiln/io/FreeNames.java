@@ -1,7 +1,7 @@
 package dev.kiln.io;
 
-import dev.kiln.io.OutputPolicy.FinalPlace;
 import dev.kiln.Internal;
+import dev.kiln.io.OutputPolicy.FinalPlace;
 import dev.kiln.io.OutputRecord.Entry;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,7 +64,9 @@ public final class FreeNames {
             int number = i - earlier.size() + 1;
             String name = number < 1 ? earlier.get(i) : number == 1 ? wanted : stem + "-" + number + ending;
             Choice choice = chosen.get(folded(name));
-            if (choice == null && (place == null || !place.isTaken(folder.resolve(name), fingerprint)) && isFree(name, fingerprint, own.contains(name), owner)) {
+            if (choice == null
+                    && (place == null || !place.isTaken(folder.resolve(name), fingerprint))
+                    && isFree(name, fingerprint, own.contains(name), owner)) {
                 choice = new Choice(name, fingerprint);
                 chosen.put(folded(name), choice);
             }

@@ -127,7 +127,7 @@ final class OutputCommit {
 
     private void judgeRemoval(List<OutputChange> same) {
         OutputChange change = same.get(0);
-        if ((obstacle(same).isEmpty() || isTrusted(change) || policy.names(change)) && !policy.isInput(change.file())) {
+        if ((obstacle(same).isEmpty() || policy.names(change)) && !policy.isInput(change.file())) {
             toRemove.add(change);
         }
         toForget.addAll(same);
@@ -141,7 +141,7 @@ final class OutputCommit {
             return NOT_WRITTEN;
         }
         if (entries.isEmpty()) {
-            return isTrusted(change) ? "" : NOT_WRITTEN;
+            return policy.knows(change, Objects.requireNonNull(found.get(change.target()))) ? "" : NOT_WRITTEN;
         }
         if (!isAsWritten(change)) {
             return "it was changed after Kiln wrote it";
@@ -153,11 +153,6 @@ final class OutputCommit {
                         + String.join(", ", entry.sources()) + ")")
                 .findFirst()
                 .orElse("");
-    }
-
-    private boolean isTrusted(OutputChange change) {
-        return policy.knows(change, Objects.requireNonNull(found.get(change.target())))
-                && !Files.isSymbolicLink(change.target());
     }
 
     private boolean isAsWritten(OutputChange change) {

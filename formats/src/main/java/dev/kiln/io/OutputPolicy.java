@@ -1,15 +1,15 @@
 package dev.kiln.io;
 
-import java.util.stream.Collectors;
+import dev.kiln.Internal;
+import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
-import dev.kiln.diagnostic.Diagnostic;
-import org.jspecify.annotations.Nullable;
-import dev.kiln.Internal;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What one command may replace besides its own earlier files, and what it never may. Safe to share between threads. */
 @Internal
@@ -70,7 +70,8 @@ public final class OutputPolicy {
                             .collect(Collectors.joining(", "))
                     + (unnamed > 0 ? " and " + unnamed + " more" : "");
         }
-        return new Diagnostic(Rule.OUTPUT_CONFLICT, Location.of(first.getKey()), problem, "Nothing was changed. " + remedy);
+        return new Diagnostic(
+                Rule.OUTPUT_CONFLICT, Location.of(first.getKey()), problem, "Nothing was changed. " + remedy);
     }
 
     public boolean overwrites() {
@@ -82,8 +83,7 @@ public final class OutputPolicy {
         named.add(FileNames.absolute(file));
     }
 
-    /** Takes the word of a cache that Kiln wrote a file with this content. It may then be removed, or replaced if no
-     * other result has it on record. */
+    /** Takes the word of a cache that Kiln wrote a file with this content, where its folder's record is silent. */
     public void trust(Path file, String fingerprint) {
         known.put(FileNames.absolute(file), fingerprint);
     }

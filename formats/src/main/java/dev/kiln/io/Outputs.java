@@ -2,7 +2,6 @@ package dev.kiln.io;
 
 import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
-import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.OutputChange.Kind;
@@ -18,11 +17,9 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +32,6 @@ import org.jspecify.annotations.Nullable;
 public final class Outputs implements AutoCloseable {
     /** The ending of a file that is not committed yet. */
     public static final String STAGING_SUFFIX = ".kiln-tmp";
-
 
     /** Writes one file's content, for output too large to hold in memory. */
     public interface Content {

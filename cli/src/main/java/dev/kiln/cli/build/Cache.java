@@ -115,8 +115,10 @@ final class Cache {
         }
         try {
             // It need not appear whole, since its name tells whether it is.
-            Files.deleteIfExists(file);
-            Files.writeString(file, text);
+            if (!textOf(file).equals(text)) {
+                Files.deleteIfExists(file);
+                Files.writeString(file, text);
+            }
         } catch (IOException e) {
             throw Disk.failure("write", file, e);
         }

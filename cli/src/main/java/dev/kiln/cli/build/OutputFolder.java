@@ -4,7 +4,6 @@ import dev.kiln.cli.batch.Job;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Fingerprint;
-import dev.kiln.io.Outputs;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;

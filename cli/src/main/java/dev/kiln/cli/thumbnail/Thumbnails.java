@@ -11,6 +11,7 @@ import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
+import dev.kiln.io.OutputOwner;
 import dev.kiln.renderer.Renderer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,6 +51,8 @@ public final class Thumbnails {
     public void run(Job job, List<Path> paths, Shard shard, boolean force, Renderer renderer) {
         Ledger ledger = new Ledger(output, shard);
         Path common = commonFolder(paths, job.inputs());
+        // Runs over different files of one folder add to one gallery.
+        job.outputs().belongTo(new OutputOwner("thumbnails", List.of(common)));
         List<Candidate> all = find(job, paths, common, ledger);
         List<Candidate> ours =
                 all.stream().filter(item -> shard.owns(item.relative())).toList();

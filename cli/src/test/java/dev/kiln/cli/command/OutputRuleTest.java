@@ -2,10 +2,14 @@ package dev.kiln.cli.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.packer.PackSettings;
+import dev.kiln.packer.Packer;
 import dev.kiln.work.Workers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.SortedMap;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -176,6 +180,35 @@ class OutputRuleTest {
     }
 
     @Test
+    void aGalleryGrowsFileByFileAndSparesAnEditedPicture() {
+        space.kiln("thumbnails @two/a.png -o @site" + DRAWN).succeeds();
+        space.kiln("thumbnails @two/b.png -o @site" + DRAWN).succeeds();
+        assertThat(space.names("site")).containsExactly("a.png.png", "b.png.png", "index.html");
+        space.refuses("thumbnails @one -o @site" + DRAWN, "index.html", "a.png.png");
+
+        space.write("site/b.png.png", "edited");
+        space.refuses("thumbnails @two -o @site" + DRAWN, "b.png.png");
+    }
+
+    @Test
+    void theLibraryPacksByTheSameRuleAndRecord() {
+        Diagnostics faults = new Diagnostics();
+        Packer packer = new Packer(PackSettings.DEFAULT, Workers.SERIAL, faults);
+        space.kiln("pack @one -o @out/ui").succeeds();
+        space.image("one/b.png", 6);
+        assertThat(packer.packFiles(List.of(space.file("one")), space.file("out/ui")))
+                .isPresent();
+
+        SortedMap<String, String> before = space.tree("a");
+        assertThat(packer.packFiles(List.of(space.file("one")), space.file("a/hero")))
+                .isEmpty();
+        assertThat(faults.list().toString())
+                .contains("output-conflict", "hero.atlas")
+                .doesNotContain("--overwrite");
+        assertThat(space.tree("a")).isEqualTo(before);
+    }
+
+    @Test
     void anEditedFlaxGraphAndMaterialAreKeptWithANote() {
         String convert = "convert @a/hero.json -o @out --to flax";
         space.kiln(convert).succeeds();
@@ -211,8 +244,8 @@ class OutputRuleTest {
     void outputsWithoutARecordAreTakenOverIfTheyAreCurrent() throws IOException {
         space.kiln("pack @one -o @out/ui").succeeds();
         Files.delete(space.file("out/.kiln-outputs"));
-        space.refuses("pack @one -o @out/ui --padding 5 --pot", "ui.png");
+        space.refuses("pack @one -o @out/ui --trim", "ui.png");
         space.kiln("pack @one -o @out/ui").succeeds();
-        space.kiln("pack @one -o @out/ui --padding 5 --pot").succeeds();
+        space.kiln("pack @one -o @out/ui --trim").succeeds();
     }
 }
