@@ -16,6 +16,7 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
+import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.NameTakenException;
 import dev.kiln.io.OutputOwner;
@@ -145,7 +146,7 @@ public final class Converter {
         Assets assets = job.assets(opening);
         Map<String, Item> byResult = new LinkedHashMap<>();
         for (Candidate candidate : candidates) {
-            if (!candidate.named() && (isEarlierOutput(candidate) || isFlaxFile(candidate))) {
+            if (!candidate.named() && (isEarlierOutput(candidate) || isPartByName(candidate))) {
                 continue;
             }
             job.diagnostics()
@@ -156,17 +157,18 @@ public final class Converter {
         return List.copyOf(byResult.values());
     }
 
-    /** Told by its name, since reading it would keep a conversion in place from replacing it. */
-    private static boolean isFlaxFile(Candidate candidate) {
-        return FileNames.extension(candidate.path()).equals("flax");
+    /** An image or a Flax file. Reading it to find that out would keep a conversion in place from replacing it. */
+    private static boolean isPartByName(Candidate candidate) {
+        return FileNames.extension(candidate.path()).equals("flax")
+                || Images.hasImageExtension(FileNames.name(candidate.path()));
     }
 
     private boolean isEarlierOutput(Candidate candidate) {
         Path folder = FileNames.absolute(output);
         Path base = FileNames.absolute(candidate.base());
         if (base.equals(folder)) {
-            return options.format() == TargetFormat.KILN
-                    && FileNames.extension(candidate.path()).equals("kiln");
+            return target.extension().equals("." + FileNames.extension(candidate.path()))
+                    && options.format() != TargetFormat.SKEL;
         }
         return !base.startsWith(folder) && FileNames.absolute(candidate.path()).startsWith(folder);
     }

@@ -232,6 +232,16 @@ class LossesTest {
     }
 
     @Test
+    void aFolderConvertedInPlaceGetsANewPageOnTheNextRun() throws IOException {
+        out = folder;
+        for (String color : new String[] {"00ff00ff", "0000ffff"}) {
+            writeKeyed(color, color);
+            Run.kiln("convert", folder, "--to=laya-sk", "-o", folder).succeeds();
+        }
+        assertThat(drawnAt(0, "default")).isEqualTo(0x0000ffff);
+    }
+
+    @Test
     void theErrorOfASkIsMeasured() throws IOException {
         String still = "'bones': {'root': {'translate': [{}, {'time': 1}]}}";
         writeRig(slot("body", "dot", ""), skin("default", "'body': {" + DOT + "}"), still);
