@@ -9,6 +9,7 @@ import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
 import dev.kiln.rig.RigIntegrity;
+import dev.kiln.spine.SpineVersion;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
@@ -71,7 +72,7 @@ public final class Assets {
     /** The asset; empty if it has an error, which is then among the diagnostics. */
     @Internal
     public Optional<Asset> open(Path path) {
-        return diagnostics.attempt(() -> salvage(path));
+        return diagnostics.attempt(() -> withMeshesChecked(salvage(path)));
     }
 
     /**
@@ -81,12 +82,23 @@ public final class Assets {
     @Internal
     public Optional<Asset> openForPreview(Path path) {
         try {
-            Asset asset = salvage(path);
+            Asset asset = withMeshesChecked(salvage(path));
             return isDrawable() ? Optional.of(asset) : Optional.empty();
         } catch (AssetException e) {
             diagnostics.add(e.diagnostic());
             return Optional.empty();
         }
+    }
+
+    /** Whoever needs the textures is about to draw or ship them, and must hear if a mesh would show its neighbours. */
+    private Asset withMeshesChecked(Asset asset) {
+        if (options.requiresTextures()
+                && isDrawable()
+                && SpineVersion.of(asset.rig()).isPresent()) {
+            TrimmedMeshes.report(
+                    asset.rig(), asset.places(), asset.textures().atlas().regionsByName(), diagnostics);
+        }
+        return asset;
     }
 
     /** Whether every error so far is a missing region, which leaves a rig whole. */

@@ -83,6 +83,7 @@ public final class AtlasFiles {
                 packing.settings().formats(),
                 folder.resolve(name),
                 atlas,
+                packing.layaPrefix(),
                 region -> packing.sprite(region).fileName(),
                 region -> packing.sprite(region).location());
         AtomicLong bytes = new AtomicLong();

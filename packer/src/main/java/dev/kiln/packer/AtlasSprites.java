@@ -4,6 +4,7 @@ import dev.kiln.atlas.FrameList;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.RegionCutter;
+import dev.kiln.atlas.SpineAtlas;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
@@ -11,6 +12,8 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
 import dev.kiln.image.Images;
+import dev.kiln.io.FileNames;
+import dev.kiln.io.Source;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,8 +33,13 @@ final class AtlasSprites {
         this.textures = textures;
     }
 
-    /** With {@code namesAreFiles}, an extension belongs to the format and not to the name. */
-    static List<Sprite> of(Textures textures, boolean namesAreFiles, Diagnostics diagnostics) {
+    static List<Sprite> of(Source descriptor, Textures textures, Diagnostics diagnostics) {
+        // Where names are those of files, the extension belongs to the format.
+        boolean namesAreFiles = !SpineAtlas.recognizes(descriptor)
+                && !FileNames.extension(descriptor.file()).equals("xml");
+        String layaPrefix = descriptor.looksLikeJson()
+                ? descriptor.json().get("meta").get("prefix").asString("")
+                : "";
         AtlasSprites source = new AtlasSprites(textures);
         Map<String, Region> regions = source.distinctRegions(diagnostics);
         Map<String, Long> stems = regions.keySet().stream()
@@ -56,7 +64,7 @@ final class AtlasSprites {
                     () -> source.cutter(region.page()).untrimmed(region),
                     false,
                     region.pivot(),
-                    new Sprite.Packed(page, region, animations, where)));
+                    new Sprite.Packed(page, region, animations, layaPrefix, where)));
         });
         return sprites;
     }

@@ -122,6 +122,17 @@ public final class Packing {
                 / placed.stream().mapToLong(one -> one.cutout.size.area()).sum();
     }
 
+    /** The one prefix that the repacked Laya atlases state; empty if there is none, or several. */
+    String layaPrefix() {
+        List<String> stated = sprites.values().stream()
+                .map(Sprite::packed)
+                .filter(Objects::nonNull)
+                .map(Sprite.Packed::layaPrefix)
+                .distinct()
+                .toList();
+        return stated.size() == 1 ? stated.get(0) : "";
+    }
+
     PackSettings settings() {
         return settings;
     }

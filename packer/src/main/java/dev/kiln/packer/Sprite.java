@@ -25,8 +25,9 @@ public final class Sprite {
      * Where a sprite lay in the atlas that it is cut from.
      *
      * @param animations that atlas's frame lists, by sprite name
+     * @param layaPrefix what that atlas puts before each name to make its URL; empty if it does not say
      */
-    record Packed(Page page, Region region, List<FrameList> animations, Location location) {}
+    record Packed(Page page, Region region, List<FrameList> animations, String layaPrefix, Location location) {}
 
     Sprite(
             String name,

@@ -2,7 +2,6 @@ package dev.kiln.packer;
 
 import dev.kiln.Internal;
 import dev.kiln.atlas.Atlases;
-import dev.kiln.atlas.SpineAtlas;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
@@ -73,9 +72,7 @@ public final class SpriteFiles {
         if (!Images.hasImageExtension(FileNames.name(file))) {
             Source source = inputs.read(file);
             if (Unpacker.isAtlas(source)) {
-                boolean namesAreFiles = !SpineAtlas.recognizes(source)
-                        && !FileNames.extension(file).equals("xml");
-                return AtlasSprites.of(Atlases.open(source, inputs, alpha, diagnostics), namesAreFiles, diagnostics);
+                return AtlasSprites.of(source, Atlases.open(source, inputs, alpha, diagnostics), diagnostics);
             }
         }
         return List.of(sprite(file, FileNames.name(file), alpha, inputs));

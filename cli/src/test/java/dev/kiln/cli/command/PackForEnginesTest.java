@@ -9,6 +9,7 @@ import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Images;
 import dev.kiln.image.Pixels;
 import dev.kiln.io.Json;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -57,6 +58,29 @@ class PackForEnginesTest {
         assertThat(out.read("x.atlas").text()).doesNotContain("offsets");
         for (String choice : List.of("--no-trim", "--trim", "--format=pixi")) {
             assertThat(kiln("pack", art, "-o", prefix, choice).succeeds().out()).hasLineCount(1);
+        }
+    }
+
+    @Test
+    void convertAndRenderReportAMeshWhoseMarginsWereTrimmed() {
+        art.add("a.png", Art.picture(20, 20, 1)).add("h.json", """
+                {"skeleton": {"spine": "4.2.40"}, "bones": [{"name": "root"}],
+                 "slots": [{"name": "s", "bone": "root", "attachment": "a"}],
+                 "skins": [{"name": "default", "attachments": {"s": {"a": {"type": "mesh", "hull": 3,
+                   "uvs": [0, 0, 1, 0, 1, 1], "vertices": [0, 9, 9, 9, 9, 0], "triangles": [0, 1, 2]}}}}]}
+                """.getBytes(StandardCharsets.UTF_8));
+        String skeleton = art + "/h.json";
+        String atlas = "--atlas=" + prefix + ".atlas";
+        for (String choice : List.of("--format=spine", "--skeleton=" + skeleton, "--trim")) {
+            kiln("pack", art, "-o", prefix, choice).succeeds();
+            List<Run> runs = List.of(
+                    kiln("convert", skeleton, atlas, "-o", out + "/game"),
+                    kiln("render", out + "/game/h.kiln", "-o", out + "/h.png", "--renderer=software", "--size=8"),
+                    kiln("render", skeleton, atlas, "-o", out + "/h.png", "--renderer=software", "--size=8"));
+            assertThat(runs)
+                    .allSatisfy(run -> assertThat(
+                                    run.succeeds().err().lines().filter(line -> line.contains("mesh-outside-region")))
+                            .hasSize(choice.equals("--trim") ? 1 : 0));
         }
     }
 

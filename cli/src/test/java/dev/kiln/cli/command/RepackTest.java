@@ -144,6 +144,15 @@ class RepackTest {
     }
 
     @Test
+    void aLayaAtlasKeepsThePrefixOfItsUrls() {
+        Path source = atlas("p.atlas", """
+                {"frames": {"a.png": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}}},
+                 "meta": {"image": "p.png", "prefix": "res/ui/"}}""");
+        kiln("pack", source, "-o", prefix, "--format=laya").succeeds();
+        assertThat(out.read("x.atlas").text()).contains("\"a.png\"", "\"prefix\":\"res/ui/\"");
+    }
+
+    @Test
     void aFaultyRegionIsLocatedAndNothingIsWritten() {
         Path source = atlas("p.atlas", "p.png\nsize: 16,16\na\nbounds: 0,0,2,2\nb\nbounds: 15,0,2,2\n");
         assertThat(kiln("pack", source, "-o", prefix).exitsWith(1).err())

@@ -34,6 +34,8 @@ public final class Descriptor {
     /** With each frame index in its region's name, so that no two names are equal. */
     final Atlas atlas;
 
+    final String layaPrefix;
+
     private final Atlas indexed;
     private final AtlasFormat format;
     private final Path prefix;
@@ -44,10 +46,12 @@ public final class Descriptor {
             AtlasFormat format,
             Path prefix,
             Atlas atlas,
+            String layaPrefix,
             UnaryOperator<String> fileNames,
             Function<String, Location> sources) {
         this.format = format;
         this.prefix = prefix;
+        this.layaPrefix = layaPrefix;
         indexed = atlas;
         this.atlas = new Atlas(
                 atlas.pages(),
@@ -62,6 +66,7 @@ public final class Descriptor {
     /**
      * One for each format. Where two have the same extension, the later is written to {@code PREFIX-format}.
      *
+     * @param layaPrefix what Laya puts before each name; empty for the atlas's own name
      * @param fileNames gives a region's numbered name with its extension
      * @param sources gives the file that a region came from
      */
@@ -69,6 +74,7 @@ public final class Descriptor {
             List<AtlasFormat> formats,
             Path prefix,
             Atlas atlas,
+            String layaPrefix,
             UnaryOperator<String> fileNames,
             Function<String, Location> sources) {
         Set<String> extensions = new HashSet<>();
@@ -76,7 +82,7 @@ public final class Descriptor {
         for (AtlasFormat format : formats) {
             String suffix = extensions.add(format.extension()) ? "" : "-" + format.id();
             Path own = prefix.resolveSibling(FileNames.name(prefix) + suffix);
-            descriptors.add(new Descriptor(format, own, atlas, fileNames, sources));
+            descriptors.add(new Descriptor(format, own, atlas, layaPrefix, fileNames, sources));
         }
         return descriptors;
     }

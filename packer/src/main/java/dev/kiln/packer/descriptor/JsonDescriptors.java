@@ -132,9 +132,10 @@ final class JsonDescriptors {
         for (Region region : descriptor.atlas.regions()) {
             frames.put(descriptor.withExtension(region.name()), layaFrame(region));
         }
+        String ownName = Images.withoutImageExtension(pages.get(0)).replaceFirst("@[0-9.]+x$", "");
         Map<String, @Nullable Object> meta = object(
                 "image", String.join(",", pages),
-                "prefix", Images.withoutImageExtension(pages.get(0)).replaceFirst("@[0-9.]+x$", "") + "/",
+                "prefix", descriptor.layaPrefix.isEmpty() ? ownName + "/" : descriptor.layaPrefix,
                 "scale", number(descriptor.scale()));
         Map<String, @Nullable Object> root = object("frames", frames, "meta", meta);
         if (descriptor.fps() > 0) {

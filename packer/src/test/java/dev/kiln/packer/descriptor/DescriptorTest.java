@@ -48,6 +48,7 @@ class DescriptorTest {
                             formats,
                             folder.resolve("x"),
                             atlas,
+                            "",
                             name -> name + ".png",
                             name -> Location.of(Path.of("s")))
                     .forEach(descriptor -> descriptor.write(outputs, diagnostics));
