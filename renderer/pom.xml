@@ -67,11 +67,6 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>com.github.usefulness</groupId>
-      <artifactId>webp-imageio</artifactId>
-      <version>0.10.2</version>
-    </dependency>
-    <dependency>
       <groupId>dev.kiln</groupId>
       <artifactId>kiln-fixtures</artifactId>
     </dependency>

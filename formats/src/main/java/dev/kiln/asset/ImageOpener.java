@@ -3,10 +3,10 @@ package dev.kiln.asset;
 import dev.kiln.atlas.LooseImage;
 import dev.kiln.atlas.Textures;
 import dev.kiln.image.AlphaMode;
+import dev.kiln.image.ImageSource;
 import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.Optional;
 
 /** Opens an image as a rig that shows it, one unit to the pixel and centred on the origin. */
@@ -19,7 +19,9 @@ final class ImageOpener implements Opener {
     @Override
     public Asset open(AssetKind kind, Probe probe, Assets assets) {
         Path file = probe.path();
-        AlphaMode alpha = Objects.requireNonNullElse(assets.options().alpha(), AlphaMode.STRAIGHT);
+        AlphaMode alpha = Optional.ofNullable(assets.options().alpha())
+                .or(ImageSource.onDisk(file, assets.inputs())::notedAlpha)
+                .orElse(AlphaMode.STRAIGHT);
         Textures textures = LooseImage.onDisk(file, assets.inputs(), alpha).asTextures(FileNames.baseName(file));
         SpriteRig rig = new SpriteRig();
         rig.show(textures.atlas().regions().get(0), 0, 0);

@@ -110,14 +110,24 @@ final class PageLoader {
         return new ImageSize(width, height);
     }
 
-    /** A name with "-pma" is believed unless the pixels plainly deny it; without one, the pixels must make the case. */
+    /**
+     * Kiln's own pages say what they are. A name with "-pma" is believed unless the pixels plainly deny it; without
+     * one, the pixels must make the case.
+     */
     private AlphaMode guessAlpha(Atlas atlas, AlphaFact fact) {
         boolean named =
                 PREMULTIPLIED_NAME.matcher(FileNames.name(places.file())).find()
                         || atlas.pages().stream()
                                 .anyMatch(page ->
                                         PREMULTIPLIED_NAME.matcher(page.file()).find());
-        if (!named && fact == AlphaFact.IMPLIED) {
+        AlphaMode noted = readable.stream()
+                .flatMap(image -> image.notedAlpha().stream())
+                .findFirst()
+                .orElse(null);
+        if (noted == AlphaMode.PREMULTIPLIED) {
+            return noted;
+        }
+        if (!named && (noted != null || fact == AlphaFact.IMPLIED)) {
             return AlphaMode.STRAIGHT;
         }
         for (ImageSource image : readable) {

@@ -3,26 +3,26 @@ package dev.kiln.image;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.Source;
-import java.awt.color.ColorSpace;
-import java.awt.image.BufferedImage;
-import java.awt.image.ColorModel;
-import java.awt.image.ComponentColorModel;
-import java.awt.image.DataBuffer;
+import java.awt.Point;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
+import javax.imageio.ImageTypeSpecifier;
+import javax.imageio.metadata.IIOMetadata;
 import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
+import org.w3c.dom.Element;
 
-/** Every format but PNG, through ImageIO and the TwelveMonkeys readers. No other class loads AWT. */
+/** Decodes JPEG, TIFF, BMP and GIF through ImageIO and the TwelveMonkeys readers. */
 final class ImageIoDecoder {
     private interface Reading<T> {
         T from(ImageReader reader) throws IOException;
@@ -31,24 +31,75 @@ final class ImageIoDecoder {
     private ImageIoDecoder() {}
 
     static ImageSize size(Source source, ImageFormat format) {
-        return read(source, new ByteArrayInputStream(source.bytes()), format, reader -> sizeOf(reader, source));
+        if (format == ImageFormat.JPEG) {
+            JpegFile jpeg = new JpegFile(source);
+            return jpeg.orientation().shownSize(read(source, jpeg.plain(), format, reader -> sizeOf(reader, source)));
+        }
+        return read(source, source.bytes(), format, reader -> switch (format) {
+            case GIF -> gifScreen(reader, source);
+            case TIFF -> tiffOrientation(source).shownSize(sizeOf(reader, source));
+            default -> sizeOf(reader, source);
+        });
     }
 
     static Pixels decode(Source source, ImageFormat format) {
-        InputStream bytes =
-                format == ImageFormat.WEBP ? WebpFile.open(source) : new ByteArrayInputStream(source.bytes());
-        return read(source, bytes, format, reader -> {
-            ImageSize size = sizeOf(reader, source);
-            Images.checkSize(size.width(), size.height(), source.location());
-            // The JPEG reader only warns of missing data, and fills the rest of the picture with grey.
-            List<String> warnings = new ArrayList<>();
-            reader.addIIOReadWarningListener((from, warning) -> warnings.add(warning));
-            BufferedImage image = reader.read(0);
-            if (warnings.stream().anyMatch(warning -> warning.matches("(?is).*(truncated|premature end).*"))) {
-                throw new EOFException();
-            }
-            return toPixels(image);
+        if (format == ImageFormat.JPEG) {
+            JpegFile jpeg = new JpegFile(source);
+            return jpeg.orientation().apply(read(source, jpeg.plain(), format, reader -> jpeg(reader, source, jpeg)));
+        }
+        return read(source, source.bytes(), format, reader -> switch (format) {
+            case GIF -> gif(reader, source);
+            case TIFF -> tiffOrientation(source).apply(stored(reader, source));
+            default -> stored(reader, source);
         });
+    }
+
+    /** Asked for any type but the file's own, a reader converts the colours. */
+    private static Pixels stored(ImageReader reader, Source source) throws IOException {
+        requireRoom(sizeOf(reader, source), source);
+        ImageReadParam settings = reader.getDefaultReadParam();
+        ImageTypeSpecifier type = reader.getRawImageType(0);
+        settings.setDestination(type.createBufferedImage(reader.getWidth(0), reader.getHeight(0)));
+        return StoredSamples.of(reader.read(0, settings));
+    }
+
+    private static Pixels jpeg(ImageReader reader, Source source, JpegFile jpeg) throws IOException {
+        requireRoom(sizeOf(reader, source), source);
+        return jpeg.holdsInks() ? jpeg.fromInks(reader.readRaster(0, null)) : StoredSamples.of(reader.read(0));
+    }
+
+    private static Orientation tiffOrientation(Source source) {
+        return Orientation.inExif(source.bytes(), 0, source.bytes().length);
+    }
+
+    private static Pixels gif(ImageReader reader, Source source) throws IOException {
+        ImageSize screen = gifScreen(reader, source);
+        requireRoom(screen, source);
+        Point corner = gifCorner(reader);
+        return Images.placed(StoredSamples.of(reader.read(0)), corner.x, corner.y, screen);
+    }
+
+    /** The size in the header, which browsers enlarge to hold the first frame. */
+    private static ImageSize gifScreen(ImageReader reader, Source source) throws IOException {
+        ImageSize frame = sizeOf(reader, source);
+        Point corner = gifCorner(reader);
+        ByteBuffer header = ByteBuffer.wrap(source.bytes()).order(ByteOrder.LITTLE_ENDIAN);
+        return new ImageSize(
+                Math.max(header.getChar(6), corner.x + frame.width()),
+                Math.max(header.getChar(8), corner.y + frame.height()));
+    }
+
+    private static Point gifCorner(ImageReader reader) throws IOException {
+        IIOMetadata facts = reader.getImageMetadata(0);
+        Element tree = (Element) facts.getAsTree(facts.getNativeMetadataFormatName());
+        Element frame = (Element) tree.getElementsByTagName("ImageDescriptor").item(0);
+        return new Point(
+                Integer.parseInt(frame.getAttribute("imageLeftPosition")),
+                Integer.parseInt(frame.getAttribute("imageTopPosition")));
+    }
+
+    private static void requireRoom(ImageSize size, Source source) {
+        Images.checkSize(size.width(), size.height(), source.location());
     }
 
     private static ImageSize sizeOf(ImageReader reader, Source source) throws IOException {
@@ -59,11 +110,18 @@ final class ImageIoDecoder {
         return size;
     }
 
-    private static <T> T read(Source source, InputStream bytes, ImageFormat format, Reading<T> reading) {
+    private static <T> T read(Source source, byte[] bytes, ImageFormat format, Reading<T> reading) {
         ImageReader reader = readerFor(format, source);
-        try (ImageInputStream in = new MemoryCacheImageInputStream(bytes)) {
+        try (ImageInputStream in = new MemoryCacheImageInputStream(new ByteArrayInputStream(bytes))) {
             reader.setInput(in);
-            return reading.from(reader);
+            // The JPEG reader only warns of missing data, and fills the rest of the picture with grey.
+            List<String> warnings = new ArrayList<>();
+            reader.addIIOReadWarningListener((from, warning) -> warnings.add(warning));
+            T result = reading.from(reader);
+            if (warnings.stream().anyMatch(warning -> warning.matches("(?is).*(truncated|premature end).*"))) {
+                throw new EOFException();
+            }
+            return result;
         } catch (AssetException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
@@ -86,53 +144,5 @@ final class ImageIoDecoder {
                         source.location(),
                         "no " + format + " reader is on the class path",
                         "Add the TwelveMonkeys ImageIO plug-in for it, or save the image as PNG."));
-    }
-
-    private static Pixels toPixels(BufferedImage image) {
-        Pixels pixels = new Pixels(image.getWidth(), image.getHeight(), AlphaMode.STRAIGHT);
-        if (holdsPlainSamples(image.getColorModel())) {
-            copySamples(image, pixels.rgba());
-            boolean premultiplied = image.isAlphaPremultiplied();
-            return premultiplied ? pixels.declared(AlphaMode.PREMULTIPLIED).converted(AlphaMode.STRAIGHT) : pixels;
-        }
-        int[] row = new int[pixels.width()];
-        for (int y = 0; y < pixels.height(); y++) {
-            image.getRGB(0, y, row.length, 1, row, 0, row.length);
-            for (int x = 0; x < row.length; x++) {
-                pixels.set(x, y, Integer.rotateLeft(row[x], 8));
-            }
-        }
-        return pixels;
-    }
-
-    /** Whether the samples can be taken as stored. {@code getRGB} would brighten grey, taking it for linear light. */
-    private static boolean holdsPlainSamples(ColorModel model) {
-        int space = model.getColorSpace().getType();
-        int type = model.getTransferType();
-        return model instanceof ComponentColorModel
-                && (space == ColorSpace.TYPE_GRAY || space == ColorSpace.TYPE_RGB)
-                && (type == DataBuffer.TYPE_BYTE || type == DataBuffer.TYPE_USHORT);
-    }
-
-    private static void copySamples(BufferedImage image, byte[] rgba) {
-        ColorModel model = image.getColorModel();
-        int colors = model.getNumColorComponents();
-        int width = image.getWidth();
-        int[] row = new int[width];
-        for (int channel = 0; channel < 4; channel++) {
-            boolean opaque = channel == 3 && !model.hasAlpha();
-            int band = channel == 3 ? colors : Math.min(channel, colors - 1);
-            int bits = opaque ? 8 : model.getComponentSize(band);
-            Arrays.fill(row, 255);
-            for (int y = 0; y < image.getHeight(); y++) {
-                if (!opaque) {
-                    image.getRaster().getSamples(0, y, width, 1, band, row);
-                }
-                for (int x = 0; x < width; x++) {
-                    int value = bits >= 8 ? row[x] >> (bits - 8) : row[x] * 255 / ((1 << bits) - 1);
-                    rgba[4 * (y * width + x) + channel] = (byte) value;
-                }
-            }
-        }
     }
 }

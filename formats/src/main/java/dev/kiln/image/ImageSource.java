@@ -5,10 +5,14 @@ import dev.kiln.diagnostic.AssetException;
 import dev.kiln.io.Inputs;
 import dev.kiln.io.Source;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** An image file, on disk or inside another file, that is read only when its pixels are needed. */
 public final class ImageSource {
+    /** Enough for all that comes before the pixels in most PNG files. */
+    private static final int HEAD_BYTES = 4096;
+
     private final Path file;
     private final Supplier<Source> head;
     private final Supplier<Source> content;
@@ -21,7 +25,7 @@ public final class ImageSource {
 
     @Internal
     public static ImageSource onDisk(Path file, Inputs inputs) {
-        return new ImageSource(file, () -> inputs.readHead(file, Images.HEAD_BYTES), () -> inputs.read(file));
+        return new ImageSource(file, () -> inputs.readHead(file, HEAD_BYTES), () -> inputs.read(file));
     }
 
     /** An image that is embedded in, or made from, {@code file}. */
@@ -42,8 +46,19 @@ public final class ImageSource {
 
     /** From the header, without decoding. Throws {@link AssetException}. */
     public ImageSize size() {
+        return Images.size(header());
+    }
+
+    /** The alpha mode that Kiln noted in a page that it wrote; empty for other images. */
+    @Internal
+    public Optional<AlphaMode> notedAlpha() {
+        Source start = header();
+        return Optional.ofNullable(Images.isPng(start) ? PngNotes.read(start).alpha() : null);
+    }
+
+    private Source header() {
         Source start = head.get();
-        return Images.size(Images.isPng(start) ? start : encoded());
+        return Images.isPng(start) && PngNotes.read(start).complete() ? start : encoded();
     }
 
     /** Decodes anew on each call; the stored values are declared straight. Throws {@link AssetException}. */

@@ -12,7 +12,7 @@ import java.util.Set;
 /** Decodes PNG, JPEG, WebP, PSD, TIFF, BMP, GIF and TGA files, which it tells apart by content. */
 @Internal
 public final class Images {
-    /** How much of a file's start {@link #isImage} needs, and {@link #size} for a PNG. */
+    /** How much of a file's start {@link #isImage} needs. */
     public static final int HEAD_BYTES = 64;
 
     private static final Set<String> EXTENSIONS =
@@ -39,19 +39,44 @@ public final class Images {
         return hasImageExtension(name) ? name.substring(0, name.lastIndexOf('.')) : name;
     }
 
-    /** Reads the header only. Throws {@link AssetException}. */
+    /** The upright size, without decoding. Throws {@link AssetException}. */
     public static ImageSize size(Source source) {
         ImageFormat format = formatOf(source);
-        return format == ImageFormat.PNG ? PngHeader.read(source).size() : ImageIoDecoder.size(source, format);
+        return switch (format) {
+            case PNG ->
+                PngNotes.read(source)
+                        .orientation()
+                        .shownSize(PngHeader.read(source).size());
+            case WEBP -> new WebpDecoder(source).size();
+            case TGA -> new TgaDecoder(source).size();
+            case PSD -> new PsdDecoder(source).size();
+            default -> ImageIoDecoder.size(source, format);
+        };
     }
 
     /**
-     * The stored values, declared straight: gamma and colour profiles are not applied, and a 16-bit sample becomes its
-     * high byte. Throws {@link AssetException}.
+     * The stored values, turned upright and declared straight: gamma and colour profiles are not applied, and a 16-bit
+     * sample becomes its high byte. Throws {@link AssetException}.
      */
     public static Pixels decode(Source source) {
         ImageFormat format = formatOf(source);
-        return format == ImageFormat.PNG ? PngDecoder.decode(source) : ImageIoDecoder.decode(source, format);
+        return switch (format) {
+            case PNG -> PngNotes.read(source).orientation().apply(PngDecoder.decode(source));
+            case WEBP -> new WebpDecoder(source).decode();
+            case TGA -> new TgaDecoder(source).decode();
+            case PSD -> new PsdDecoder(source).decode();
+            default -> ImageIoDecoder.decode(source, format);
+        };
+    }
+
+    /** An animation's frame on its clear canvas, which holds it. */
+    static Pixels placed(Pixels frame, int left, int top, ImageSize canvas) {
+        if (frame.width() == canvas.width() && frame.height() == canvas.height()) {
+            return frame;
+        }
+        Pixels whole = new Pixels(canvas.width(), canvas.height(), frame.alpha());
+        whole.paste(frame, 0, 0, frame.width(), frame.height(), left, top);
+        return whole;
     }
 
     private static ImageFormat formatOf(Source source) {

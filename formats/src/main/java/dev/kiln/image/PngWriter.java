@@ -24,6 +24,11 @@ public final class PngWriter {
         chunk("IHDR", bigEndian(width), bigEndian(height), new byte[] {8, PngHeader.RGBA, 0, 0, 0});
     }
 
+    /** Says which alpha mode the pixels have, as neither PNG nor most atlas formats can. It goes before them. */
+    public void noteAlpha(AlphaMode mode) throws IOException {
+        chunk("tEXt", PngNotes.alphaNote(mode).getBytes(StandardCharsets.ISO_8859_1));
+    }
+
     /** One chunk, whose data is the parts one after another. */
     public void chunk(String type, byte[]... parts) throws IOException {
         byte[] name = type.getBytes(StandardCharsets.ISO_8859_1);
