@@ -2,6 +2,7 @@ package dev.kiln.packer;
 
 import dev.kiln.Internal;
 import dev.kiln.atlas.Atlases;
+import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
@@ -73,6 +74,13 @@ public final class SpriteFiles {
             Source source = inputs.read(file);
             if (Unpacker.isAtlas(source)) {
                 return AtlasSprites.of(source, Atlases.open(source, inputs, alpha, diagnostics), diagnostics);
+            }
+            if (source.looksLikeJson()) {
+                throw new AssetException(
+                        Rule.FORMAT_UNSUPPORTED,
+                        source.location(),
+                        "this is neither an image nor an atlas that Kiln reads",
+                        "Name images or an atlas's descriptor. A skeleton goes after --skeleton.");
             }
         }
         return List.of(sprite(file, FileNames.name(file), alpha, inputs));

@@ -153,6 +153,14 @@ class RepackTest {
     }
 
     @Test
+    void otherJsonIsRefusedAsNoAtlas() {
+        assertThat(kiln("pack", atlas("h.json", "{\"bones\": []}"), "-o", prefix)
+                        .exitsWith(1)
+                        .err())
+                .contains("h.json: error format-unsupported", "--skeleton");
+    }
+
+    @Test
     void aFaultyRegionIsLocatedAndNothingIsWritten() {
         Path source = atlas("p.atlas", "p.png\nsize: 16,16\na\nbounds: 0,0,2,2\nb\nbounds: 15,0,2,2\n");
         assertThat(kiln("pack", source, "-o", prefix).exitsWith(1).err())
