@@ -150,7 +150,8 @@ public record LooseImages(Path folder, SortedMap<String, Path> files) {
                         .toList();
     }
 
-    private Textures textures(Inputs inputs, AlphaMode alpha) {
+    /** Each image as a page of its own. */
+    public Textures textures(Inputs inputs, AlphaMode alpha) {
         Places places = new Places(folder);
         List<Page> pages = new ArrayList<>();
         List<Region> regions = new ArrayList<>();

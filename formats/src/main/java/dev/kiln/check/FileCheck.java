@@ -4,6 +4,7 @@ import dev.kiln.asset.Asset;
 import dev.kiln.asset.AssetKind;
 import dev.kiln.asset.Assets;
 import dev.kiln.asset.Candidate;
+import dev.kiln.asset.LooseImages;
 import dev.kiln.asset.OpenOptions;
 import dev.kiln.asset.SpineRegions;
 import dev.kiln.asset.TrimmedMeshes;
@@ -149,10 +150,15 @@ final class FileCheck {
                 diagnostics.list().stream().filter(Diagnostic::isError).toList();
         Textures textures = Textures.none(file);
         if (options.wantsTextures() && SpineRegions.areNeeded(asset.rig())) {
-            textures = assets(options.opening().textures(), diagnostics)
-                    .atlasOf(file)
-                    .flatMap(this::readableAtlas)
-                    .orElse(textures);
+            // Loose images say nothing of pages or draw calls, so only their names are checked.
+            Optional<Textures> loose = LooseImages.inPlaceOfAtlas(file, asset.rig(), inputs, options.opening());
+            loose.ifPresent(images -> SpineRegions.reportMissing(asset.rig(), asset.places(), images, diagnostics));
+            if (loose.isEmpty()) {
+                textures = assets(options.opening().textures(), diagnostics)
+                        .atlasOf(file)
+                        .flatMap(this::readableAtlas)
+                        .orElse(textures);
+            }
         }
         if (!textures.isEmpty()) {
             NameRules.checkRegionForms(asset.rig(), textures, findings);

@@ -38,6 +38,7 @@ import org.jspecify.annotations.Nullable;
 public final class Inputs {
     private final @Nullable Inputs parent;
     private final Predicate<Path> shown;
+    private final @Nullable Overlay overlay;
     private final Set<Path> filesRead = ConcurrentHashMap.newKeySet();
     private final Set<Path> pathsProbed = ConcurrentHashMap.newKeySet();
     private final Set<Path> foldersListed = ConcurrentHashMap.newKeySet();
@@ -59,10 +60,16 @@ public final class Inputs {
 
     /** To {@link #list} and {@link #isFile}, an absolute path that is not {@code shown} does not exist. */
     public Inputs(Predicate<Path> shown) {
-        this(null, shown);
+        this(shown, null);
     }
 
-    private Inputs(@Nullable Inputs parent, Predicate<Path> shown) {
+    /** Reads through an overlay, if there is one. Notes and faults still have the paths that were asked for. */
+    public Inputs(Predicate<Path> shown, @Nullable Overlay overlay) {
+        this(null, shown, overlay);
+    }
+
+    private Inputs(@Nullable Inputs parent, Predicate<Path> shown, @Nullable Overlay overlay) {
+        this.overlay = overlay;
         this.parent = parent;
         this.shown = shown;
         this.releases = parent == null ? new ConcurrentHashMap<>() : parent.releases;
@@ -70,20 +77,24 @@ public final class Inputs {
 
     /** For one job of a batch: it has notes of its own, and passes them on to this one too. */
     public Inputs child() {
-        return new Inputs(this, shown);
+        return new Inputs(this, shown, overlay);
+    }
+
+    private Path actual(Path path) {
+        return overlay == null ? path : overlay.actual(path);
     }
 
     public Source read(Path file) {
         noteRead(file);
         try {
-            BasicFileAttributes facts = Files.readAttributes(file, BasicFileAttributes.class);
+            BasicFileAttributes facts = Files.readAttributes(actual(file), BasicFileAttributes.class);
             if (!facts.isRegularFile()) {
                 throw unreadable(file, facts.isDirectory() ? "it is a folder" : "it is not a plain file");
             }
             long size = facts.size();
             Limit.FILE_BYTES.check(size, Location.of(file));
             Limit.checkHeap(size, Location.of(file));
-            return new Source(file, Files.readAllBytes(file));
+            return new Source(file, Files.readAllBytes(actual(file)));
         } catch (IOException e) {
             throw unreadable(file, reason(e));
         }
@@ -95,7 +106,7 @@ public final class Inputs {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw unreadable(file, "it is not a plain file");
         }
-        try (InputStream in = Files.newInputStream(file)) {
+        try (InputStream in = Files.newInputStream(actual(file))) {
             return new Source(file, in.readNBytes(length));
         } catch (IOException e) {
             throw unreadable(file, reason(e));
@@ -106,7 +117,7 @@ public final class Inputs {
     public long size(Path file) {
         noteRead(file);
         try {
-            return Files.size(file);
+            return Files.size(actual(file));
         } catch (IOException e) {
             throw unreadable(file, reason(e));
         }
@@ -114,7 +125,7 @@ public final class Inputs {
 
     public boolean isFile(Path path) {
         note(path, inputs -> inputs.pathsProbed);
-        return Files.isRegularFile(path) && shown.test(FileNames.absolute(path));
+        return Files.isRegularFile(actual(path)) && shown.test(FileNames.absolute(path));
     }
 
     /**
@@ -145,13 +156,13 @@ public final class Inputs {
 
     public boolean isFolder(Path path) {
         note(path, inputs -> inputs.pathsProbed);
-        return Files.isDirectory(path);
+        return Files.isDirectory(actual(path));
     }
 
     /** The files and folders directly in a folder, sorted by name, without hidden ones (names starting with a dot). */
     public List<Path> list(Path folder) {
         note(folder, inputs -> inputs.foldersListed);
-        try (Stream<Path> entries = Files.list(folder)) {
+        try (Stream<Path> entries = overlay == null ? Files.list(folder) : overlay.list(folder)) {
             return entries.filter(entry -> !FileNames.name(entry).startsWith("."))
                     .filter(entry -> shown.test(FileNames.absolute(entry)))
                     .sorted(Comparator.comparing(FileNames::name))
@@ -171,14 +182,14 @@ public final class Inputs {
     }
 
     private void walk(Path folder, Set<Path> ancestors, List<Path> files) {
-        Path real = realPath(folder);
+        Path real = realPath(actual(folder));
         if (!ancestors.add(real)) {
             return;
         }
         for (Path entry : list(folder)) {
-            if (Files.isDirectory(entry)) {
+            if (Files.isDirectory(actual(entry))) {
                 walk(entry, ancestors, files);
-            } else if (Files.isRegularFile(entry)) {
+            } else if (Files.isRegularFile(actual(entry))) {
                 files.add(entry);
             }
         }

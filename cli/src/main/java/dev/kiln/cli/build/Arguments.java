@@ -77,12 +77,16 @@ final class Arguments {
             known.add(Step.EXCLUDE);
             throw Project.unknownKey(member, "a " + step.command() + " step", known);
         }
-        if (isSwitch(option) && !member.isBoolean()) {
-            throw member.fault(Rule.CONFIG_INVALID, "\"" + member.key() + "\" takes true or false", "");
-        }
         if (member.isArray() && !option.isMultiValue()) {
             throw member.fault(
                     Rule.CONFIG_INVALID, "\"" + member.key() + "\" takes one value", "Use a step for each value.");
+        }
+        OptionValues values = new OptionValues(member.key(), option);
+        if (!values.takes(member)) {
+            throw member.fault(
+                    Rule.CONFIG_INVALID,
+                    step.command() + " refuses the step: \"" + member.key() + "\" takes " + values.inWords(),
+                    "");
         }
         if (step.split() == Step.Split.NONE
                 && step.options().getOrDefault(member.key(), List.of()).stream().anyMatch(Placeholders::occurIn)) {

@@ -7,6 +7,7 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.Inputs;
+import dev.kiln.io.Overlay;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -52,8 +53,6 @@ public final class Build {
         this.job = job;
         this.arguments = new Arguments(project, toolbox);
         this.destination = request.check() ? new StaleCheck(layout, job) : new OutputFolder(layout, job);
-        Map<String, String> sources = new ConcurrentHashMap<>();
-        project.steps().forEach(step -> views.put(step, new View(step, layout, products, sources)));
     }
 
     /** Builds, and reports through the job. Empty if the project could not be read. */
@@ -71,13 +70,16 @@ public final class Build {
         }
         destination.during(staging -> {
             start = now();
+            Map<String, String> sources = new ConcurrentHashMap<>();
+            Overlay overlay = destination.overlay(staging);
+            project.steps().forEach(step -> views.put(step, new View(step, layout, products, sources, overlay)));
             Cache cache = new Cache(layout.out(), project.file());
             boolean finished = runWaves(cache, staging);
             if (finished) {
                 List<Receipt> current = outcomes.stream().map(Outcome::receipt).toList();
                 boolean complete = isOnlyShard() && !job.hasFailed();
                 Leftovers leftovers =
-                        request.check() && complete && cache.receipts().isEmpty()
+                        request.check() && complete && cache.receipts().isEmpty() && Files.isDirectory(layout.out())
                                 ? Leftovers.guess(products.paths(), layout)
                                 : Leftovers.find(cache, current, complete, layout);
                 destination.dispose(leftovers, cache);
@@ -187,9 +189,8 @@ public final class Build {
         String tasks = Decimals.count(real.size() + skipped, "task");
         String files = Decimals.count(products.paths().size(), "file");
         if (job.hasFailed()) {
-            String verb = request.check() ? " stale or failed, " : " failed, ";
             if (failed + skipped > 0) {
-                job.note("Of " + tasks + ", " + failed + verb + skipped + " skipped for lack of their inputs");
+                job.note("Of " + tasks + ", " + failed + " failed, " + skipped + " skipped for lack of their inputs");
             }
         } else if (ran == 0 || request.check()) {
             job.note("Up to date: " + files + " in " + layout.out());
@@ -204,6 +205,10 @@ public final class Build {
 
     private static FileTime now() {
         return FileTime.fromMillis(System.currentTimeMillis());
+    }
+
+    boolean succeeded() {
+        return !job.hasFailed();
     }
 
     /** What the build looked at and wrote, as of the first call. */

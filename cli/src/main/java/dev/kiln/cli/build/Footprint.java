@@ -32,7 +32,7 @@ record Footprint(Project project, Map<Step, Set<Fact>> facts) {
     boolean sourcesHold() {
         Map<String, String> sources = new ConcurrentHashMap<>();
         return facts.entrySet().stream().allMatch(step -> {
-            View view = new View(step.getKey(), project.layout(), new Products(), sources);
+            View view = new View(step.getKey(), project.layout(), new Products(), sources, null);
             return step.getValue().stream().allMatch(fact -> Layout.isOutput(fact.path()) || view.holds(fact));
         });
     }

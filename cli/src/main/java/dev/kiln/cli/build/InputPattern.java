@@ -8,7 +8,6 @@ import dev.kiln.io.FileNames;
 import dev.kiln.io.Glob;
 import dev.kiln.io.Inputs;
 import dev.kiln.io.Json;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -93,7 +92,7 @@ final class InputPattern {
             String relative = way + FileNames.name(entry);
             if (glob.matches(relative)) {
                 found.add(new Candidate(entry, start, false));
-            } else if (depth > 1 && Files.isDirectory(entry)) {
+            } else if (depth > 1 && inputs.isFolder(entry)) {
                 search(entry, relative + "/", depth - 1, inputs, found);
             }
         }

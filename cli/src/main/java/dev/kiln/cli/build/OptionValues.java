@@ -18,7 +18,7 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** The JSON values that a step may give an option. The build checks by this, and the schema is made from it. */
 final class OptionValues {
-    private static final String NUMBER = "[-+]?(\\d+\\.?\\d*|\\.\\d+)";
+    private static final String NUMBER = " *[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)? *";
     private static final Range ANY = new Range(Double.NEGATIVE_INFINITY, false, Double.POSITIVE_INFINITY);
     private static final Range POSITIVE = new Range(0, true, Double.POSITIVE_INFINITY);
     private static final Range NOT_NEGATIVE = new Range(0, false, Double.POSITIVE_INFINITY);
@@ -36,6 +36,7 @@ final class OptionValues {
             Map.entry("scale", new Range(0.001, false, 16)),
             Map.entry("tolerance", NOT_NEGATIVE),
             Map.entry("time", new Range(0, false, (double) Limit.ANIMATION_SECONDS.most())),
+            Map.entry("pivot", new Range(-100, false, 100)),
             Map.entry("mix", NOT_NEGATIVE),
             Map.entry("warm-up", NOT_NEGATIVE),
             Map.entry("layer-alpha", new Range(0, false, 1)),
@@ -48,6 +49,7 @@ final class OptionValues {
     private static final Map<String, String> PATTERNS = Map.of(
             "max-size", "\\d{1,6}(x\\d{1,6})?",
             "size", "\\d{1,9}([xX]\\d{1,9})?",
+            "viewport", NUMBER + "(," + NUMBER + "){3}",
             "background", "transparent|#?([0-9a-fA-F]{3}|([0-9a-fA-F]{2}){3,4})");
 
     private record Range(double least, boolean aboveLeast, double most) {
@@ -63,6 +65,8 @@ final class OptionValues {
     private final @Nullable Range range;
 
     private final boolean whole;
+    /** Whether it takes a point: two numbers, as a list or with a comma between them. */
+    private final boolean isPair;
     /** What a string must match, besides the choices. Empty for any string, and null for none. */
     private final @Nullable String pattern;
 
@@ -77,20 +81,31 @@ final class OptionValues {
                 Set.of(int.class, Integer.class, long.class, Long.class).contains(type);
         boolean number = integer
                 || Set.of(double.class, Double.class, float.class, Float.class).contains(type);
+        this.isPair = number && option.isMultiValue() && option.paramLabel().equals("X,Y");
         this.whole = integer || SIDE.equals(RANGES.get(key));
         this.range = Arguments.isSwitch(option) || type.isEnum() || type == Path.class
                 ? null
                 : RANGES.getOrDefault(key, ANY);
         if (Arguments.isSwitch(option) || number || type.isEnum()) {
             String one = number ? NUMBER : "(" + String.join("|", choices) + ")";
-            this.pattern = option.splitRegex().equals(",") ? one + "(," + one + ")+" : null;
+            this.pattern = option.splitRegex().equals(",") ? one + "(," + one + (isPair ? ")" : ")+") : null;
         } else {
             this.pattern = PATTERNS.getOrDefault(key, "");
         }
     }
 
-    /** Whether it takes this as its value, or as one of its values. */
-    boolean takes(Json value) {
+    boolean takes(Json member) {
+        if (isPair) {
+            return member.isArray()
+                    ? member.elements().size() == 2
+                            && member.elements().stream().allMatch(it -> it.isNumber() && takesOne(it))
+                    : member.isString() && takesOne(member);
+        }
+        return (option.isMultiValue() ? Step.values(member) : List.of(member))
+                .stream().allMatch(this::takesOne);
+    }
+
+    private boolean takesOne(Json value) {
         if (value.isNumber()) {
             return range != null && range.holds(value.asDouble()) && !(whole && value.asDouble() % 1 != 0);
         }
@@ -106,7 +121,7 @@ final class OptionValues {
         if (!choices.isEmpty()) {
             return "one of " + String.join(", ", choices);
         }
-        if (range == null || option.auxiliaryTypes()[0] == String.class) {
+        if (range == null || isPair || option.auxiliaryTypes()[0] == String.class) {
             return Arguments.isSwitch(option) ? "true or false" : option.paramLabel();
         }
         String from = range.aboveLeast ? " above " : " from ";
@@ -138,9 +153,10 @@ final class OptionValues {
                     "maximum",
                     range.most);
             number.values().removeIf(limit -> limit instanceof Double value && value.isInfinite());
-            forms.add(number);
+            forms.add(
+                    isPair ? JsonText.object("type", "array", "minItems", 2, "maxItems", 2, "items", number) : number);
         }
-        if (option.isMultiValue()) {
+        if (option.isMultiValue() && !isPair) {
             forms.add(JsonText.object("type", "array", "items", anyOf(forms)));
         }
         return anyOf(forms);

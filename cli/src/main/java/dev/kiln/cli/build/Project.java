@@ -38,6 +38,7 @@ record Project(Path file, Layout layout, List<Step> steps) {
                     diagnostics.add(unknownKey(member, "kiln.json", KEYS).diagnostic());
                 }
             }
+            root.get("$schema").asString("");
             Layout layout = layout(file, root.get("out"), out);
             List<Step> steps = new ArrayList<>();
             for (Json step : root.get("steps").elements()) {

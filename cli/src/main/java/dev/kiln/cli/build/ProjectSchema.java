@@ -50,17 +50,6 @@ public final class ProjectSchema {
                                         "pattern",
                                         "^\\s*(" + versions.replace(".", "\\.") + ")(?!\\d)"))));
         definitions.put(
-                "inputs",
-                JsonText.object(
-                        "description",
-                        "Paths or globs.",
-                        "type",
-                        List.of("string", "array"),
-                        "minItems",
-                        1,
-                        "items",
-                        JsonText.object("type", "string")));
-        definitions.put(
                 "step",
                 JsonText.object(
                         "type",
@@ -80,7 +69,7 @@ public final class ProjectSchema {
     private static Map<String, @Nullable Object> step(StepKind kind, CommandSpec command) {
         List<String> required = new ArrayList<>(List.of(kind.command()));
         Map<String, @Nullable Object> properties =
-                JsonText.object(kind.command(), reference("inputs"), Step.EXCLUDE, reference(Step.EXCLUDE));
+                JsonText.object(kind.command(), reference("paths"), Step.EXCLUDE, reference(Step.EXCLUDE));
         Map<String, @Nullable Object> negations = JsonText.object();
         Arguments.stepOptions(command).forEach((key, option) -> {
             boolean negative = option.longestName().startsWith("--no-");

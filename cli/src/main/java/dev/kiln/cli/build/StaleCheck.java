@@ -4,18 +4,30 @@ import dev.kiln.cli.batch.Job;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.io.FileNames;
 import dev.kiln.io.Fingerprint;
+import dev.kiln.io.Overlay;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
 
-/** Reports each output that a build would write, change or remove, and leaves the output folder as it is. */
+/**
+ * Reports each output that a build would write, change or remove, and leaves the output folder as it is. Later steps
+ * read the fresh files from a temporary folder, so that they come out as in a real build.
+ */
 final class StaleCheck implements Destination {
+    /** In the staging folder, beside those of the tasks. */
+    private static final String FRESH = "fresh";
+
     private static final String REMEDY = "Run \"kiln build\" and commit the result.";
 
     private final Layout layout;
     private final Job job;
+    /** What is wrong with each stale output. It is told at the end, since it is no failure of a task. */
+    private final Map<String, String> stale = new ConcurrentSkipListMap<>();
 
     StaleCheck(Layout layout, Job job) {
         this.layout = layout;
@@ -39,7 +51,6 @@ final class StaleCheck implements Destination {
 
     @Override
     public boolean accept(Receipt receipt, Path staging, Cache cache, Diagnostics faults) {
-        boolean same = true;
         for (Fact output : receipt.outputs()) {
             Path file = layout.resolve(output.path());
             String found = Fingerprint.ofOutput(file);
@@ -48,15 +59,23 @@ final class StaleCheck implements Destination {
                     && !cache.wrote(output.path(), found);
             if (receipt.succeeded() && !edited && !found.equals(output.value())) {
                 String problem = found.equals(Fingerprint.NONE) ? "is missing" : "differs from a fresh build";
-                faults.add(Rule.OUTPUT_STALE, Location.of(file), "the output " + problem, REMEDY);
-                same = false;
+                stale.put(output.path(), "the output " + problem);
+                Disk.move(
+                        Destination.staged(staging, output), Destination.staged(staging.resolveSibling(FRESH), output));
             }
         }
-        return same;
+        return true;
+    }
+
+    @Override
+    public Overlay overlay(Path staging) {
+        return new Overlay(FileNames.absolute(layout.out()), staging.resolve(FRESH));
     }
 
     @Override
     public void dispose(Leftovers leftovers, Cache cache) {
+        stale.forEach((path, problem) ->
+                job.diagnostics().add(Rule.OUTPUT_STALE, Location.of(layout.resolve(path)), problem, REMEDY));
         for (String path : leftovers.files()) {
             Location where = Location.of(layout.resolve(path));
             job.diagnostics().add(Rule.OUTPUT_STALE, where, "no step writes this file any more", "Remove it.");

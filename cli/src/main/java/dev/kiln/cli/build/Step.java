@@ -52,7 +52,9 @@ final class Step {
         for (Json member : json.members()) {
             if (member.key().equals(EXCLUDE)) {
                 values(member).forEach(value -> excluded.add(exclusion(value.asString())));
-            } else if (!member.key().equals(command()) && !member.isAbsent()) {
+            } else if (member.isAbsent()) {
+                throw member.fault(Rule.CONFIG_INVALID, "\"" + member.key() + "\" is null", "Leave it out.");
+            } else if (!member.key().equals(command())) {
                 options.put(
                         member.key(),
                         values(member).stream()

@@ -5,6 +5,7 @@ import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Fingerprint;
 import dev.kiln.io.Inputs;
+import dev.kiln.io.Overlay;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The disk as one step sees it. Of the output folder it holds only what earlier steps of this build wrote, so that no
@@ -30,9 +32,11 @@ final class View {
     private final Map<String, String> listings = new ConcurrentHashMap<>();
     private final Map<String, String> probes = new ConcurrentHashMap<>();
     private final boolean picksSprites;
+    private final @Nullable Overlay overlay;
 
     /** {@code sources} remembers the fingerprints of source files, for all steps of a build. */
-    View(Step step, Layout layout, Products products, Map<String, String> sources) {
+    View(Step step, Layout layout, Products products, Map<String, String> sources, @Nullable Overlay overlay) {
+        this.overlay = overlay;
         this.step = step;
         this.layout = layout;
         this.products = products;
@@ -43,7 +47,7 @@ final class View {
     }
 
     Inputs newInputs() {
-        return new Inputs(this::shows);
+        return new Inputs(this::shows, overlay);
     }
 
     private boolean shows(Path absolute) {
@@ -128,8 +132,9 @@ final class View {
     private String listing(Path folder) {
         try {
             StringBuilder names = new StringBuilder();
-            for (Path entry : newInputs().list(folder)) {
-                names.append(FileNames.name(entry)).append(entry.toFile().isDirectory() ? "/\0" : "\0");
+            Inputs inputs = newInputs();
+            for (Path entry : inputs.list(folder)) {
+                names.append(FileNames.name(entry)).append(inputs.isFolder(entry) ? "/\0" : "\0");
             }
             return Fingerprint.of(names.toString());
         } catch (AssetException e) {

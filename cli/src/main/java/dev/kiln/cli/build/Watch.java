@@ -16,12 +16,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /**
- * Builds again whenever a source changes. It polls, which also works on network drives and in containers, where the
- * system sends no events.
+ * Builds again whenever a source or an output changes. It polls, which also works on network drives and in
+ * containers, where the system sends no events.
  */
 @Internal
 public final class Watch {
     private static final Duration POLL = Duration.ofMillis(250);
+    private static final String ABSENT = "";
 
     private Watch() {}
 
@@ -34,12 +35,23 @@ public final class Watch {
         try {
             while (true) {
                 String settings = Fingerprint.of(request.file());
-                Optional<Footprint> footprint = pass.get().map(Build::footprint);
+                Optional<Build> build = pass.get();
+                Optional<Footprint> footprint = build.map(Build::footprint);
+                List<Path> outputs =
+                        footprint.map(seen -> List.copyOf(seen.outputs())).orElse(List.of());
+                List<String> asBuilt = dates(outputs);
+                if (asBuilt.contains(ABSENT) && build.orElseThrow().succeeded()) {
+                    // It was deleted while the build ran.
+                    Thread.sleep(POLL.toMillis());
+                    continue;
+                }
                 job.note("Watching for changes. Press Ctrl+C to stop.");
                 List<Path> watched = new ArrayList<>(List.of(request.file()));
                 footprint.ifPresent(seen -> watched.addAll(seen.sources(EnumSet.allOf(Fact.Kind.class))));
+                watched.addAll(outputs);
                 List<String> dates = dates(watched);
                 while (settings.equals(Fingerprint.of(request.file()))
+                        && asBuilt.equals(dates(outputs))
                         && footprint.map(Footprint::sourcesHold).orElse(true)) {
                     dates = awaitChange(watched, dates);
                 }
@@ -71,7 +83,7 @@ public final class Watch {
             BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
             return file.lastModifiedTime().to(TimeUnit.NANOSECONDS) + " " + file.size() + " " + file.fileKey();
         } catch (IOException e) {
-            return "";
+            return ABSENT;
         }
     }
 }

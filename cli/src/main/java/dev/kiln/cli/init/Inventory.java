@@ -6,6 +6,7 @@ import dev.kiln.asset.Assets;
 import dev.kiln.asset.LooseImages;
 import dev.kiln.asset.OpenOptions;
 import dev.kiln.asset.SpineRegions;
+import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
@@ -15,7 +16,9 @@ import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
+import dev.kiln.laya.SkWriter;
 import dev.kiln.rig.Rig;
+import dev.kiln.rig.RigIntegrity;
 import dev.kiln.spine.SpineVersion;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -238,5 +241,29 @@ final class Inventory {
                 && inputs.list(parent).stream()
                         .anyMatch(entry -> entry.endsWith("export")
                                 || FileNames.extension(entry).equals("spine"));
+    }
+
+    /** Whether a {@code .sk} would look as the skeleton does. Only baking it tells. */
+    boolean fitsLayaSk(Skeleton skeleton) {
+        Diagnostics faults = new Diagnostics();
+        return faults.succeeds(() -> {
+            OpenOptions options = OpenOptions.DEFAULT
+                    .withTextures(OpenOptions.TextureNeed.IF_FOUND)
+                    .withAtlas(skeleton.atlas());
+            Asset asset = new Assets(inputs, options, new Diagnostics()).salvage(skeleton.file());
+            RigIntegrity.check(asset.rig(), asset.places(), faults);
+            LooseImages loose = skeleton.images();
+            Textures textures = loose == null ? asset.textures() : loose.textures(inputs, AlphaMode.STRAIGHT);
+            if (!faults.hasErrors()) {
+                SkWriter.write(
+                        asset.rig(),
+                        textures,
+                        asset.name(),
+                        SkWriter.DEFAULT_FPS,
+                        SkWriter.DEFAULT_TOLERANCE,
+                        asset.places(),
+                        faults);
+            }
+        });
     }
 }

@@ -55,6 +55,8 @@ public final class ProjectTemplate {
     private final List<Map<String, @Nullable Object>> steps = new ArrayList<>();
     /** The atlases of the skeletons' loose images, by their folders. */
     private final Map<Path, String> packed = new HashMap<>();
+    /** The skeletons that a Laya project is to load with its Spine runtime. */
+    private final Set<Path> keptAsSpine = new TreeSet<>();
     /** In lower case. */
     private final Set<String> prefixesTaken = new HashSet<>();
 
@@ -74,6 +76,8 @@ public final class ProjectTemplate {
         Engine engine = chosen != null ? chosen : detect(tree, job);
         ProjectTemplate template = new ProjectTemplate(tree, engine, new Inventory(tree, engine, job.diagnostics()));
         template.addSteps();
+        template.keptAsSpine.forEach(file -> job.note("A .sk cannot show " + FileNames.relative(tree.top(), file)
+                + " rightly, so it is built for Laya's Spine runtime."));
         List<String> leftOut = tree.leftOut().stream()
                 .filter(Files::exists)
                 .map(path -> FileNames.relative(tree.top(), path))
@@ -101,15 +105,18 @@ public final class ProjectTemplate {
     }
 
     private void addSteps() {
+        if (engine == Engine.LAYA) {
+            keptAsSpine.addAll(skeletons(skeleton -> !skeleton.second() && !inventory.fitsLayaSk(skeleton)));
+        }
         packSkeletonImages();
         SpriteGroups.of(tree, inventory).forEach((folder, images) -> packing(folder, images, spriteFormat()));
         boolean packs = !steps.isEmpty();
-        inventory.skeletons.stream().filter(Skeleton::needsOptions).forEach(this::addOwnSteps);
+        inventory.skeletons.stream().filter(this::hasOwnSteps).forEach(this::addOwnSteps);
 
-        Set<Path> ownSteps = skeletons(Skeleton::needsOptions);
-        Set<Path> unconverted = skeletons(skeleton -> skeleton.needsOptions() || !isConverted(skeleton));
+        Set<Path> ownSteps = skeletons(this::hasOwnSteps);
+        Set<Path> unconverted = skeletons(skeleton -> hasOwnSteps(skeleton) || !isConverted(skeleton));
         searching("convert", file -> !unconverted.contains(file) && isConverted(file))
-                .ifPresent(step -> steps.add(converting(step)));
+                .ifPresent(step -> steps.add(converting(step, engine.skeletons)));
         if (engine.skeletons == TargetFormat.SKEL) {
             inventory.assets.forEach((file, kind) -> {
                 if (BAKED.contains(kind)) {
@@ -130,11 +137,19 @@ public final class ProjectTemplate {
         return inventory.skeletons.stream().filter(wanted).map(Skeleton::file).collect(Collectors.toSet());
     }
 
+    private boolean hasOwnSteps(Skeleton skeleton) {
+        return skeleton.needsOptions() || keptAsSpine.contains(skeleton.file());
+    }
+
+    private TargetFormat targetOf(Skeleton skeleton) {
+        return keptAsSpine.contains(skeleton.file()) ? TargetFormat.SKEL : engine.skeletons;
+    }
+
     /** A skeleton from before the oldest .skel that Kiln writes is left as it is, for the runtime of its day. */
     private boolean isConverted(Skeleton skeleton) {
         boolean tooOld =
-                engine.skeletons == TargetFormat.SKEL && skeleton.version().isBefore(SkelWriter.OLDEST);
-        boolean impossible = skeleton.bare() && engine.skeletons != TargetFormat.SKEL && engine != Engine.KILN;
+                targetOf(skeleton) == TargetFormat.SKEL && skeleton.version().isBefore(SkelWriter.OLDEST);
+        boolean impossible = skeleton.bare() && engine == Engine.FLAX;
         return !skeleton.second() && !tooOld && !impossible;
     }
 
@@ -213,7 +228,8 @@ public final class ProjectTemplate {
     }
 
     private void addOwnSteps(Skeleton skeleton) {
-        Map<String, @Nullable Object> textures = JsonText.object("textures", false);
+        Map<String, @Nullable Object> textures =
+                skeleton.bare() ? JsonText.object("textures", false) : JsonText.object();
         if (skeleton.images() != null) {
             textures = JsonText.object("atlas", packed.get(skeleton.images().folder()));
         } else if (skeleton.atlas() != null) {
@@ -223,16 +239,16 @@ public final class ProjectTemplate {
             Map<String, @Nullable Object> convert = JsonText.object(
                     "convert", pattern(skeleton.file()), "output", below("game", FileNames.folder(skeleton.file())));
             convert.putAll(textures);
-            steps.add(converting(convert));
+            steps.add(converting(convert, targetOf(skeleton)));
         }
         Map<String, @Nullable Object> validate = JsonText.object("validate", pattern(skeleton.file()));
         validate.putAll(textures);
         steps.add(validate);
     }
 
-    private Map<String, @Nullable Object> converting(Map<String, @Nullable Object> step) {
-        if (engine.skeletons != TargetFormat.KILN) {
-            step.put("to", engine.skeletons.toString());
+    private static Map<String, @Nullable Object> converting(Map<String, @Nullable Object> step, TargetFormat target) {
+        if (target != TargetFormat.KILN) {
+            step.put("to", target.toString());
         }
         return step;
     }

@@ -282,6 +282,46 @@ class IncrementalBuildTest {
     }
 
     @Test
+    void checkListsJustWhatABuildWouldChangeThroughAllSteps() {
+        project.steps(SampleProject.PIPELINE + """
+                , {"unpack": "out/atlas/*.atlas", "output": "out/back/{name}"}, {"validate": "out/game"}""");
+        project.build().succeeds();
+        project.sprite("sprites/hero/body.png", 77);
+        project.sprite("sprites/elf/body.png", 2);
+        project.rig("elf", 0);
+        project.delete("out/atlas/ogre.png");
+        SortedMap<String, String> before = project.tree("out");
+
+        List<String> listed = staleOutputs();
+        project.build().succeeds();
+
+        SortedMap<String, String> changed = project.tree("out");
+        changed.entrySet()
+                .removeIf(
+                        file -> file.getKey().startsWith(".") || file.getValue().equals(before.get(file.getKey())));
+        assertThat(listed).contains("game/hero.png", "back/elf/body.png").containsExactlyElementsOf(changed.keySet());
+
+        List<String> all = project.outputs();
+        project.delete("out");
+        assertThat(staleOutputs()).isEqualTo(all);
+        assertThat(project.file("out")).doesNotExist();
+    }
+
+    private List<String> staleOutputs() {
+        List<String> errors = project.build("--check")
+                .exitsWith(1)
+                .err()
+                .lines()
+                .filter(line -> line.contains(": error "))
+                .toList();
+        assertThat(errors).allMatch(line -> line.contains("output-stale"));
+        return errors.stream()
+                .map(line -> line.substring(project.file("out").toString().length() + 1, line.indexOf(": error "))
+                        .replace('\\', '/'))
+                .toList();
+    }
+
+    @Test
     void checkWithoutTheCacheStillFindsOrphans() {
         project.delete("out/.kiln-cache");
         project.delete("rigs/ogre.json");
@@ -310,7 +350,7 @@ class IncrementalBuildTest {
 
     @Test
     @Timeout(120)
-    void watchBuildsWhatChangesAndOutlivesAFault() throws InterruptedException {
+    void watchBuildsWhatChangesOrIsDeletedAndOutlivesAFault() throws InterruptedException {
         StringWriter log = new StringWriter();
         Console console = new Console(new PrintWriter(log), new PrintWriter(log), false);
         Thread watcher = new Thread(() -> Main.run(List.of("build", project.folder.toString(), "--watch"), console));
@@ -323,6 +363,10 @@ class IncrementalBuildTest {
             project.rig("ogre", 2);
             project.rig("elf", 0);
             await(log, "of 6 tasks. The results");
+            project.delete("out/game/elf.kiln");
+            while (!Files.exists(project.file("out/game/elf.kiln"))) {
+                Thread.sleep(20);
+            }
         } finally {
             watcher.interrupt();
             watcher.join();

@@ -147,6 +147,7 @@ class InitTest {
                 .filteredOn(file ->
                         file.getKey().endsWith(".atlas") && file.getValue().contains("ok"))
                 .hasSize(1);
+        Run.kiln("validate", temp).succeeds();
         project.write(
                 "kiln.json",
                 project.tree(".")
@@ -206,5 +207,50 @@ class InitTest {
         assertThat(project.outputs())
                 .filteredOn(file -> file.endsWith("hero.kiln"))
                 .hasSize(1);
+    }
+
+    @Test
+    void layaGetsASkeletonThatASkCannotHoldForItsSpineRuntime() {
+        SampleProject project = hero("hero", "hero/images", "4.2.43");
+        project.write(
+                "hero/glow.json",
+                project.tree("hero").get("hero.json").replace("\"bone\":", "\"blend\": \"additive\", \"bone\":"));
+
+        initAndBuild(project, "--engine", "laya");
+
+        assertThat(project.outputs()).contains("game/hero/hero.sk", "game/hero/glow.skel", "game/hero/glow.atlas");
+    }
+
+    @Test
+    void aSkeletonWithoutAnAtlasIsCheckedAndDrawnWithItsLooseImages() {
+        SampleProject project = hero("hero/export", "hero/images", "4.2.43");
+        Path skeleton = project.file("hero/export/hero.json");
+        Run.kiln("pack", project.file("hero/images"), "-o", project.file(".packed/a"), "--extrude", 1)
+                .succeeds();
+        for (String picture : List.of("loose", "packed")) {
+            String source = picture.equals("loose") ? "--alpha=straight" : "--atlas=" + project.file(".packed/a.atlas");
+            Run.kiln(
+                            "render",
+                            skeleton,
+                            source,
+                            "--renderer=software",
+                            "-o",
+                            project.file(".pictures/" + picture + ".png"))
+                    .succeeds();
+        }
+        assertThat(project.tree(".pictures").get("loose.png"))
+                .isEqualTo(project.tree(".pictures").get("packed.png"));
+        Run.kiln("validate", temp).succeeds();
+
+        project.write(
+                "hero/export/hero.json",
+                project.tree("hero/export")
+                        .get("hero.json")
+                        .replace("{\"body\": {\"width", "{\"hat\": {\"width\": 4, \"height\": 4}, \"body\": {\"width"));
+        assertThat(Run.kiln("validate", temp).exitsWith(1).out()).contains("region-missing", "hat");
+
+        project.delete("hero/images");
+        project.sprite("hero/other/body.png", 1);
+        assertThat(Run.kiln("validate", temp).exitsWith(1).out()).contains("atlas-missing");
     }
 }

@@ -18,7 +18,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -72,5 +74,51 @@ class SchemaTest {
         assertThat(faultsOf(demo)).isEmpty();
         assertThat(faultsOf(demo.replace("\"animation\"", "\"animaton\""))).isNotEmpty();
         assertThat(SCHEMA.get("properties").members()).extracting(Json::key).isEqualTo(Project.KEYS);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            true  | 'no-trim': true                |
+            true  | 'format': 'pixi,css'           |
+            true  | 'format': ['libgdx', 'css']    |
+            true  | 'scale': '1,0.5'               |
+            true  | 'padding': 1024, 'border': 2.0 |
+            true  | 'max-size': '64x32'            |
+            true  | 'pivot': [0.5, 1]              |
+            true  | 'pivot': '0.5,1'               |
+            true  | 'skeleton': [], 'exclude': []  |
+            false | 'pivot': 1                     |
+            false | 'pivot': [1, 1, 1]             |
+            false | 'format': 'PIXI'               |
+            false | 'padding': '2'                 |
+            false | 'padding': 1025                |
+            false | 'padding': 0.5                 |
+            false | 'padding': null                |
+            false | 'scale': 0                     |
+            false | 'max-size': 'big'              |
+            false | 'max-size': 0                  |
+            false | 'trim': 1                      |
+            false | 'no-padding': true             |
+            false | 'threads': 2                   |
+            false | 'skeleton': 5                  |
+            true  | | 'validation': {'budgets': {'triangles': 9, 'budget-bones': null, 'file-size': '1 MiB'}}
+            true  | | 'validation': {'spine-version': 4.0, 'rules': {'page-missing': 'off'}, 'loops': null}
+            true  | | 'validation': {'spine-version': '4.3.75-beta'}
+            false | | 'validation': {'spine-version': 4.9}
+            false | | 'validation': {'budgets': {'bones': '1 MB'}}
+            false | | 'validation': {'budgets': {'bones': -1}}
+            false | | 'validation': {'rules': {'page-mising': 'off'}}
+            false | | 'validation': {'overrides': [{'paths': []}]}
+            false | | '$schema': 7
+            """)
+    void theSchemaAndKilnAcceptTheSameFiles(boolean valid, String options, String settings, @TempDir Path temp) {
+        String text = ("{'steps': [{'pack': 'sprites', 'output': 'out/a'" + (options == null ? "" : ", " + options)
+                        + "}]" + (settings == null ? "" : ", " + settings) + "}")
+                .replace('\'', '"');
+        SampleProject project = new SampleProject(temp, "", "hero");
+        project.write("kiln.json", text);
+
+        project.build().exitsWith(valid ? 0 : 1);
+        assertThat(faultsOf(text).isEmpty()).as("%s", faultsOf(text)).isEqualTo(valid);
     }
 }
