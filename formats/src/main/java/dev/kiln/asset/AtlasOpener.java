@@ -1,13 +1,12 @@
 package dev.kiln.asset;
 
 import dev.kiln.atlas.Atlas;
+import dev.kiln.atlas.AtlasSyntax;
 import dev.kiln.atlas.Atlases;
 import dev.kiln.atlas.FrameList;
-import dev.kiln.atlas.JsonAtlas;
 import dev.kiln.atlas.LayaNames;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
-import dev.kiln.atlas.SpineAtlas;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
@@ -32,12 +31,14 @@ final class AtlasOpener implements Opener {
 
     @Override
     public Optional<AssetKind> recognize(Probe probe) {
-        if (SpineAtlas.recognizes(probe.head())) {
+        if (AtlasSyntax.ofText(probe.head()).isPresent()) {
             return Optional.of(AssetKind.ATLAS);
         }
         return probe.json()
-                .filter(JsonAtlas::recognizes)
-                .map(root -> isForLaya(root, probe.extension()) ? AssetKind.LAYA_ATLAS : AssetKind.ATLAS);
+                .flatMap(root -> AtlasSyntax.ofJson(root)
+                        .map(syntax -> syntax == AtlasSyntax.TEXTURE_PACKER && isForLaya(root, probe.extension())
+                                ? AssetKind.LAYA_ATLAS
+                                : AssetKind.ATLAS));
     }
 
     /** Laya's own atlases, and TexturePacker's where they use nothing that Laya lacks. */

@@ -16,16 +16,19 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Opens an atlas of any format that Kiln reads: Spine or libGDX text, Laya JSON or TexturePacker JSON. */
+/** Opens an atlas of any format that Kiln reads: see {@link AtlasSyntax}. */
 @Internal
 public final class Atlases {
     private Atlases() {}
 
     /** The description alone, with no look at the images. Throws {@link AssetException}. */
     public static Atlas read(Source source, Diagnostics diagnostics, Places places) {
-        return source.looksLikeJson()
-                ? JsonAtlas.read(source, diagnostics, places)
-                : SpineAtlas.read(source, diagnostics, places);
+        return AtlasSyntax.of(source).read(source, diagnostics, places);
+    }
+
+    /** The name that a descriptor gives its page, else the descriptor's own as a PNG. */
+    static String pageName(String written, Source descriptor) {
+        return written.isEmpty() ? FileNames.baseName(descriptor.file()) + ".png" : written;
     }
 
     /**
@@ -37,9 +40,12 @@ public final class Atlases {
     public static Textures open(Source source, Inputs inputs, @Nullable AlphaMode alpha, Diagnostics diagnostics) {
         source.requireContent();
         Places places = new Places(source.file());
-        PageLoader loader = new PageLoader(inputs, diagnostics, places);
-        if (source.looksLikeJson()) {
-            Atlas atlas = withRelatedFiles(source, inputs, diagnostics, places);
+        AtlasSyntax syntax = AtlasSyntax.of(source);
+        PageLoader loader = new PageLoader(syntax, inputs, diagnostics, places);
+        if (syntax != AtlasSyntax.SPINE) {
+            Atlas atlas = syntax == AtlasSyntax.TEXTURE_PACKER
+                    ? withRelatedFiles(source, inputs, diagnostics, places)
+                    : syntax.read(source, diagnostics, places);
             boolean stated = atlas.pages().stream().anyMatch(page -> page.alpha() == AlphaMode.PREMULTIPLIED);
             return loader.load(atlas, alpha, stated ? PageLoader.AlphaFact.STATED : PageLoader.AlphaFact.IMPLIED);
         }

@@ -25,12 +25,14 @@ public final class JsonAtlas {
     /** Keeps sums of coordinates far from overflowing. */
     private static final int LARGEST_NUMBER = 1 << 24;
 
+    private final boolean forLaya;
     private final Diagnostics diagnostics;
     private final Places places;
     private final List<Page> pages = new ArrayList<>();
     private final List<Region> regions = new ArrayList<>();
 
-    private JsonAtlas(Diagnostics diagnostics, Places places) {
+    private JsonAtlas(boolean forLaya, Diagnostics diagnostics, Places places) {
+        this.forLaya = forLaya;
         this.diagnostics = diagnostics;
         this.places = places;
     }
@@ -57,7 +59,9 @@ public final class JsonAtlas {
      */
     public static Atlas read(Source source, Diagnostics diagnostics, Places places) {
         Json root = source.json();
-        JsonAtlas reader = new JsonAtlas(diagnostics, places);
+        boolean forLaya = root.get("meta").has("prefix")
+                || FileNames.extension(source.file()).equals("atlas");
+        JsonAtlas reader = new JsonAtlas(forLaya, diagnostics, places);
         if (root.get("textures").isArray()) {
             for (Json texture : root.get("textures").elements()) {
                 reader.addPage(texture.get("image").asString(), texture);
@@ -158,6 +162,12 @@ public final class JsonAtlas {
                 kept.has("y") ? coordinate(kept.get("y")) : 0,
                 sourceWidth == 0 ? width : sourceWidth,
                 sourceHeight == 0 ? height : sourceHeight);
+        // PixiJS and Phaser pass over the trim of a frame that denies having one. Laya never reads the flag.
+        if (!forLaya
+                && entry.get("trimmed").isBoolean()
+                && !entry.get("trimmed").asBoolean(true)) {
+            trim = new Region.Trim(0, 0, width, height);
+        }
         Json pivot = entry.has("anchor") ? entry.get("anchor") : entry.get("pivot");
         return new Region(
                 inArray ? entry.get("filename").asString(entry.key()) : entry.key(),

@@ -1,6 +1,5 @@
 package dev.kiln.atlas;
 
-import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
@@ -10,7 +9,6 @@ import dev.kiln.image.ImageSize;
 import dev.kiln.image.ImageSource;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,79 +22,70 @@ final class PageLoader {
         STATED,
         /** The format's default is straight, and the file does not depart from it. */
         IMPLIED,
-        /** The format has no way to say. */
+        /** The old dialect of Spine has no way to say. */
         UNKNOWN
     }
 
     private static final Pattern PREMULTIPLIED_NAME = Pattern.compile("(?i)[-_.]pma(?![a-z])");
 
-    private final Inputs inputs;
+    private final PageFinder finder;
     private final Diagnostics diagnostics;
     private final Places places;
     private final List<ImageSource> readable = new ArrayList<>();
 
-    PageLoader(Inputs inputs, Diagnostics diagnostics, Places places) {
-        this.inputs = inputs;
+    PageLoader(AtlasSyntax syntax, Inputs inputs, Diagnostics diagnostics, Places places) {
+        this.finder = new PageFinder(syntax, inputs, diagnostics, places);
         this.diagnostics = diagnostics;
         this.places = places;
     }
 
     Textures load(Atlas atlas, @Nullable AlphaMode override, AlphaFact fact) {
         List<ImageSource> images = new ArrayList<>();
+        List<String> names = new ArrayList<>();
         List<ImageSize> sizes = new ArrayList<>();
         List<List<Region>> regions = atlas.regionsByPage();
         for (Page page : atlas.pages()) {
-            Optional<ImageSource> image = diagnostics.attempt(() -> find(page));
+            Optional<PageFinder.Found> place = diagnostics.attempt(() -> finder.find(page));
+            names.add(place.map(PageFinder.Found::name).orElse(page.file()));
+            Optional<ImageSource> image = place.map(PageFinder.Found::image);
             Optional<ImageSize> actual = image.flatMap(found -> diagnostics.attempt(found::size));
             if (actual.isPresent()) {
                 readable.add(image.orElseThrow());
             }
-            sizes.add(size(page, actual.orElse(null), regions.get(images.size())));
-            images.add(image.orElseGet(() ->
-                    ImageSource.within(places.file(), () -> find(page).encoded().bytes())));
+            sizes.add(size(page, actual.orElse(null), regions.get(images.size()), fact == AlphaFact.UNKNOWN));
+            images.add(image.orElseGet(() -> ImageSource.within(
+                    places.file(), () -> finder.find(page).image().encoded().bytes())));
         }
         AlphaMode alpha = override != null || fact == AlphaFact.STATED ? override : guessAlpha(atlas, fact);
         List<Page> pages = new ArrayList<>();
         for (Page page : atlas.pages()) {
             ImageSize size = sizes.get(pages.size());
             AlphaMode mode = alpha != null ? alpha : page.alpha();
-            Page settled = new Page(page.file(), size.width(), size.height(), mode, page.sampling(), page.scale());
+            Page settled =
+                    new Page(names.get(pages.size()), size.width(), size.height(), mode, page.sampling(), page.scale());
             pages.add(places.put(settled, places.of(page)));
         }
         return new Textures(new Atlas(pages, atlas.regions(), atlas.animations()), images, places);
     }
 
-    private ImageSource find(Page page) {
-        Path file =
-                inputs.locate(FileNames.resolveInside(FileNames.folder(places.file()), page.file(), places.of(page)));
-        if (inputs.isFile(file)) {
-            return ImageSource.onDisk(file, inputs);
-        }
-        Path folder = FileNames.folder(file);
-        List<String> neighbours = inputs.isFolder(folder)
-                ? inputs.list(folder).stream().map(FileNames::name).toList()
-                : List.of();
-        String remedy = neighbours.stream()
-                .filter(FileNames.name(file)::equalsIgnoreCase)
-                .findFirst()
-                .map(name -> "There is \"" + name + "\", in another letter case; rename one to match the other.")
-                .orElse("Put it beside the atlas.");
-        throw new AssetException(
-                Rule.PAGE_MISSING, places.of(page), "the page image \"" + page.file() + "\" is missing", remedy);
-    }
-
-    /** The declared size, else the image's, else one that holds the regions. */
-    private ImageSize size(Page page, @Nullable ImageSize actual, List<Region> regions) {
+    /** The size that regions are measured against: the declared one or the image's, else one that holds them. */
+    private ImageSize size(Page page, @Nullable ImageSize actual, List<Region> regions, boolean oldDialect) {
         ImageSize declared = new ImageSize(page.width(), page.height());
         if (page.width() > 0 && page.height() > 0) {
-            if (actual != null && (actual.width() != page.width() || actual.height() != page.height())) {
-                diagnostics.add(
-                        Rule.PAGE_SIZE_MISMATCH,
-                        places.of(page),
-                        "the page \"" + page.file() + "\" is declared as " + declared + ", but its image is " + actual,
-                        "Runtimes that trust the image show the wrong parts; pack the atlas again.");
+            if (actual == null || actual.equals(declared)) {
+                return declared;
             }
-            return declared;
+            // Runtimes of the old dialect never read the line. Regions that leave the image show that it was resized.
+            Page image = new Page(page.file(), actual.width(), actual.height(), page.alpha());
+            boolean stale = regions.stream().allMatch(image::holds)
+                    && (oldDialect || !regions.stream().allMatch(page::holds));
+            diagnostics.add(
+                    Rule.PAGE_SIZE_MISMATCH,
+                    places.of(page),
+                    "the page \"" + page.file() + "\" is declared as " + declared + ", but its image is " + actual,
+                    "Runtimes that trust the " + (stale ? "atlas" : "image")
+                            + " show the wrong parts; pack the atlas again.");
+            return stale ? actual : declared;
         }
         if (actual != null) {
             return actual;

@@ -74,6 +74,12 @@ public record Region(
         return trim.left != 0 || trim.top != 0 || trim.sourceWidth != width || trim.sourceHeight != height;
     }
 
+    /** Whether nothing was trimmed, and yet there is an offset. Engines draw all the pixels, shifted by it. */
+    @Internal
+    public boolean hasLeftOverOffset() {
+        return isTrimmed() && trim.sourceWidth == width && trim.sourceHeight == height;
+    }
+
     public int widthOnPage() {
         return degrees % 180 == 0 ? width : height;
     }

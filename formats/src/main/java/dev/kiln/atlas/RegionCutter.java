@@ -24,8 +24,9 @@ public final class RegionCutter {
     }
 
     /** With the clear margins that trimming took. Throws an {@link AssetException} for a faulty region. */
-    public Pixels untrimmed(Region region) {
-        requireOnPage(region);
+    public Pixels untrimmed(Region given) {
+        Region region = given.hasLeftOverOffset() ? given.withoutTrim() : given;
+        requireOnPage(given);
         Region.Trim trim = region.trim();
         if (Math.min(trim.left(), trim.top()) < 0 || Math.min(region.trimmedRight(), region.trimmedBottom()) < 0) {
             throw new AssetException(

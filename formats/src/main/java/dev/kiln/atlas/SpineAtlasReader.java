@@ -16,11 +16,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads atlas text as blocks: a line that names a page or a region, and the fields below it in any order. */
 final class SpineAtlasReader {
     private static final Set<String> NEW_FIELDS = Set.of("bounds", "offsets", "pma", "scale");
+
+    /** Starts a path of Windows, the one name that holds a colon. */
+    private static final Pattern DRIVE = Pattern.compile("[A-Za-z]:[/\\\\]");
 
     /** Keeps sums of coordinates far from overflowing. */
     private static final int LARGEST_NUMBER = 1 << 24;
@@ -118,7 +122,7 @@ final class SpineAtlasReader {
             int colon = line.indexOf(':');
             if (line.isEmpty()) {
                 pageIsNext = true;
-            } else if (colon < 0) {
+            } else if (colon < 0 || (pageIsNext && DRIVE.matcher(line).lookingAt())) {
                 blocks.add(new Block(line, pageIsNext, where, new HashMap<>()));
                 pageIsNext = false;
             } else if (!blocks.isEmpty()) {

@@ -2,8 +2,10 @@ package dev.kiln.atlas;
 
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Places;
+import dev.kiln.image.AlphaMode;
 import dev.kiln.image.ImageSource;
 import dev.kiln.image.Pixels;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -14,6 +16,9 @@ import java.util.List;
  * @param places where the pages and regions were read; its file is the atlas's
  */
 public record Textures(Atlas atlas, List<ImageSource> images, Places places) {
+    /** What pngquant turns clear pixels into. Premultiplied, it would add a green box to every sprite. */
+    private static final int PNGQUANT_CLEAR = 0x47704c00;
+
     public Textures {
         images = List.copyOf(images);
     }
@@ -29,6 +34,16 @@ public record Textures(Atlas atlas, List<ImageSource> images, Places places) {
 
     /** Decodes a page anew, in the alpha mode that the atlas gives it. Throws {@link AssetException}. */
     public Pixels decodePage(int page) {
-        return images.get(page).decode().declared(atlas.pages().get(page).alpha());
+        Pixels pixels =
+                images.get(page).decode().declared(atlas.pages().get(page).alpha());
+        if (pixels.alpha() == AlphaMode.PREMULTIPLIED) {
+            ByteBuffer colors = ByteBuffer.wrap(pixels.rgba());
+            for (int at = 0; at < colors.limit(); at += 4) {
+                if (colors.getInt(at) == PNGQUANT_CLEAR) {
+                    colors.putInt(at, 0);
+                }
+            }
+        }
+        return pixels;
     }
 }

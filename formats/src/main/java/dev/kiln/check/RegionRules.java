@@ -56,6 +56,14 @@ final class RegionRules {
     }
 
     private void checkTrim(Region region) {
+        if (region.hasLeftOverOffset()) {
+            findings.diagnostics.warn(
+                    Rule.REGION_TRIM_INVALID,
+                    places.of(region),
+                    "the region " + Words.quoted(region.name()) + " is not trimmed, but has an offset that shifts it",
+                    PACK_AGAIN);
+            return;
+        }
         Region.Trim trim = region.trim();
         // A rectangle of the wrong size is one fault, even if it also overflows the untrimmed size.
         if (atlas.pages().get(region.page()).holds(region)

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 record PngNotes(Orientation orientation, @Nullable AlphaMode alpha, boolean complete) {
     /** Length, type and checksum. */
-    private static final int CHUNK_OVERHEAD = 12;
+    static final int CHUNK_OVERHEAD = 12;
 
     /** The content of a text chunk. */
     static String alphaNote(AlphaMode mode) {

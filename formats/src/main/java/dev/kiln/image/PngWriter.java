@@ -29,6 +29,11 @@ public final class PngWriter {
         chunk("tEXt", PngNotes.alphaNote(mode).getBytes(StandardCharsets.ISO_8859_1));
     }
 
+    /** What {@link #noteAlpha} adds to a file. */
+    public static int noteBytes(AlphaMode mode) {
+        return PngNotes.CHUNK_OVERHEAD + PngNotes.alphaNote(mode).length();
+    }
+
     /** One chunk, whose data is the parts one after another. */
     public void chunk(String type, byte[]... parts) throws IOException {
         byte[] name = type.getBytes(StandardCharsets.ISO_8859_1);

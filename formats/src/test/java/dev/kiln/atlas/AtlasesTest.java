@@ -126,10 +126,98 @@ class AtlasesTest {
 
     @Test
     void pagesThatAreMissingResizedOrElsewhereAreReported() throws IOException {
-        open("a.atlas", "page.png\nsize:4,4\n\nPAGES.png\n\n../page.png\n", new Pixels(2, 2, AlphaMode.STRAIGHT));
+        open("a.atlas", "page.png\nsize:4,4\n\nPAGES.png\n\n../../far.png\n", new Pixels(2, 2, AlphaMode.STRAIGHT));
         assertThat(diagnostics.list())
                 .extracting(Diagnostic::rule)
                 .containsExactly(Rule.PAGE_SIZE_MISMATCH, Rule.PAGE_MISSING, Rule.NAME_INVALID);
+    }
+
+    @Test
+    void aPaletteOptimiserDoesNotHidePremultipliedAlpha() throws IOException {
+        Pixels nudged = new Pixels(8, 8, AlphaMode.STRAIGHT);
+        Pixels straight = new Pixels(8, 8, AlphaMode.STRAIGHT);
+        for (int i = 0; i < 64; i++) {
+            int alpha = i / 6 * 24;
+            nudged.set(i % 8, i / 8, alpha == 0 ? 0x47704c00 : (alpha + 5) << 24 | alpha);
+            straight.set(i % 8, i / 8, alpha == 0 ? 0x47704c00 : 0x50000000 | alpha);
+        }
+        Pixels read = open("a.atlas", OLD, nudged).decodePage(0);
+        assertThat(read.alpha()).isEqualTo(AlphaMode.PREMULTIPLIED);
+        assertThat(read.get(0, 0)).isZero();
+        assertThat(open("a.atlas", OLD, straight).decodePage(0).alpha()).isEqualTo(AlphaMode.STRAIGHT);
+    }
+
+    /** The image is 8 x 8. */
+    @ParameterizedTest
+    @CsvSource({
+        "4, xy:4;4|size:4;4, 8",
+        "4, bounds:4;4;4;4, 8",
+        "16, xy:0;0|size:4;4, 8",
+        "16, bounds:0;0;4;4, 16",
+        "16, xy:8;8|size:4;4, 16"
+    })
+    void aStaleSizeGivesWayToTheImageButAResizedImageDoesNot(int declared, String region, int used) throws IOException {
+        String text = "page.png\nsize:" + declared + "," + declared + "\na\n"
+                + region.replace(';', ',').replace('|', '\n');
+        Textures textures = open("a.atlas", text, new Pixels(8, 8, AlphaMode.STRAIGHT));
+        assertThat(textures.atlas().pages().get(0).width()).isEqualTo(used);
+        assertThat(diagnostics.list()).extracting(Diagnostic::rule).containsExactly(Rule.PAGE_SIZE_MISMATCH);
+    }
+
+    @Test
+    void aLeftOverOffsetLosesNoPixels() throws IOException {
+        Pixels page = new Pixels(2, 2, AlphaMode.STRAIGHT);
+        IntStream.range(0, 4).forEach(i -> page.set(i % 2, i / 2, i + 1));
+        Textures spine = open("a.atlas", "page.png\na\nbounds:0,0,2,2\noffsets:1,1,2,2", page);
+        Region shifted = spine.atlas().regions().get(0);
+        assertThat(shifted.trim()).isEqualTo(new Region.Trim(1, -1, 2, 2));
+        assertThat(new RegionCutter(spine, 0).untrimmed(shifted).rgba()).isEqualTo(page.rgba());
+        Textures pixi = open("a.json", """
+                {"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 2, "h": 2}, "trimmed": false,
+                                  "spriteSourceSize": {"x": 5, "y": 7}, "sourceSize": {"w": 2, "h": 2}}},
+                 "meta": {"image": "page.png"}}""", page);
+        assertThat(pixi.atlas().regions()).containsExactly(Region.whole("a", 0, 0, 0, 2, 2));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "../tex/p.png, tex/p.png",
+        "..\\tex\\p.png, tex/p.png",
+        "C:\\Users\\art\\q.png, data/q.png",
+        "/home/art/q.png, data/q.png",
+        "../../export/q.png, data/q.png",
+        "res/q.png, data/q.png"
+    })
+    void aPageIsFoundInASiblingFolderOrBesideItsAtlas(String written, String found) throws IOException {
+        Files.createDirectories(folder.resolve(found).getParent());
+        Files.write(folder.resolve(found), Png.encode(new Pixels(2, 2, AlphaMode.STRAIGHT), Effort.FAST));
+        Textures textures = open("data/a.atlas", written + "\nsize:2,2\n", new Pixels(1, 1, AlphaMode.STRAIGHT));
+        assertThat(diagnostics.hasErrors()).isFalse();
+        assertThat(textures.images().get(0).file()).isEqualTo(folder.resolve(found));
+        assertThat(textures.atlas().pages().get(0).file()).isEqualTo(found.substring(found.indexOf('/') + 1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'imagePath': 'page.png', 'SubTexture': []}",
+                "<TextureAtlas imagePath='gone.png'><SubTexture name='a' width='1' height='1'/></TextureAtlas>"
+            })
+    void aRenamedPairStaysTogether(String text) throws IOException {
+        Pixels page = new Pixels(1, 1, AlphaMode.STRAIGHT);
+        Path renamed = Files.write(folder.resolve("hero_tex.png"), Png.encode(page, Effort.FAST));
+        assertThat(open("hero_tex.txt", text.replace('\'', '"'), page)
+                        .images()
+                        .get(0)
+                        .file())
+                .isEqualTo(renamed);
+    }
+
+    @Test
+    void aPageFurtherAwayIsNotRead() throws IOException {
+        Pixels page = new Pixels(1, 1, AlphaMode.STRAIGHT);
+        open("a/b/c.atlas", "../../page.png\n\n../b/../../page.png\n\n" + folder.resolve("page.png"), page);
+        assertThat(diagnostics.list()).extracting(Diagnostic::rule).hasSize(3).containsOnly(Rule.NAME_INVALID);
     }
 
     @Test

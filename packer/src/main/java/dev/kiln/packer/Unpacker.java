@@ -1,10 +1,9 @@
 package dev.kiln.packer;
 
 import dev.kiln.Internal;
-import dev.kiln.atlas.JsonAtlas;
+import dev.kiln.atlas.AtlasSyntax;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.RegionCutter;
-import dev.kiln.atlas.SpineAtlas;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
@@ -47,7 +46,8 @@ public final class Unpacker {
     public static boolean isAtlas(Source source) {
         source.requireContent();
         return FileNames.extension(source.file()).equals("atlas")
-                || (source.looksLikeJson() ? JsonAtlas.recognizes(source.json()) : SpineAtlas.recognizes(source));
+                || (source.looksLikeJson() ? AtlasSyntax.ofJson(source.json()) : AtlasSyntax.ofText(source))
+                        .isPresent();
     }
 
     /** Stages the images, reports every faulty region, and returns how many images there are. */

@@ -22,7 +22,9 @@ import picocli.CommandLine.Parameters;
         description = "Cut an atlas back into loose images: upright, untrimmed, with straight alpha.",
         footer = {"  kiln unpack hero.atlas -o art/hero", "  kiln unpack ui.json -o art/ui --nine-patches"})
 final class UnpackCommand extends KilnCommand {
-    @Parameters(paramLabel = "ATLAS", description = "A Spine, libGDX, Laya or TexturePacker JSON atlas.")
+    @Parameters(
+            paramLabel = "ATLAS",
+            description = "A Spine, libGDX, Laya, TexturePacker JSON, Cocos, Starling, Egret or DragonBones atlas.")
     private Path atlas = Path.of("");
 
     @Option(
@@ -52,7 +54,8 @@ final class UnpackCommand extends KilnCommand {
                     Rule.FORMAT_UNSUPPORTED,
                     source.location(),
                     "this is no atlas that Kiln reads",
-                    "Name the descriptor of a Spine, libGDX, Laya or TexturePacker JSON atlas.");
+                    "Name the descriptor of a Spine, libGDX, Laya, TexturePacker JSON, Cocos, Starling, Egret or"
+                            + " DragonBones atlas.");
         }
         Textures textures = Atlases.open(source, job.inputs(), alpha, job.diagnostics());
         int count = new Unpacker(textures, folder, ninePatches)

@@ -205,7 +205,7 @@ class PackCommandTest {
     @Test
     void unpackReportsEveryFaultyRegionAndWritesNothing() {
         art.add("p.png", new Pixels(4, 4, AlphaMode.STRAIGHT));
-        String atlas = "p.png\nsize:4,4\n../a\nbounds:0,0,1,1\nb\nbounds:2,2,3,1\nc\nbounds:0,0,2,2\noffsets:1,1,2,2\n";
+        String atlas = "p.png\nsize:4,4\n../a\nbounds:0,0,1,1\nb\nbounds:2,2,3,1\nc\nbounds:0,0,2,2\noffsets:2,1,3,3\n";
         art.add("p.atlas", atlas.getBytes(StandardCharsets.UTF_8));
         assertThat(kiln("unpack", art + "/p.atlas", "-o", back).exitsWith(1).err())
                 .contains(":3: error name-invalid", ":5: error region-out-of-bounds", ":7: error region-trim-invalid");
