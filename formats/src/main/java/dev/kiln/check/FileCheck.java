@@ -8,6 +8,7 @@ import dev.kiln.asset.LooseImages;
 import dev.kiln.asset.OpenOptions;
 import dev.kiln.asset.SpineRegions;
 import dev.kiln.asset.TrimmedMeshes;
+import dev.kiln.atlas.AtlasSyntax;
 import dev.kiln.atlas.Atlases;
 import dev.kiln.atlas.SpineAtlas;
 import dev.kiln.atlas.Textures;
@@ -255,7 +256,7 @@ final class FileCheck {
         Source source = inputs.read(file);
         Textures textures = Atlases.open(source, inputs, options.opening().alpha(), diagnostics);
         boolean opened = !diagnostics.hasErrors();
-        SpineAtlas.Dialect dialect = source.looksLikeJson() ? null : SpineAtlas.dialectOf(source);
+        SpineAtlas.Dialect dialect = AtlasSyntax.of(source) == AtlasSyntax.SPINE ? SpineAtlas.dialectOf(source) : null;
         new AtlasCheck(textures, users, findings).check(dialect, page -> decode(textures, page));
         new RegionRules(textures, findings).checkUnused(users);
         measureFileSize(textures);
@@ -272,7 +273,11 @@ final class FileCheck {
     private Optional<Pixels> decode(Textures textures, int page) {
         ImageSource image = textures.images().get(page);
         try {
-            Pixels pixels = textures.decodePage(page);
+            // As stored, since that is what a game draws.
+            Pixels pixels = textures.images()
+                    .get(page)
+                    .decode()
+                    .declared(textures.atlas().pages().get(page).alpha());
             soundImages.add(FileNames.absolute(image.file()));
             return Optional.of(pixels);
         } catch (AssetException e) {
