@@ -29,7 +29,7 @@ public record AlphaEvidence(
     /** Nor could one of the few steps that a palette leaves, if it fades as far as {@link #FAINT}. */
     private static final int PALETTE_LEVELS = 6;
 
-    private static final int FAINT = 32;
+    private static final int FAINT = 48;
 
     public static AlphaEvidence of(Pixels pixels) {
         byte[] rgba = pixels.rgba();

@@ -76,8 +76,15 @@ final class PsdDecoder {
             throw Images.damaged(source.location(), "the PSD lacks some of its colours");
         }
         readResources();
-        // A spare channel is a saved selection if it has a name, or stands beside opaque layers.
         int layers = readLayerCount();
+        if (deniesMerged != null && layers != 0) {
+            throw new AssetException(
+                    Rule.FORMAT_UNSUPPORTED,
+                    deniesMerged,
+                    "the PSD was saved without its merged picture, and Kiln does not flatten layers",
+                    "Save it with \"Maximize Compatibility\" on, or export it as PNG.");
+        }
+        // A spare channel is a saved selection if it has a name, or stands beside opaque layers.
         boolean hasAlpha = (layers < 0 || layers == 0 && !namesChannels) && channels > colors && mode != INDEXED;
         byte[][] planes = readPlanes(hasAlpha ? colors + 1 : colors);
         if (hasAlpha && layers < 0) {
@@ -97,24 +104,7 @@ final class PsdDecoder {
             boolean clear = mode == INDEXED && (planes[0][at] & 0xff) == clearIndex;
             rgba[4 * at + 3] = hasAlpha ? planes[colors][at] : (byte) (clear ? 0 : 255);
         }
-        // The stand-in is white, or a notice in black on white. Some files with this flag hold their picture anyway.
-        if (deniesMerged != null && layers != 0 && isGrey(rgba)) {
-            throw new AssetException(
-                    Rule.FORMAT_UNSUPPORTED,
-                    deniesMerged,
-                    "the PSD was saved without its merged picture, and Kiln does not flatten layers",
-                    "Save it with \"Maximize Compatibility\" on, or export it as PNG.");
-        }
         return pixels;
-    }
-
-    private static boolean isGrey(byte[] rgba) {
-        for (int at = 0; at < rgba.length; at += 4) {
-            if (rgba[at] != rgba[at + 1] || rgba[at] != rgba[at + 2]) {
-                return false;
-            }
-        }
-        return true;
     }
 
     private int colorChannels() {
