@@ -2,6 +2,7 @@ package dev.kiln.asset;
 
 import dev.kiln.Internal;
 import dev.kiln.atlas.Atlas;
+import dev.kiln.atlas.Atlases;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.Textures;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -44,9 +46,20 @@ public record LooseImages(Path folder, SortedMap<String, Path> files) {
     public static Optional<Textures> inPlaceOfAtlas(Path skeleton, Rig rig, Inputs inputs, OpenOptions options) {
         Assets assets = new Assets(inputs, options.withTextures(OpenOptions.TextureNeed.IF_FOUND), new Diagnostics());
         AlphaMode alpha = Objects.requireNonNullElse(options.alpha(), AlphaMode.STRAIGHT);
-        return assets.atlasOf(skeleton).isPresent()
-                ? Optional.empty()
-                : find(skeleton, rig, inputs).map(found -> found.textures(inputs, alpha));
+        boolean hasAtlas = assets.atlasOf(skeleton)
+                .filter(atlas -> options.atlas() != null || !isAnothers(atlas, skeleton, rig, inputs))
+                .isPresent();
+        return hasAtlas ? Optional.empty() : find(skeleton, rig, inputs).map(found -> found.textures(inputs, alpha));
+    }
+
+    /** Whether it was taken only for being the one atlas in the folder, and has none of the skeleton's regions. */
+    public static boolean isAnothers(Path atlas, Path skeleton, Rig rig, Inputs inputs) {
+        return !FileNames.baseName(skeleton).startsWith(FileNames.baseName(atlas))
+                && new Diagnostics()
+                        .attempt(() -> Atlases.read(inputs.read(atlas), new Diagnostics(), new Places(atlas)))
+                        .filter(read ->
+                                Collections.disjoint(read.regionsByName().keySet(), SpineRegions.namesIn(rig)))
+                        .isPresent();
     }
 
     /** In the folder that {@code kiln.json} packs for the skeleton, or else near it. */

@@ -154,7 +154,9 @@ final class FileCheck {
             // Loose images say nothing of pages or draw calls, so only their names are checked.
             Optional<Textures> loose = LooseImages.inPlaceOfAtlas(file, asset.rig(), inputs, options.opening());
             loose.ifPresent(images -> SpineRegions.reportMissing(asset.rig(), asset.places(), images, diagnostics));
-            if (loose.isEmpty()) {
+            if (loose.isPresent()) {
+                atlas = null;
+            } else {
                 textures = assets(options.opening().textures(), diagnostics)
                         .atlasOf(file)
                         .flatMap(this::readableAtlas)

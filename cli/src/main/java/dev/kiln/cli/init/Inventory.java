@@ -22,7 +22,6 @@ import dev.kiln.rig.RigIntegrity;
 import dev.kiln.spine.SpineVersion;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -175,8 +174,7 @@ final class Inventory {
         boolean exported = names.isEmpty()
                 || opener(OpenOptions.TextureNeed.IF_FOUND)
                         .atlasOf(file)
-                        .filter(atlas -> near.isEmpty()
-                                || !Collections.disjoint(names, regionsByAtlas.getOrDefault(atlas, names)))
+                        .filter(atlas -> near.isEmpty() || !LooseImages.isAnothers(atlas, file, rig, inputs))
                         .isPresent();
         Optional<LooseImages> loose = exported || near.isPresent() ? near : anywhere(file, rig);
         loose.ifPresent(this::claim);

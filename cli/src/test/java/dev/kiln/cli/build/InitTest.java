@@ -253,4 +253,16 @@ class InitTest {
         project.sprite("hero/other/body.png", 1);
         assertThat(Run.kiln("validate", temp).exitsWith(1).out()).contains("atlas-missing");
     }
+
+    @Test
+    void anUnrelatedAtlasBesideASkeletonIsNotTakenForItsOwn() {
+        SampleProject project = hero(".", "images", "4.2.43");
+        project.sprite(".ui/ok.png", 2);
+        Run.kiln("pack", project.file(".ui"), "-o", project.file("ui")).succeeds();
+
+        assertThat(Run.kiln("validate", temp).succeeds().out()).doesNotContain("region-");
+        initAndBuild(project);
+
+        assertThat(project.outputs()).contains("atlas/images.atlas", "game/hero.kiln");
+    }
 }
