@@ -1,6 +1,7 @@
 package dev.kiln.cli.init;
 
 import dev.kiln.Internal;
+import dev.kiln.asset.Asset;
 import dev.kiln.asset.AssetKind;
 import dev.kiln.asset.LooseImages;
 import dev.kiln.cli.batch.Job;
@@ -77,7 +78,7 @@ public final class ProjectTemplate {
         ProjectTemplate template = new ProjectTemplate(tree, engine, new Inventory(tree, engine, job.diagnostics()));
         template.addSteps();
         template.keptAsSpine.forEach(file -> job.note("A .sk cannot show " + FileNames.relative(tree.top(), file)
-                + " rightly, so it is built for Laya's Spine runtime."));
+                + " rightly, so it is left to Laya's Spine runtime."));
         List<String> leftOut = tree.leftOut().stream()
                 .filter(Files::exists)
                 .map(path -> FileNames.relative(tree.top(), path))
@@ -120,7 +121,7 @@ public final class ProjectTemplate {
         if (engine.skeletons == TargetFormat.SKEL) {
             inventory.assets.forEach((file, kind) -> {
                 if (BAKED.contains(kind)) {
-                    String output = newPrefix("sheets", file.resolveSibling(FileNames.baseName(file)));
+                    String output = newPrefix("sheets", file.resolveSibling(Asset.nameOf(file, kind)));
                     steps.add(JsonText.object(
                             "bake", pattern(file), "output", output, "format", Words.id(spriteFormat())));
                 }
