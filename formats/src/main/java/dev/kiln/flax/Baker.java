@@ -45,9 +45,6 @@ final class Baker {
     private static final float MIN_SCREEN_SIZE = 0;
     private static final int NO_SHADOWS = 0;
 
-    /** The build whose editor wrote the events that ours are modelled on. */
-    private static final int EVENT_ENGINE_BUILD = 6606;
-
     private final Rig rig;
     private final Places places;
     private final FlaxSettings settings;
@@ -69,7 +66,10 @@ final class Baker {
         losses = new Losses(rig, places, diagnostics);
         folder = new Folder(settings);
         tolerance = Math.max(settings.tolerance(), LEAST_TOLERANCE);
-        fps = settings.fps() > 0 ? (float) settings.fps() : ownRate(rig);
+        float wanted = settings.fps() > 0 ? (float) settings.fps() : ownRate(rig);
+        boolean hasEvents = settings.eventReceiver() != null
+                && rig.animations().stream().anyMatch(it -> !it.events().isEmpty());
+        fps = hasEvents ? EventTracks.suitableRate(wanted) : wanted;
         recorder = new Recorder(rig, textures, settings.skins(), where);
         recording = recorder.record(fps, BETWEEN_SAMPLES * tolerance);
         losses.addSlots(FlaxLosses.OF_SLOTS, recorder.visibility());
@@ -100,7 +100,7 @@ final class Baker {
         addGraph();
         for (int sheet = 0; sheet < sheets.count(); sheet++) {
             Pixels pixels = sheets.paint(sheet);
-            folder.add(numbered("texture", sheet), id -> TextureCodec.write(id, pixels, null));
+            folder.add(numbered("texture", sheet), id -> TextureCodec.write(id, pixels, settings.colorSpace(), null));
         }
         return new FlaxCharacter(
                 folder.files(),
@@ -198,36 +198,13 @@ final class Baker {
                 .filter(channel -> !channel.curves().stream().allMatch(Keyframes::isEmpty))
                 .toList();
         float duration = recording.frame(take.end() - 1);
-        List<Clip.EventTrack> events = eventTracks(take.animation(), duration);
+        List<Clip.EventTrack> events = List.of();
+        EventReceiver receiver = settings.eventReceiver();
+        if (receiver != null && !take.animation().events().isEmpty()) {
+            events = EventTracks.of(take.animation(), receiver, fps, duration);
+        }
         int header = events.isEmpty() ? Clip.FIRST_HEADER : Clip.HEADER_WITH_EVENTS;
         return new Clip(header, duration, fps, 0, "", channels, events, List.of());
-    }
-
-    /** A track for each event's name, with its payload as the fields of the user's script class. */
-    private List<Clip.EventTrack> eventTracks(Animation animation, float duration) {
-        String eventClass = settings.eventClass();
-        if (eventClass == null) {
-            return List.of();
-        }
-        Map<String, List<Clip.Signal>> tracks = new LinkedHashMap<>();
-        for (Timeline.EventKey key : animation.events()) {
-            Event event = key.event();
-            Object fields = JsonText.object(
-                    "Name", event.name(),
-                    "IntValue", event.intValue(),
-                    "FloatValue", event.floatValue(),
-                    "StringValue", event.text(),
-                    "Audio", Objects.requireNonNullElse(event.audio(), ""),
-                    "Volume", event.volume(),
-                    "Balance", event.balance());
-            Bytes json = Bytes.ofText(JsonText.compact(JsonText.object("V", fields)));
-            tracks.computeIfAbsent(event.name(), name -> new ArrayList<>())
-                    .add(new Clip.Signal(
-                            Math.min(key.seconds() * fps, duration), 0, eventClass, EVENT_ENGINE_BUILD, json));
-        }
-        return tracks.entrySet().stream()
-                .map(it -> new Clip.EventTrack(it.getKey(), it.getValue()))
-                .toList();
     }
 
     private void addGraph() {

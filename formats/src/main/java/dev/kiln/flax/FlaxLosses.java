@@ -53,7 +53,7 @@ final class FlaxLosses {
                         .toList(),
                 Skin::name);
         losses.addAll(CONSTRAINTS, rig.constraints(), Constraint::name);
-        if (settings.eventClass() == null) {
+        if (settings.eventReceiver() == null) {
             rig.animations()
                     .forEach(it -> losses.addAll(
                             EVENTS, it.events(), key -> key.event().name()));

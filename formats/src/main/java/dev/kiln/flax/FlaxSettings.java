@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param fps the frames a second to bake; 0 for a frame-based source's own, or else 30
  * @param skins worn together over the default skin
  * @param modelVersion 4 for every Flax release or 30 for 1.10 and later; 0 for 4 unless that would lose accuracy
- * @param eventClass the script class that receives events; null to leave them out
+ * @param eventReceiver the script class that receives events; null to leave them out
  */
 @Internal
 public record FlaxSettings(
@@ -24,7 +24,8 @@ public record FlaxSettings(
         double fps,
         List<Skin> skins,
         int modelVersion,
-        @Nullable String eventClass) {
+        @Nullable EventReceiver eventReceiver,
+        FlaxColorSpace colorSpace) {
     public static final double DEFAULT_TOLERANCE = 0.5;
 
     public FlaxSettings {
@@ -38,6 +39,6 @@ public record FlaxSettings(
 
     /** The default skin, and every other default. */
     public FlaxSettings(String name) {
-        this(name, name, DEFAULT_TOLERANCE, 0, List.of(), 0, null);
+        this(name, name, DEFAULT_TOLERANCE, 0, List.of(), 0, null, FlaxColorSpace.GAMMA);
     }
 }

@@ -126,12 +126,14 @@ final class TextureCodec {
     }
 
     /** An uncompressed texture with one mip, in straight alpha; with sprites, a SpriteAtlas. */
-    static Container write(Guid id, Pixels pixels, @Nullable List<Sprite> sprites) {
+    static Container write(Guid id, Pixels pixels, FlaxColorSpace colorSpace, @Nullable List<Sprite> sprites) {
         FlaxOutput header = new FlaxOutput().i32(pixels.width()).i32(pixels.height());
         int mipCount = 1;
         boolean cube = false;
         boolean neverStream = true;
-        header.i32(mipCount).i32(PixelFormat.UNORM8_4).u8(KIND_RGBA).bool(cube).bool(neverStream);
+        boolean srgb = colorSpace == FlaxColorSpace.LINEAR;
+        header.i32(mipCount).i32(srgb ? PixelFormat.SRGB8_4 : PixelFormat.UNORM8_4);
+        header.u8(KIND_RGBA).bool(cube).bool(neverStream).bool(srgb);
         header.zeros(Texture.LONG_HEADER - header.size());
 
         Map<Integer, Bytes> chunks = new TreeMap<>();

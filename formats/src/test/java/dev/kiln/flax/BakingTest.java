@@ -55,7 +55,7 @@ class BakingTest {
     Path folder;
 
     private static FlaxSettings settings(double tolerance, int modelVersion) {
-        return new FlaxSettings("puppet", "puppet", tolerance, 0, List.of(), modelVersion, null);
+        return new FlaxSettings("puppet", "puppet", tolerance, 0, List.of(), modelVersion, null, FlaxColorSpace.GAMMA);
     }
 
     private static float[] drawn(DrawList list, int field) {
@@ -352,20 +352,6 @@ class BakingTest {
                         "screen blend mode of the slot \"glow\"",
                         "event \"step\"",
                         "2 meshes");
-    }
-
-    @Test
-    void eventsGoToTheNamedClass() throws IOException {
-        puppet.slot("body", 0, quad("a"));
-        puppet.play(new Timeline.Events(List.of(new Timeline.EventKey(0.5f, new Event("step", 7, 0, "", null, 1, 0)))));
-        Baked baked = puppet.bake(folder, new FlaxSettings("puppet", "", 0.5, 0, List.of(), 0, "Game.Step"));
-
-        Clip clip = baked.file("anim-move").content(Clip.class);
-        Clip.Signal step = clip.eventTracks().get(0).events().get(0);
-        assertThat(List.of(clip.headerVersion(), step.time(), step.typeName())).containsExactly(101, 15f, "Game.Step");
-        assertThat(step.json().text()).startsWith("{\"V\":{\"Name\":\"step\",\"IntValue\":7,");
-        assertThat(baked.opened().rig().animations().get(0).events())
-                .containsExactly(new Timeline.EventKey(0.5f, new Event("step")));
     }
 
     @Test

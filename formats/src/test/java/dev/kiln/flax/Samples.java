@@ -107,7 +107,7 @@ final class Samples {
     }
 
     static byte[] texture(@Nullable List<Texture.Sprite> sprites) {
-        return ContainerWriter.write(TextureCodec.write(ID, new Pixels(2, 2, AlphaMode.STRAIGHT), sprites));
+        return ContainerWriter.write(TextureCodec.write(ID, new Pixels(2, 2, AlphaMode.STRAIGHT), FlaxColorSpace.GAMMA, sprites));
     }
 
     static byte[] graph() {

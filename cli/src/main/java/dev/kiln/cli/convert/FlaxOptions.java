@@ -1,5 +1,7 @@
 package dev.kiln.cli.convert;
 
+import dev.kiln.flax.FlaxColorSpace;
+import java.nio.file.Path;
 import dev.kiln.Internal;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,12 +32,26 @@ public final class FlaxOptions {
     String eventClass;
 
     @Option(
+            names = "--flax-event-script",
+            paramLabel = "FILE",
+            description = "The Visual Script that receives events, in place of a class.")
+    @Nullable
+    Path eventScript;
+
+    @Option(
+            names = "--flax-color-space",
+            paramLabel = "SPACE",
+            description = "gamma or linear. Default: that of the Flax project written into, else gamma.")
+    @Nullable
+    FlaxColorSpace colorSpace;
+
+    @Option(
             names = "--flax-namespace",
             paramLabel = "TEXT",
             description = "Goes into the asset ids, to keep apart characters of one name from different runs.")
     String namespace = "";
 
     boolean isGiven() {
-        return !skins.isEmpty() || modelVersion != null || eventClass != null || !namespace.isEmpty();
+        return !skins.isEmpty() || modelVersion != null || eventClass != null || eventScript != null || colorSpace != null || !namespace.isEmpty();
     }
 }

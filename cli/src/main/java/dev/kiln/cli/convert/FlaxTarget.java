@@ -1,5 +1,8 @@
 package dev.kiln.cli.convert;
 
+import org.jspecify.annotations.Nullable;
+import dev.kiln.flax.EventReceiver;
+import dev.kiln.flax.FlaxColorSpace;
 import dev.kiln.asset.Asset;
 import dev.kiln.asset.AssetKind;
 import dev.kiln.cli.batch.Job;
@@ -39,6 +42,9 @@ final class FlaxTarget implements Target {
         String eventClass = options.flax().eventClass;
         if (eventClass != null && !eventClass.matches("[\\w.+]{1,1000}")) {
             throw new UsageException("--flax-event-class must be a class's full name, such as Game.StepEvent");
+        }
+        if (eventClass != null && options.flax().eventScript != null) {
+            throw new UsageException("--flax-event-class and --flax-event-script exclude each other");
         }
     }
 
@@ -89,7 +95,15 @@ final class FlaxTarget implements Target {
                 Objects.requireNonNullElse(options.fps(), 0.0),
                 named.isEmpty() ? Outfit.ifNeeded(asset.rig()) : named,
                 Objects.requireNonNullElse(flax.modelVersion, 0),
-                flax.eventClass);
+                eventReceiver(flax, conversion.job()),
+                Objects.requireNonNullElseGet(flax.colorSpace, () -> FlaxColorSpace.ofProjectAt(conversion.result())));
+    }
+
+    private static @Nullable EventReceiver eventReceiver(FlaxOptions flax, Job job) {
+        if (flax.eventScript != null) {
+            return EventReceiver.ofVisualScript(job.inputs().read(flax.eventScript), job.diagnostics());
+        }
+        return flax.eventClass == null ? null : EventReceiver.named(flax.eventClass);
     }
 
     private static String summary(FlaxCharacter character) {

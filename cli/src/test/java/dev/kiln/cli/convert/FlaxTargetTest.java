@@ -140,6 +140,63 @@ class FlaxTargetTest {
                 .hasSameBinaryContentAs(modelOf(out.resolve("other/Content/a/gadget-4.2")));
     }
 
+    /** The game's settings name the second of two graphics settings, which lies in a folder of its own. */
+    private void writeProject(boolean gamma) throws IOException {
+        String graphics = """
+                {"ID": "%s", "TypeName": "FlaxEditor.Content.Settings.GraphicsSettings",
+                 "Data": {"GammaColorSpace": %s}}""";
+        Path content = out.resolve("Content");
+        Files.createDirectories(content.resolve("Settings"));
+        Files.createDirectories(content.resolve("Moved"));
+        Files.writeString(content.resolve("GameSettings.json"), "{\"Data\": {\"Graphics\": \"b2\"}}");
+        Files.writeString(content.resolve("Settings/Graphics Settings.json"), graphics.formatted("a1", !gamma));
+        Files.writeString(content.resolve("Moved/Look.json"), graphics.formatted("b2", gamma));
+    }
+
+    private void assertSrgb(String folder, boolean srgb) {
+        for (String file : List.of("/ui.flax", "/gadget-4.2/gadget-4.2-texture.flax")) {
+            Json texture = kiln("inspect", out.resolve(folder + file), "--json").succeeds().json().get("texture");
+            assertThat(texture.get("pixelFormat").asInt()).isEqualTo(srgb ? 29 : 28);
+            assertThat(texture.get("isSRGB").asBoolean(!srgb)).isEqualTo(srgb);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "false, Content, --quiet, true",
+        "true, Content/a, --quiet, false",
+        "false, loose, --quiet, false",
+        "false, Content, --flax-color-space=gamma, false",
+        "true, loose, --flax-color-space=linear, true"
+    })
+    void texturesFollowTheOptionOrElseTheProject(boolean gamma, String folder, String option, boolean srgb)
+            throws IOException {
+        writeProject(gamma);
+        kiln("convert", GADGET, "--to=flax", "--accept-loss", "-o", out.resolve(folder), option).succeeds();
+        kiln("pack", GADGET.resolveSibling("gadget.png"), "--format=flax", "-o", out.resolve(folder + "/ui"), option)
+                .succeeds();
+        assertSrgb(folder, srgb);
+    }
+
+    @Test
+    void aBuildFollowsAChangeOfTheProjectsColorSpace() throws IOException {
+        Path art = Files.createDirectory(out.resolve("art"));
+        for (String name : List.of("gadget-4.2.json", "gadget.atlas", "gadget.png")) {
+            Files.copy(GADGET.resolveSibling(name), art.resolve(name));
+        }
+        Files.writeString(out.resolve("kiln.json"), """
+                {"out": "Content/Art", "steps": [
+                  {"pack": "art", "format": "flax", "output": "Content/Art/ui"},
+                  {"convert": "art/*.json", "to": "flax", "accept-loss": true, "output": "Content/Art"}]}""");
+        for (boolean gamma : List.of(true, false)) {
+            writeProject(gamma);
+            kiln("build", out, "--check").exitsWith(1);
+            kiln("build", out).succeeds();
+            assertSrgb("Content/Art", !gamma);
+        }
+        kiln("build", out, "--check", "--force").succeeds();
+    }
+
     @Test
     void convertingAgainRemovesItsOwnLeftoversAndNothingElse() throws IOException {
         Path source = Files.writeString(out.resolve("dot.json"), dotWith("\"a/b\": {}, \"walk\": {}"));
@@ -243,7 +300,7 @@ class FlaxTargetTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"--to=flax --flax-model=5", "--to=flax --flax-event-class=a;b", "--flax-model=4", "--skin=a"})
+            strings = {"--to=flax --flax-model=5", "--to=flax --flax-event-class=a;b", "--flax-model=4", "--skin=a", "--flax-color-space=linear", "--to=flax --flax-event-class=A --flax-event-script=A.flax"})
     void wrongOptionsAreRefused(String options) {
         kiln(Stream.concat(Stream.of("convert", GADGET, "-o", out), Stream.of(options.split(" ")))
                         .toArray())
