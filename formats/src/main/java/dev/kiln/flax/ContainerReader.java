@@ -80,7 +80,7 @@ final class ContainerReader {
                     "the file does not start with Flax's signature \"" + Container.MAGIC + "\"",
                     "It is another kind of file, or damaged.");
         }
-        in.bytes(Container.MAGIC.length());
+        in.skip(Container.MAGIC.length());
         version = in.i32();
         if (version < Container.OLDEST_VERSION || version > Container.NEWEST_VERSION) {
             boolean engineReads = version >= 4 && version < Container.OLDEST_VERSION;
@@ -96,7 +96,7 @@ final class ContainerReader {
 
     private Bytes readKeyBlock() {
         int start = in.position();
-        Bytes block = in.bytes(Container.KEY_BLOCK_BYTES);
+        Bytes block = in.view(Container.KEY_BLOCK_BYTES);
         if (block.i32(0) != 0 && !isPackage()) {
             in.report(
                     Rule.HEADER_INVALID,

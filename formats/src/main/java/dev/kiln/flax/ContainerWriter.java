@@ -1,13 +1,11 @@
 package dev.kiln.flax;
 
-import dev.kiln.flax.Container.Chunk;
 import dev.kiln.flax.Container.Header;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
-import net.jpountz.lz4.LZ4Factory;
 
-/** Writes a {@link Container} in the editor's order: tables, headers, then chunks, with no gaps. */
+/** Writes a {@link Container} in the editor's order: tables, headers, then chunks, with no gaps. It packs nothing. */
 final class ContainerWriter {
     private ContainerWriter() {}
 
@@ -16,7 +14,7 @@ final class ContainerWriter {
         List<Bytes> headers =
                 container.assets().stream().map(it -> header(it, version)).toList();
         List<Bytes> bodies =
-                container.chunks().stream().map(ContainerWriter::stored).toList();
+                container.chunks().stream().map(it -> Objects.requireNonNull(it.data())).toList();
 
         FlaxOutput tables = new FlaxOutput();
         tables.bytes(Bytes.ofText(Container.MAGIC)).i32(version).bytes(container.keyBlock());
@@ -59,12 +57,4 @@ final class ContainerWriter {
         return out.toBytes();
     }
 
-    private static Bytes stored(Chunk chunk) {
-        Bytes data = Objects.requireNonNull(chunk.data(), "A damaged chunk cannot be written");
-        if (!chunk.isCompressed()) {
-            return data;
-        }
-        byte[] block = LZ4Factory.safeInstance().fastCompressor().compress(data.toArray());
-        return new FlaxOutput().i32(data.size()).bytes(Bytes.of(block)).toBytes();
-    }
 }

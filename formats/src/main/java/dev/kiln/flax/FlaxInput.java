@@ -5,8 +5,8 @@ import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
+import dev.kiln.io.ByteReader;
 import dev.kiln.io.Decimals;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,16 +14,11 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** Reads the engine's primitive types from part of a file, and reports faults at their byte offsets. */
-final class FlaxInput {
+final class FlaxInput extends ByteReader {
     /** Squared lengths of rotations within this of 1 are rounding. */
     private static final float UNIT_SLACK = 0.01f;
 
-    private final Path file;
     private final Bytes bytes;
-    private final ByteBuffer buffer;
-    private final long fileOffset;
-    private final boolean unpacked;
-    private final Rule ruleWhenCut;
     private final Faults faults;
 
     /**
@@ -32,39 +27,21 @@ final class FlaxInput {
      * @param unpacked whether the bytes were decompressed, so that every place in them is {@code fileOffset}
      */
     FlaxInput(Path file, Bytes bytes, long fileOffset, boolean unpacked, Rule ruleWhenCut, Faults faults) {
-        this.file = file;
+        super(bytes.buffer(), at -> Location.atByte(file, unpacked ? fileOffset : fileOffset + at), ruleWhenCut);
         this.bytes = bytes;
-        this.buffer = bytes.buffer();
-        this.fileOffset = fileOffset;
-        this.unpacked = unpacked;
-        this.ruleWhenCut = ruleWhenCut;
         this.faults = faults;
     }
 
-    /** A reader of its own over some of these bytes. */
-    FlaxInput part(int start, int length) {
-        return new FlaxInput(file, bytes.slice(start, length), at(start).offset(), unpacked, ruleWhenCut, faults);
-    }
-
-    int position() {
-        return buffer.position();
-    }
-
-    int remaining() {
-        return buffer.remaining();
-    }
-
-    void seek(int position) {
-        buffer.position(position);
+    /** A reader of its own over some of another's bytes. */
+    FlaxInput(FlaxInput whole, int start, int length) {
+        super(whole, start, length);
+        this.bytes = whole.bytes.slice(start, length);
+        this.faults = whole.faults;
     }
 
     /** What was read since a position. */
     Bytes since(int start) {
         return bytes.slice(start, position() - start);
-    }
-
-    Location at(int position) {
-        return Location.atByte(file, unpacked ? fileOffset : fileOffset + position);
     }
 
     /** A fault that ends the reading, to throw. */
@@ -91,34 +68,6 @@ final class FlaxInput {
         }
     }
 
-    int u8() {
-        return need(1).get() & 0xff;
-    }
-
-    boolean bool() {
-        return u8() != 0;
-    }
-
-    int u16() {
-        return need(2).getShort() & 0xffff;
-    }
-
-    int i32() {
-        return need(4).getInt();
-    }
-
-    long u32() {
-        return i32() & 0xffffffffL;
-    }
-
-    long i64() {
-        return need(8).getLong();
-    }
-
-    double f64() {
-        return need(8).getDouble();
-    }
-
     /** Reads a 32-bit count of things that each take some bytes at least, and checks that they fit. */
     int count(int leastBytesEach, String things) {
         int start = position();
@@ -129,7 +78,7 @@ final class FlaxInput {
     int fitting(long count, int leastBytesEach, int countPosition, String things) {
         if (count < 0 || count > remaining() / leastBytesEach) {
             String problem = count + " " + things + " do not fit the " + Decimals.count(remaining(), "byte") + " left";
-            throw stop(ruleWhenCut, countPosition, problem, "The file is cut short or damaged; restore it.");
+            throw cut(countPosition, problem);
         }
         return (int) count;
     }
@@ -147,15 +96,15 @@ final class FlaxInput {
         return List.copyOf(items);
     }
 
-    Bytes bytes(long count) {
+    Bytes view(long count) {
         int start = position();
-        need(count).position(start + (int) count);
+        skip(count);
         return since(start);
     }
 
     /** A size and that many bytes. */
     Bytes blob() {
-        return bytes(count(1, "bytes"));
+        return view(count(1, "bytes"));
     }
 
     Guid guid() {
@@ -167,8 +116,7 @@ final class FlaxInput {
     }
 
     String units16(int count, TextMask mask) {
-        need(2L * count);
-        char[] units = new char[count];
+        char[] units = new char[count(count, 2)];
         for (int i = 0; i < count; i++) {
             units[i] = (char) mask.apply(u16());
         }
@@ -186,14 +134,11 @@ final class FlaxInput {
     /** Reads numbers, and reports the first that is not finite as part of {@code what}. */
     float[] floats(int count, String what) {
         int start = position();
-        need(4L * count);
-        float[] values = new float[count];
-        boolean finite = true;
+        float[] values = floats(count);
         for (int i = 0; i < count; i++) {
-            values[i] = buffer.getFloat();
-            if (finite && !Float.isFinite(values[i])) {
-                finite = false;
+            if (!Float.isFinite(values[i])) {
                 report(Rule.VALUE_NOT_FINITE, start + 4 * i, what + " holds " + values[i], Faults.DAMAGED);
+                break;
             }
         }
         return values;
@@ -228,16 +173,5 @@ final class FlaxInput {
             return false;
         }
         return true;
-    }
-
-    private ByteBuffer need(long count) {
-        if (count < 0 || count > remaining()) {
-            throw stop(
-                    ruleWhenCut,
-                    position(),
-                    "the data ends early: " + count + " more bytes are needed and " + remaining() + " are left",
-                    "The file is cut short or damaged; restore it.");
-        }
-        return buffer;
     }
 }

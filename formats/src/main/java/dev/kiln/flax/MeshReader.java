@@ -53,7 +53,7 @@ final class MeshReader {
         for (VertexLayout layout : hasLayouts ? readLayouts() : List.of(VertexLayout.FIXED)) {
             in.fitting(vertices, layout.stride(), start, "vertices of " + name);
             bufferStarts.add(in.position());
-            buffers.add(new MeshData.Buffer(layout, in.bytes(vertices * layout.stride())));
+            buffers.add(new MeshData.Buffer(layout, in.view(vertices * layout.stride())));
         }
         Ints indices = readIndices(triangles, vertices, start + 4);
         if (hasLayouts) {
@@ -134,7 +134,7 @@ final class MeshReader {
             if (usesNormals) {
                 in.floats(3, what);
             } else {
-                in.bytes(12);
+                in.skip(12);
             }
             int vertex = in.i32();
             inRange = inRange && checkVertex(vertex, vertices, in.position() - 4, "a blend shape");

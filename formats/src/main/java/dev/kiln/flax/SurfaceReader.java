@@ -108,7 +108,7 @@ final class SurfaceReader {
         while (at + 8 <= sizedBlob.size()) {
             int size = sizedBlob.i32(at - 4);
             if (sizedBlob.i32(at) == Surface.MAGIC && size >= 8 && size <= sizedBlob.size() - at) {
-                Surface surface = new SurfaceReader(in.part(start + at, size), places, depth + 1).read();
+                Surface surface = new SurfaceReader(new FlaxInput(in, start + at, size), places, depth + 1).read();
                 found.add(new Surface.Inner(surface, at == 4));
                 at += size;
             } else {
@@ -134,7 +134,7 @@ final class SurfaceReader {
                     Rule.GRAPH_INVALID, start, "the graph claims " + count + " entries of editor data", Faults.DAMAGED);
         }
         for (int i = 0; i < count; i++) {
-            in.bytes(12);
+            in.skip(12);
             in.blob();
         }
     }

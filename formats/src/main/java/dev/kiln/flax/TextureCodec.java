@@ -91,7 +91,7 @@ final class TextureCodec {
                             + PixelFormat.name(header.format()) + " take " + needed,
                     Faults.DAMAGED);
         }
-        Bytes texels = in.bytes(needed == 0 ? in.remaining() : needed);
+        Bytes texels = in.view(needed == 0 ? in.remaining() : needed);
         in.expectEnd("mip " + mip);
         return texels;
     }

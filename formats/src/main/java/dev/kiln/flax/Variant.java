@@ -76,7 +76,7 @@ record Variant(int type, Bytes payload) {
         if (length == NARROW_NAME) {
             in.blob();
         } else {
-            in.bytes(2L * length);
+            in.skip(2L * length);
         }
         return code;
     }
@@ -111,7 +111,7 @@ record Variant(int type, Bytes payload) {
             }
             case ARRAY, DICTIONARY ->
                 in.repeat(in.count(5, "values") * (type == ARRAY ? 1 : 2), () -> read(in, depth + 1));
-            default -> in.bytes(fixedSize(type, in, typePosition));
+            default -> in.skip(fixedSize(type, in, typePosition));
         }
         return new Variant(type, in.since(start));
     }

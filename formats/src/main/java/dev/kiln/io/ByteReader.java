@@ -6,20 +6,29 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Path;
+import java.util.function.IntFunction;
 
 /** Reads binary fields in order. Running past the end throws an {@link AssetException} with the byte offset. */
 @Internal
-public final class ByteReader {
-    private final Path file;
+public class ByteReader {
     private final ByteBuffer buffer;
-
+    private final IntFunction<Location> places;
     private final Rule ruleWhenCut;
 
     public ByteReader(Source source, ByteOrder order, Rule ruleWhenCut) {
-        this.file = source.file();
-        this.buffer = ByteBuffer.wrap(source.bytes()).order(order);
+        this(ByteBuffer.wrap(source.bytes()).order(order), at -> Location.atByte(source.file(), at), ruleWhenCut);
+    }
+
+    /** Reads a slice of a file, or unpacked data; {@code places} tells where in the file a position of it lies. */
+    protected ByteReader(ByteBuffer buffer, IntFunction<Location> places, Rule ruleWhenCut) {
+        this.buffer = buffer;
+        this.places = places;
         this.ruleWhenCut = ruleWhenCut;
+    }
+
+    /** A reader of its own over some of another's bytes. */
+    protected ByteReader(ByteReader whole, int start, int length) {
+        this(whole.buffer.slice(start, length).order(whole.buffer.order()), at -> whole.at(start + at), whole.ruleWhenCut);
     }
 
     public int position() {
@@ -31,7 +40,11 @@ public final class ByteReader {
     }
 
     public Location location() {
-        return Location.atByte(file, position());
+        return at(position());
+    }
+
+    public Location at(int position) {
+        return places.apply(position);
     }
 
     /** A fault at the present position, to throw. */
@@ -86,6 +99,14 @@ public final class ByteReader {
         return i32() & 0xffffffffL;
     }
 
+    public long i64() {
+        return need(8).getLong();
+    }
+
+    public double f64() {
+        return need(8).getDouble();
+    }
+
     public float f32() {
         return need(4).getFloat();
     }
@@ -125,6 +146,10 @@ public final class ByteReader {
     }
 
     private AssetException cut(String problem) {
-        return fault(ruleWhenCut, problem, "The file is cut short or damaged; export or copy it again.");
+        return cut(position(), problem);
+    }
+
+    protected AssetException cut(int position, String problem) {
+        return new AssetException(ruleWhenCut, at(position), problem, "The file is cut short or damaged; export or copy it again.");
     }
 }

@@ -2,6 +2,8 @@ package dev.kiln.flax;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Objects;
+import net.jpountz.lz4.LZ4Factory;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.flax.SkinnedModel.Joint;
@@ -135,10 +137,19 @@ final class Samples {
     static byte[] restored(byte[] file, int storageVersion, int chunkFlags) {
         Container old = sound(file).container();
         List<Container.Chunk> chunks = old.chunks().stream()
-                .map(chunk -> new Container.Chunk(0, 0, chunkFlags, chunk.data()))
+                .map(chunk -> new Container.Chunk(0, 0, chunkFlags, stored(chunk, chunkFlags)))
                 .toList();
         Bytes keyBlock = storageVersion >= 8 ? old.keyBlock() : Bytes.EMPTY;
         return ContainerWriter.write(new Container(storageVersion, keyBlock, old.assets(), chunks));
+    }
+
+    private static Bytes stored(Container.Chunk chunk, int flags) {
+        Bytes data = Objects.requireNonNull(chunk.data());
+        if ((flags & Container.Chunk.LZ4) == 0) {
+            return data;
+        }
+        byte[] block = LZ4Factory.safeInstance().fastCompressor().compress(data.toArray());
+        return new FlaxOutput().i32(data.size()).bytes(Bytes.of(block)).toBytes();
     }
 
     static List<Diagnostic> faults(byte[] file) {
