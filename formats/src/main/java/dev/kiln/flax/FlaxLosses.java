@@ -35,7 +35,7 @@ final class FlaxLosses {
     private static final Loss EVENTS = Loss.minor(
             "event",
             it -> "the result lacks " + it + ", since a Flax event is an instance of a script class",
-            "Name an AnimEvent class of your project with --flax-event-class.");
+            "Name an AnimEvent class of your project with --flax-event-class or --flax-event-script.");
 
     private FlaxLosses() {}
 
