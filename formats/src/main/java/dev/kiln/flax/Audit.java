@@ -85,8 +85,11 @@ final class Audit {
             if (shown == stored.get(index).isHidden(world::get)) {
                 throw new IllegalStateException("\"" + piece.name() + "\" is wrongly switched at " + moment);
             }
-            for (int vertex = 0; shown && pose.shows(piece) && vertex < piece.vertexCount(); vertex++) {
-                Floats wanted = pose.verticesOf(piece);
+            if (!shown || !pose.shows(piece)) {
+                continue;
+            }
+            Floats wanted = pose.verticesOf(piece);
+            for (int vertex = 0; vertex < piece.vertexCount(); vertex++) {
                 Vec3 got = stored.get(index).skin(vertex, world::get);
                 double missX = got.x() - piece.coordinate(wanted, vertex, 0);
                 double missY = got.y() - piece.coordinate(wanted, vertex, 1);

@@ -1,5 +1,7 @@
 package dev.kiln.flax;
 
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
 import dev.kiln.flax.Piece.Influence;
 import dev.kiln.flax.Recording.Snapshot;
 import dev.kiln.geometry.Affine;
@@ -28,6 +30,11 @@ final class Weighting {
     /** Weights for one vertex, and their worst error over all poses. With no weights the error is infinite. */
     record Choice(List<Weight> weights, double error) {}
 
+    private record BoneShare(int bone, Share share) {}
+
+    /** A vertex in the space of a node that moves it. */
+    private record BoundPoint(int vertex, float weight, double x, double y) {}
+
     /**
      * Chooses the weights.
      *
@@ -38,13 +45,12 @@ final class Weighting {
         this.poses = recording.posesShowing(piece);
         this.bind = new BindPose(piece, recording.pose(Recording.SETUP), allowed / 4);
         findShear(allowed / 4);
+        List<Choice> split = measure(sheared);
+        boolean willDo = sheared.isEmpty() || split.stream().allMatch(it -> it.error() <= allowed);
+        List<Choice> plain = willDo ? split : measure(Set.of());
         for (int vertex = 0; vertex < piece.vertexCount(); vertex++) {
-            Choice choice = measure(vertex, strongest(vertex, sheared));
-            if (choice.error() > allowed && !sheared.isEmpty()) {
-                Choice plain = measure(vertex, strongest(vertex, Set.of()));
-                choice = plain.error() < choice.error() ? plain : choice;
-            }
-            choices.add(choice);
+            double error = split.get(vertex).error();
+            choices.add((error > allowed && plain.get(vertex).error() < error ? plain : split).get(vertex));
         }
     }
 
@@ -108,22 +114,38 @@ final class Weighting {
         return List.copyOf(stored);
     }
 
-    private Choice measure(int vertex, List<Weight> weights) {
-        double worstSquared = weights.isEmpty() ? Double.POSITIVE_INFINITY : 0;
-        for (Snapshot pose : poses) {
-            Floats wanted = pose.verticesOf(piece);
-            double missX = piece.coordinate(wanted, vertex, 0);
-            double missY = piece.coordinate(wanted, vertex, 1);
-            for (Weight weight : weights) {
-                Affine offset = bind.offset(weight.bone());
-                double u = offset.mapX(bind.x(vertex), bind.y(vertex));
-                double v = offset.mapY(bind.x(vertex), bind.y(vertex));
-                Affine node = weight.share().of(pose.world(weight.bone()));
-                missX -= weight.weight() * node.mapX(u, v);
-                missY -= weight.weight() * node.mapY(u, v);
+    /** A choice for each vertex. There are thousands of poses, so each is visited once. */
+    private List<Choice> measure(Set<Integer> split) {
+        List<List<Weight>> weights = IntStream.range(0, piece.vertexCount())
+                .mapToObj(vertex -> strongest(vertex, split))
+                .toList();
+        Map<BoneShare, List<BoundPoint>> pulls = new LinkedHashMap<>();
+        for (int vertex = 0; vertex < weights.size(); vertex++) {
+            for (Weight weight : weights.get(vertex)) {
+                Affine.Point point = bind.offset(weight.bone()).apply(bind.x(vertex), bind.y(vertex));
+                pulls.computeIfAbsent(new BoneShare(weight.bone(), weight.share()), key -> new ArrayList<>())
+                        .add(new BoundPoint(vertex, weight.weight(), point.x(), point.y()));
             }
-            worstSquared = Math.max(worstSquared, missX * missX + missY * missY);
         }
-        return new Choice(weights, Math.sqrt(worstSquared));
+        double[] worst = new double[weights.size()];
+        for (Snapshot pose : poses) {
+            double[] skinned = new double[2 * worst.length];
+            pulls.forEach((node, own) -> {
+                Affine world = node.share().of(pose.world(node.bone()));
+                for (BoundPoint pull : own) {
+                    skinned[2 * pull.vertex()] += pull.weight() * world.mapX(pull.x(), pull.y());
+                    skinned[2 * pull.vertex() + 1] += pull.weight() * world.mapY(pull.x(), pull.y());
+                }
+            });
+            Floats wanted = pose.verticesOf(piece);
+            for (int vertex = 0; vertex < worst.length; vertex++) {
+                double missX = piece.coordinate(wanted, vertex, 0) - skinned[2 * vertex];
+                double missY = piece.coordinate(wanted, vertex, 1) - skinned[2 * vertex + 1];
+                worst[vertex] = Math.max(worst[vertex], Affine.length(missX, missY));
+            }
+        }
+        return IntStream.range(0, worst.length)
+                .mapToObj(it -> new Choice(weights.get(it), weights.get(it).isEmpty() ? Double.POSITIVE_INFINITY : worst[it]))
+                .toList();
     }
 }
