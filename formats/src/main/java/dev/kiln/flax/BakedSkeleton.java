@@ -198,8 +198,7 @@ final class BakedSkeleton {
             if (known < 0) {
                 return bound;
             }
-            Floats world = recording.pose(known).verticesOf(piece);
-            return Affine.translation(piece.coordinate(world, vertex, 0), piece.coordinate(world, vertex, 1));
+            return Affine.IDENTITY.at(recording.pose(known).vertexOf(piece, vertex));
         }));
     }
 

@@ -1,5 +1,6 @@
 package dev.kiln.flax;
 
+import java.util.BitSet;
 import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.Textures;
@@ -41,6 +42,9 @@ final class Recorder {
     /** Roughly what a shown piece takes in a snapshot besides its numbers. */
     private static final int BYTES_PER_ENTRY = 100;
 
+    /** The share of the error allowed between samples by which a kept vertex may differ from the source's. */
+    private static final double ROUNDING = 0.01;
+
     private final Rig rig;
     private final Atlas atlas;
     private final Map<String, Region> regions;
@@ -72,22 +76,23 @@ final class Recorder {
 
     /** Between neighbouring samples, interpolation strays from the source by at most {@code allowed} units. */
     Recording record(float fps, double allowed) {
-        keep(new Sample(new Moment(0, 0), capture(null, 0)));
+        keep(new Sample(new Moment(0, 0), capture(null, 0)), allowed);
         boolean physics = rig.constraints().stream().anyMatch(Constraint.Physics.class::isInstance);
         List<Recording.Take> takes = new ArrayList<>();
         for (Animation animation : rig.animations()) {
             Subdivider subdivider =
                     new Subdivider(seconds -> capture(animation, (float) seconds), reaches::get, allowed, fps);
             int start = samples.size();
+            Sample previous = null;
             for (Moment moment : Moment.of(animation, fps, physics, where)) {
-                Sample previous = samples.get(samples.size() - 1);
                 Sample next = new Sample(moment, capture(animation, moment.seconds()));
-                if (samples.size() > start && animation.isFrameBased()) {
-                    samples.add(new Sample(moment, previous.pose()));
-                } else if (samples.size() > start) {
-                    subdivider.between(previous, next).forEach(this::keep);
+                if (previous != null && animation.isFrameBased()) {
+                    samples.add(new Sample(moment, samples.get(samples.size() - 1).pose()));
+                } else if (previous != null) {
+                    subdivider.between(previous, next).forEach(sample -> keep(sample, allowed));
                 }
-                keep(next);
+                keep(next, allowed);
+                previous = next;
             }
             takes.add(new Recording.Take(animation, start, samples.size()));
         }
@@ -99,13 +104,14 @@ final class Recorder {
         return visibility;
     }
 
-    private void keep(Sample sample) {
-        bytesKept += 4L * sample.pose().bones().size() + BYTES_PER_ENTRY;
-        for (Floats vertices : sample.pose().vertices().values()) {
+    private void keep(Sample sample, double allowed) {
+        Snapshot pose = sample.pose().compacted(pieces.values(), ROUNDING * allowed);
+        bytesKept += 4L * (pose.bones().size() + pose.order().size()) + BYTES_PER_ENTRY * (2L + pose.tints().size());
+        for (Floats vertices : pose.vertices().values()) {
             bytesKept += 4L * vertices.size() + BYTES_PER_ENTRY;
         }
         Limit.checkHeap(bytesKept, where);
-        samples.add(sample);
+        samples.add(new Sample(sample.moment(), pose));
     }
 
     /** The source's pose at any time. Null is the setup pose. */
@@ -133,7 +139,9 @@ final class Recorder {
         }
         Ints order =
                 Ints.of(vertices.keySet().stream().mapToInt(Integer::intValue).toArray());
-        return new Snapshot(finite(bones.array(), animation, seconds), order, vertices, tints);
+        BitSet shown = new BitSet();
+        vertices.keySet().forEach(shown::set);
+        return new Snapshot(finite(bones.array(), animation, seconds), order, shown, vertices, tints);
     }
 
     /** Leaves its colours in {@link #tint}. */

@@ -1,5 +1,9 @@
 package dev.kiln.flax;
 
+import java.util.stream.IntStream;
+import java.util.HashMap;
+import java.util.Collection;
+import java.util.BitSet;
 import dev.kiln.bake.SlotTint;
 import dev.kiln.geometry.Affine;
 import dev.kiln.rig.Animation;
@@ -10,7 +14,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -34,10 +37,11 @@ record Recording(List<Piece> pieces, List<Sample> samples, List<Take> takes) {
      *
      * @param bones a, b, c, d, x and y of each bone's world transform
      * @param order the pieces that are shown, back to front
-     * @param vertices for each piece that is shown, the world x and y of its source vertices
+     * @param shown the same pieces
+     * @param vertices the world x and y of their source vertices; a piece that only follows its bones may be left out
      * @param tints of those pieces that have one
      */
-    record Snapshot(Floats bones, Ints order, Map<Integer, Floats> vertices, Map<Integer, SlotTint> tints) {
+    record Snapshot(Floats bones, Ints order, BitSet shown, Map<Integer, Floats> vertices, Map<Integer, SlotTint> tints) {
         Affine world(int bone) {
             int at = 6 * bone;
             return new Affine(
@@ -51,7 +55,52 @@ record Recording(List<Piece> pieces, List<Sample> samples, List<Take> takes) {
 
         /** Of a piece that is shown. */
         Floats verticesOf(Piece piece) {
-            return Objects.requireNonNull(vertices.get(piece.index()));
+            Floats stored = vertices.get(piece.index());
+            return stored != null ? stored : skinned(piece);
+        }
+
+        /** One vertex of a piece that is shown. */
+        Affine.Point vertexOf(Piece piece, int vertex) {
+            Floats stored = vertices.get(piece.index());
+            return stored == null
+                    ? skinned(piece, vertex)
+                    : new Affine.Point(piece.coordinate(stored, vertex, 0), piece.coordinate(stored, vertex, 1));
+        }
+
+        private Floats skinned(Piece piece) {
+            float[] world = new float[2 * piece.sourceVertexCount()];
+            for (int vertex = 0; vertex < piece.sourceVertexCount(); vertex++) {
+                Affine.Point point = skinned(piece, vertex);
+                world[2 * vertex] = (float) point.x();
+                world[2 * vertex + 1] = (float) point.y();
+            }
+            return Floats.of(world);
+        }
+
+        private Affine.Point skinned(Piece piece, int vertex) {
+            double x = 0;
+            double y = 0;
+            for (Piece.Influence it : piece.influences().get(vertex)) {
+                int at = 6 * it.bone();
+                x += it.weight() * (bones.get(at) * it.x() + bones.get(at + 1) * it.y() + bones.get(at + 4));
+                y += it.weight() * (bones.get(at + 2) * it.x() + bones.get(at + 3) * it.y() + bones.get(at + 5));
+            }
+            return new Affine.Point(x, y);
+        }
+
+        /** Without the vertices that the bones give again within {@code slack} units. They are most of its memory. */
+        Snapshot compacted(Collection<Piece> pieces, double slack) {
+            Map<Integer, Floats> deformed = new HashMap<>();
+            for (Piece piece : pieces) {
+                Floats stored = vertices.get(piece.index());
+                if (stored != null) {
+                    Floats again = skinned(piece);
+                    if (IntStream.range(0, stored.size()).anyMatch(i -> Math.abs(stored.get(i) - again.get(i)) > slack)) {
+                        deformed.put(piece.index(), stored);
+                    }
+                }
+            }
+            return new Snapshot(bones, order, shown, deformed, tints);
         }
 
         SlotTint tintOf(Piece piece) {
@@ -59,7 +108,7 @@ record Recording(List<Piece> pieces, List<Sample> samples, List<Take> takes) {
         }
 
         boolean shows(Piece piece) {
-            return vertices.containsKey(piece.index());
+            return shown.get(piece.index());
         }
     }
 
