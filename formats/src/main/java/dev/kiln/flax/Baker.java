@@ -11,22 +11,17 @@ import dev.kiln.diagnostic.Words;
 import dev.kiln.flax.MeshRun.Look;
 import dev.kiln.geometry.Affine;
 import dev.kiln.image.Pixels;
-import dev.kiln.io.JsonText;
 import dev.kiln.io.Source;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Blend;
-import dev.kiln.rig.Event;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
 import dev.kiln.rig.Slot;
-import dev.kiln.rig.Timeline;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /** The steps from a rig to a {@link FlaxCharacter}: record, design, write, and measure what was written. */

@@ -13,8 +13,9 @@ final class ContainerWriter {
         int version = container.storageVersion();
         List<Bytes> headers =
                 container.assets().stream().map(it -> header(it, version)).toList();
-        List<Bytes> bodies =
-                container.chunks().stream().map(it -> Objects.requireNonNull(it.data())).toList();
+        List<Bytes> bodies = container.chunks().stream()
+                .map(it -> Objects.requireNonNull(it.data()))
+                .toList();
 
         FlaxOutput tables = new FlaxOutput();
         tables.bytes(Bytes.ofText(Container.MAGIC)).i32(version).bytes(container.keyBlock());
@@ -56,5 +57,4 @@ final class ContainerWriter {
         }
         return out.toBytes();
     }
-
 }

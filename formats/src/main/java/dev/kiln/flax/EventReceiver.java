@@ -60,7 +60,9 @@ public record EventReceiver(String typeName, Map<String, String> parameterIds) {
         fields.forEach((name, value) -> {
             String id = parameterIds.get(name);
             if (id != null) {
-                int type = value instanceof String ? Variant.STRING : value instanceof Integer ? Variant.INT : Variant.FLOAT;
+                int type = value instanceof String
+                        ? Variant.STRING
+                        : value instanceof Integer ? Variant.INT : Variant.FLOAT;
                 scripted.put(id, JsonText.object("Type", type, "Value", value));
             }
         });

@@ -34,7 +34,9 @@ public enum FlaxColorSpace {
     private static Optional<Json> graphicsSettings(Path content) {
         Inputs inputs = new Inputs();
         Path game = content.resolve("GameSettings.json");
-        String id = inputs.isFile(game) ? inputs.read(game).json().get("Data").get("Graphics").asString("") : "";
+        String id = inputs.isFile(game)
+                ? inputs.read(game).json().get("Data").get("Graphics").asString("")
+                : "";
         Path usual = content.resolve("Settings");
         return (id.isEmpty() ? Stream.of(usual) : Stream.of(usual, content))
                 .filter(inputs::isFolder)

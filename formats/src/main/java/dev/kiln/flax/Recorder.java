@@ -1,6 +1,5 @@
 package dev.kiln.flax;
 
-import java.util.BitSet;
 import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.Textures;
@@ -28,6 +27,7 @@ import dev.kiln.rig.Skin;
 import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -87,7 +87,8 @@ final class Recorder {
             for (Moment moment : Moment.of(animation, fps, physics, where)) {
                 Sample next = new Sample(moment, capture(animation, moment.seconds()));
                 if (previous != null && animation.isFrameBased()) {
-                    samples.add(new Sample(moment, samples.get(samples.size() - 1).pose()));
+                    samples.add(
+                            new Sample(moment, samples.get(samples.size() - 1).pose()));
                 } else if (previous != null) {
                     subdivider.between(previous, next).forEach(sample -> keep(sample, allowed));
                 }
@@ -106,7 +107,8 @@ final class Recorder {
 
     private void keep(Sample sample, double allowed) {
         Snapshot pose = sample.pose().compacted(pieces.values(), ROUNDING * allowed);
-        bytesKept += 4L * (pose.bones().size() + pose.order().size()) + BYTES_PER_ENTRY * (2L + pose.tints().size());
+        bytesKept += 4L * (pose.bones().size() + pose.order().size())
+                + BYTES_PER_ENTRY * (2L + pose.tints().size());
         for (Floats vertices : pose.vertices().values()) {
             bytesKept += 4L * vertices.size() + BYTES_PER_ENTRY;
         }

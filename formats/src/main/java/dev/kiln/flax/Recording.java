@@ -1,20 +1,20 @@
 package dev.kiln.flax;
 
-import java.util.stream.IntStream;
-import java.util.HashMap;
-import java.util.Collection;
-import java.util.BitSet;
 import dev.kiln.bake.SlotTint;
 import dev.kiln.geometry.Affine;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * The source's poses at every frame, and wherever else interpolation needs one.
@@ -41,7 +41,8 @@ record Recording(List<Piece> pieces, List<Sample> samples, List<Take> takes) {
      * @param vertices the world x and y of their source vertices; a piece that only follows its bones may be left out
      * @param tints of those pieces that have one
      */
-    record Snapshot(Floats bones, Ints order, BitSet shown, Map<Integer, Floats> vertices, Map<Integer, SlotTint> tints) {
+    record Snapshot(
+            Floats bones, Ints order, BitSet shown, Map<Integer, Floats> vertices, Map<Integer, SlotTint> tints) {
         Affine world(int bone) {
             int at = 6 * bone;
             return new Affine(
@@ -95,7 +96,8 @@ record Recording(List<Piece> pieces, List<Sample> samples, List<Take> takes) {
                 Floats stored = vertices.get(piece.index());
                 if (stored != null) {
                     Floats again = skinned(piece);
-                    if (IntStream.range(0, stored.size()).anyMatch(i -> Math.abs(stored.get(i) - again.get(i)) > slack)) {
+                    if (IntStream.range(0, stored.size())
+                            .anyMatch(i -> Math.abs(stored.get(i) - again.get(i)) > slack)) {
                         deformed.put(piece.index(), stored);
                     }
                 }

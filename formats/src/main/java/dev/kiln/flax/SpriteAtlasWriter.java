@@ -27,7 +27,13 @@ public final class SpriteAtlasWriter {
      * @param where the place to name in diagnostics
      */
     public static byte[] write(
-            Atlas atlas, int page, Pixels pixels, FlaxColorSpace colorSpace, String idName, Location where, Diagnostics diagnostics) {
+            Atlas atlas,
+            int page,
+            Pixels pixels,
+            FlaxColorSpace colorSpace,
+            String idName,
+            Location where,
+            Diagnostics diagnostics) {
         if (Math.max(pixels.width(), pixels.height()) > Texture.LONGEST_SIDE) {
             throw new AssetException(
                     Rule.FEATURE_UNSUPPORTED,
@@ -53,7 +59,8 @@ public final class SpriteAtlasWriter {
                     "a Flax SpriteAtlas cannot hold the nine-patch borders or pivots of " + Words.list(withExtras),
                     "Set them on the brush or actor that shows the sprite.");
         }
-        return ContainerWriter.write(TextureCodec.write(Guid.derivedFrom("sprites/" + idName), pixels, colorSpace, sprites));
+        return ContainerWriter.write(
+                TextureCodec.write(Guid.derivedFrom("sprites/" + idName), pixels, colorSpace, sprites));
     }
 
     private static Texture.Sprite sprite(Region region, Page page, Location where) {

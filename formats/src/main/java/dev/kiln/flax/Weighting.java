@@ -1,7 +1,5 @@
 package dev.kiln.flax;
 
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
 import dev.kiln.flax.Piece.Influence;
 import dev.kiln.flax.Recording.Snapshot;
 import dev.kiln.geometry.Affine;
@@ -12,9 +10,11 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The engine's four weights for each vertex of a piece, and how far they leave it from the source at worst. */
 final class Weighting {
@@ -145,7 +145,8 @@ final class Weighting {
             }
         }
         return IntStream.range(0, worst.length)
-                .mapToObj(it -> new Choice(weights.get(it), weights.get(it).isEmpty() ? Double.POSITIVE_INFINITY : worst[it]))
+                .mapToObj(it ->
+                        new Choice(weights.get(it), weights.get(it).isEmpty() ? Double.POSITIVE_INFINITY : worst[it]))
                 .toList();
     }
 }

@@ -28,7 +28,10 @@ public class ByteReader {
 
     /** A reader of its own over some of another's bytes. */
     protected ByteReader(ByteReader whole, int start, int length) {
-        this(whole.buffer.slice(start, length).order(whole.buffer.order()), at -> whole.at(start + at), whole.ruleWhenCut);
+        this(
+                whole.buffer.slice(start, length).order(whole.buffer.order()),
+                at -> whole.at(start + at),
+                whole.ruleWhenCut);
     }
 
     public int position() {
@@ -150,6 +153,7 @@ public class ByteReader {
     }
 
     protected AssetException cut(int position, String problem) {
-        return new AssetException(ruleWhenCut, at(position), problem, "The file is cut short or damaged; export or copy it again.");
+        return new AssetException(
+                ruleWhenCut, at(position), problem, "The file is cut short or damaged; export or copy it again.");
     }
 }

@@ -53,7 +53,9 @@ class BakingProperties {
         double fps = List.of(7.5, 29.97, 30.0).get(random.nextInt(3));
         Path folder = Files.createTempDirectory("kiln-flax");
         try {
-            puppet.bake(folder, new FlaxSettings("puppet", "", tolerance, fps, List.of(), 0, null, FlaxColorSpace.GAMMA))
+            puppet.bake(
+                            folder,
+                            new FlaxSettings("puppet", "", tolerance, fps, List.of(), 0, null, FlaxColorSpace.GAMMA))
                     .matchesWithin(tolerance);
         } finally {
             for (Path file : new Inputs().list(folder)) {

@@ -28,11 +28,14 @@ import org.junit.jupiter.api.condition.EnabledIf;
 class EnginePosesTest {
     @Test
     void everyVisibleVertexIsWhereTheEnginePutsIt() throws IOException {
-        Rig rig = Assets.load(Corpus.path("flax-played/cinder"), OpenOptions.DEFAULT).rig();
+        Rig rig = Assets.load(Corpus.path("flax-played/cinder"), OpenOptions.DEFAULT)
+                .rig();
         CompiledRig compiled = CompiledRig.of(rig);
         Sampler sampler = new Sampler(compiled, List.of());
         float[] vertices = new float[2 * compiled.mostVertices()];
-        List<Json> samples = read(Corpus.path("flax-played/engine.poses.json.gz")).get("samples").elements();
+        List<Json> samples = read(Corpus.path("flax-played/engine.poses.json.gz"))
+                .get("samples")
+                .elements();
 
         assertThat(samples).hasSize(63);
         for (Json sample : samples) {

@@ -36,7 +36,9 @@ class EventTracksTest {
         puppet.slot("body", 0, Puppet.quad("a"));
         puppet.play(
                 keys(Property.ROTATE, 0, key(seconds, 0)),
-                new Timeline.Events(times.stream().map(it -> new Timeline.EventKey(it, STEP)).toList()));
+                new Timeline.Events(times.stream()
+                        .map(it -> new Timeline.EventKey(it, STEP))
+                        .toList()));
         Puppet.Baked baked = puppet.bake(
                 folder, new FlaxSettings("puppet", "", 0.5, fps, List.of(), 0, receiver, FlaxColorSpace.GAMMA));
         baked.matchesWithin(0.01);
@@ -84,7 +86,8 @@ class EventTracksTest {
     @ParameterizedTest
     @CsvSource({"30, 1", "30, 0.6667", "30, 0.67", "30, 0.1", "30, 0.11", "120, 1", "6, 0.5"})
     void everyEventFiresOnceNearItsTime(double fps, float seconds) throws IOException {
-        List<Float> times = IntStream.rangeClosed(0, 120).mapToObj(i -> seconds * i / 120).toList();
+        List<Float> times =
+                IntStream.rangeClosed(0, 120).mapToObj(i -> seconds * i / 120).toList();
         Clip clip = bake(EventReceiver.named("Game.Step"), fps, seconds, times);
 
         List<Clip.Signal> signals = clip.eventTracks().get(0).events();
@@ -92,10 +95,14 @@ class EventTracksTest {
         for (int i = 0; i < signals.size(); i++) {
             float frame = signals.get(i).time();
             double wanted = times.get(i) * clip.fps();
-            assertThat((double) frame).isCloseTo(wanted, within(wanted >= 2 && wanted <= clip.duration() - 2 ? 0.003 : 2.003));
+            assertThat((double) frame)
+                    .isCloseTo(wanted, within(wanted >= 2 && wanted <= clip.duration() - 2 ? 0.003 : 2.003));
             for (int hertz : new int[] {36, 60, 144}) {
-                assertThat(firings(frame, clip.duration(), clip.fps() / hertz, true)).as("%s at %s Hz", frame, hertz).isEqualTo(LOOPS);
-                assertThat(firings(frame, clip.duration(), clip.fps() / hertz, false)).isOne();
+                assertThat(firings(frame, clip.duration(), clip.fps() / hertz, true))
+                        .as("%s at %s Hz", frame, hertz)
+                        .isEqualTo(LOOPS);
+                assertThat(firings(frame, clip.duration(), clip.fps() / hertz, false))
+                        .isOne();
             }
         }
     }
@@ -103,7 +110,8 @@ class EventTracksTest {
     @Test
     void theEventOfAStillFiresOnce() throws IOException {
         Clip clip = bake(EventReceiver.named("Game.Step"), 0, 0, List.of(0f));
-        assertThat(firings(clip.eventTracks().get(0).events().get(0).time(), clip.duration(), 0.5, false)).isOne();
+        assertThat(firings(clip.eventTracks().get(0).events().get(0).time(), clip.duration(), 0.5, false))
+                .isOne();
     }
 
     private static Json json(Clip.Signal signal) {
@@ -116,7 +124,8 @@ class EventTracksTest {
         Clip.Signal signal = clip.eventTracks().get(0).events().get(0);
 
         assertThat(List.of(clip.headerVersion(), signal.typeName())).containsExactly(101, "Game.Step");
-        for (Json fields : List.of(json(signal), json(signal).get("V"), json(signal).get("D"))) {
+        for (Json fields :
+                List.of(json(signal), json(signal).get("V"), json(signal).get("D"))) {
             assertThat(fields.get("Name").asString()).isEqualTo("step");
             assertThat(fields.get("IntValue").asInt()).isEqualTo(7);
         }
@@ -138,7 +147,8 @@ class EventTracksTest {
         Surface surface = new Surface(parameters, List.of());
         EventReceiver script =
                 EventReceiver.ofVisualScript(asset("FlaxEngine.VisualScript", id, surface), new Diagnostics());
-        Clip.Signal signal = bake(script, 0, 1, List.of(0.5f)).eventTracks().get(0).events().get(0);
+        Clip.Signal signal =
+                bake(script, 0, 1, List.of(0.5f)).eventTracks().get(0).events().get(0);
 
         assertThat(signal.typeName()).isEqualTo(id.toString());
         assertThat(signal.json().text())
@@ -146,7 +156,8 @@ class EventTracksTest {
                         parameters.get(0).id() + "\":{\"Type\":3,\"Value\":7}",
                         parameters.get(1).id() + "\":{\"Type\":7,\"Value\":0.5}",
                         parameters.get(2).id() + "\":{\"Type\":10,\"Value\":\"left\"}");
-        assertThatThrownBy(() -> EventReceiver.ofVisualScript(asset("FlaxEngine.Material", id, surface), new Diagnostics()))
+        assertThatThrownBy(() ->
+                        EventReceiver.ofVisualScript(asset("FlaxEngine.Material", id, surface), new Diagnostics()))
                 .hasMessageContaining("events need a Visual Script");
     }
 }

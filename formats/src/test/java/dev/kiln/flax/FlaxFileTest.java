@@ -180,6 +180,7 @@ class FlaxFileTest {
     }
 
     private static byte[] spriteAtlas(Atlas atlas, Pixels pixels) {
-        return SpriteAtlasWriter.write(atlas, 0, pixels, FlaxColorSpace.GAMMA, "ui", Location.of(Path.of("ui.flax")), new Diagnostics());
+        return SpriteAtlasWriter.write(
+                atlas, 0, pixels, FlaxColorSpace.GAMMA, "ui", Location.of(Path.of("ui.flax")), new Diagnostics());
     }
 }

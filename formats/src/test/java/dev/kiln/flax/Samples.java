@@ -2,8 +2,6 @@ package dev.kiln.flax;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Objects;
-import net.jpountz.lz4.LZ4Factory;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.flax.SkinnedModel.Joint;
@@ -21,6 +19,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import net.jpountz.lz4.LZ4Factory;
 import org.jspecify.annotations.Nullable;
 
 /** Small, sound assets of every type, for tests to read and to damage. */
@@ -109,7 +109,8 @@ final class Samples {
     }
 
     static byte[] texture(@Nullable List<Texture.Sprite> sprites) {
-        return ContainerWriter.write(TextureCodec.write(ID, new Pixels(2, 2, AlphaMode.STRAIGHT), FlaxColorSpace.GAMMA, sprites));
+        return ContainerWriter.write(
+                TextureCodec.write(ID, new Pixels(2, 2, AlphaMode.STRAIGHT), FlaxColorSpace.GAMMA, sprites));
     }
 
     static byte[] graph() {

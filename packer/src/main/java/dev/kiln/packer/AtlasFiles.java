@@ -5,6 +5,7 @@ import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.Page;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
+import dev.kiln.flax.FlaxColorSpace;
 import dev.kiln.image.Images;
 import dev.kiln.image.Pixels;
 import dev.kiln.image.Png;
@@ -86,6 +87,9 @@ public final class AtlasFiles {
                 packing.layaPrefix(),
                 region -> packing.sprite(region).fileName(),
                 region -> packing.sprite(region).location());
+        FlaxColorSpace colorSpace = packing.settings().has(PackSettings.Feature.FLAX_LINEAR_COLOR)
+                ? FlaxColorSpace.LINEAR
+                : FlaxColorSpace.GAMMA;
         AtomicLong bytes = new AtomicLong();
         Page largest = Collections.max(atlas.pages(), Comparator.comparingLong(AtlasFiles::area));
         Images.checkSize(largest.width(), largest.height(), Location.of(folder.resolve(largest.file())));
@@ -100,7 +104,7 @@ public final class AtlasFiles {
             byte[] data = Png.imageData(pixels, packing.settings().effort());
             outputs.write(pageFile(page), out -> writeMarked(pixels, data, out));
             bytes.addAndGet(PNG_OVERHEAD + data.length);
-            descriptors.forEach(descriptor -> descriptor.writePage(page, pixels, outputs, own));
+            descriptors.forEach(descriptor -> descriptor.writePage(page, pixels, colorSpace, outputs, own));
         });
         int earlier = outputs.earlierFiles(folder).size();
         for (int stale = atlas.pages().size(); stale < earlier; stale++) {

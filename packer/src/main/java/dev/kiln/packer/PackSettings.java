@@ -55,7 +55,9 @@ public final class PackSettings {
         BLEED,
         /** Unless it is set, only a repacked atlas that was premultiplied stays so. */
         PREMULTIPLY,
-        POWER_OF_TWO
+        POWER_OF_TWO,
+        /** Mark a Flax SpriteAtlas as sRGB, as a project in linear colour needs. */
+        FLAX_LINEAR_COLOR
     }
 
     private PackSettings() {}
@@ -196,7 +198,7 @@ public final class PackSettings {
                     case PREMULTIPLY ->
                         inherited.alpha() == AlphaMode.PREMULTIPLIED
                                 && formats.stream().allMatch(AtlasFormat::allowsPremultiplied);
-                    case POWER_OF_TWO -> false;
+                    case POWER_OF_TWO, FLAX_LINEAR_COLOR -> false;
                 });
     }
 

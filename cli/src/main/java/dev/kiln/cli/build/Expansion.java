@@ -8,6 +8,7 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
+import dev.kiln.flax.FlaxColorSpace;
 import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Finds the tasks of a step. */
 final class Expansion {
@@ -195,7 +197,24 @@ final class Expansion {
     }
 
     private void add(Task.Part part, List<Path> paths, List<Candidate> items, SortedMap<String, List<String>> options) {
-        Task task = Task.of(step, part, paths, items, options, layout);
+        Task task = Task.of(step, part, paths, items, withColorSpace(options), layout);
         tasks.putIfAbsent(task.identity(), task);
+    }
+
+    /** A task writes to a staging folder and cannot see its Flax project, so it is told, and reruns when that changes. */
+    private SortedMap<String, List<String>> withColorSpace(SortedMap<String, List<String>> options) {
+        boolean writesFlax = Stream.of("to", "format")
+                .flatMap(key -> options.getOrDefault(key, List.of()).stream())
+                .flatMap(value -> Stream.of(value.split(",")))
+                .anyMatch("flax"::equalsIgnoreCase);
+        SortedMap<String, List<String>> told = new TreeMap<>(options);
+        if (writesFlax) {
+            Path output = layout.resolve(
+                    options.getOrDefault("output", List.of(Layout.OUT)).get(0));
+            told.computeIfAbsent(
+                    "flax-color-space",
+                    key -> List.of(FlaxColorSpace.ofProjectAt(output).name()));
+        }
+        return told;
     }
 }

@@ -22,7 +22,7 @@ final class Step {
     static final Set<String> OUTPUT_OPTIONS = Set.of("output", "report");
     /** Options that name something to read. */
     static final Set<String> INPUT_OPTIONS =
-            Set.of("atlas", "root", "target", "skeleton", "against", "config", "model");
+            Set.of("atlas", "root", "target", "skeleton", "against", "config", "model", "flax-event-script");
 
     /** How a step is split into tasks. */
     enum Split {

@@ -58,7 +58,7 @@ final class BakeCommand extends KilnCommand {
 
     @Override
     public void run(Job job) {
-        PackSettings settings = pack.toFrameSettings();
+        PackSettings settings = pack.toFrameSettings(output);
         AtlasFiles files = PackOptions.filesAt(output);
         Subject.Style style = picture.style();
         Framing framing = picture.framing();

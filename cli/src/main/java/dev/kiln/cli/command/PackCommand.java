@@ -81,7 +81,7 @@ final class PackCommand extends KilnCommand {
 
     @Override
     public void run(Job job) {
-        PackSettings settings = options.toSettings();
+        PackSettings settings = options.toSettings(prefix);
         AtlasFiles files = PackOptions.filesAt(prefix);
         List<Sprite> sprites = new ArrayList<>(SpriteFiles.find(paths, alpha, files, job.inputs(), job.diagnostics()));
         List<AtlasFormat> formats = formats(job.inputs());

@@ -3,6 +3,7 @@ package dev.kiln.cli.command;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
 import dev.kiln.cli.batch.UsageException;
+import dev.kiln.flax.FlaxColorSpace;
 import dev.kiln.image.Effort;
 import dev.kiln.image.ImageSize;
 import dev.kiln.io.FileNames;
@@ -13,6 +14,7 @@ import dev.kiln.packer.descriptor.AtlasFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -123,8 +125,21 @@ final class PackOptions {
     @Option(names = "--effort", paramLabel = "LEVEL", description = "fast, normal or max. Default: normal.")
     private Effort effort = Effort.NORMAL;
 
+    @Option(
+            names = "--flax-color-space",
+            paramLabel = "SPACE",
+            description = "gamma or linear. Default: that of the Flax project written into, else gamma.")
+    private @Nullable FlaxColorSpace flaxColorSpace;
+
     /** Throws a {@link UsageException} for a wrong option, so call it before any long work. */
-    PackSettings toSettings() {
+    PackSettings toSettings(Path prefix) {
+        if (flaxColorSpace != null && !formats.contains(AtlasFormat.FLAX)) {
+            throw new UsageException("--flax-color-space works only with --format flax");
+        }
+        boolean linear = formats.contains(AtlasFormat.FLAX)
+                && FlaxColorSpace.LINEAR
+                        == Objects.requireNonNullElseGet(
+                                flaxColorSpace, () -> FlaxColorSpace.ofProjectAt(FileNames.folder(prefix)));
         requireWithin("--max-pages", maxPages, 1, Integer.MAX_VALUE);
         requireWithin("--padding", padding, 0, MOST_SPACING);
         requireWithin("--border", border, 0, MOST_SPACING);
@@ -139,6 +154,7 @@ final class PackOptions {
                 .withMaxPages(maxPages)
                 .withSpacing(padding, border, extrude)
                 .with(PackSettings.Feature.POWER_OF_TWO, powerOfTwo)
+                .with(PackSettings.Feature.FLAX_LINEAR_COLOR, linear)
                 .withEffort(effort);
         settings = switched(settings, PackSettings.Feature.TRIM, trim);
         settings = switched(settings, PackSettings.Feature.ROTATE, rotate);
@@ -156,8 +172,8 @@ final class PackOptions {
     }
 
     /** As {@link #toSettings}, for rendered frames: no mesh samples their margins. */
-    PackSettings toFrameSettings() {
-        return toSettings().with(PackSettings.Feature.TRIM, trim == null || trim);
+    PackSettings toFrameSettings(Path prefix) {
+        return toSettings(prefix).with(PackSettings.Feature.TRIM, trim == null || trim);
     }
 
     private static PackSettings switched(PackSettings settings, PackSettings.Feature feature, @Nullable Boolean on) {

@@ -1,8 +1,8 @@
 package dev.kiln.cli.convert;
 
+import dev.kiln.Internal;
 import dev.kiln.flax.FlaxColorSpace;
 import java.nio.file.Path;
-import dev.kiln.Internal;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +52,11 @@ public final class FlaxOptions {
     String namespace = "";
 
     boolean isGiven() {
-        return !skins.isEmpty() || modelVersion != null || eventClass != null || eventScript != null || colorSpace != null || !namespace.isEmpty();
+        return !skins.isEmpty()
+                || modelVersion != null
+                || eventClass != null
+                || eventScript != null
+                || colorSpace != null
+                || !namespace.isEmpty();
     }
 }

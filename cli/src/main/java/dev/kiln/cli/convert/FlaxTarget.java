@@ -1,8 +1,5 @@
 package dev.kiln.cli.convert;
 
-import org.jspecify.annotations.Nullable;
-import dev.kiln.flax.EventReceiver;
-import dev.kiln.flax.FlaxColorSpace;
 import dev.kiln.asset.Asset;
 import dev.kiln.asset.AssetKind;
 import dev.kiln.cli.batch.Job;
@@ -10,7 +7,9 @@ import dev.kiln.cli.batch.UsageException;
 import dev.kiln.cli.play.Names;
 import dev.kiln.cli.play.Outfit;
 import dev.kiln.diagnostic.Location;
+import dev.kiln.flax.EventReceiver;
 import dev.kiln.flax.FlaxCharacter;
+import dev.kiln.flax.FlaxColorSpace;
 import dev.kiln.flax.FlaxIdentity;
 import dev.kiln.flax.FlaxSettings;
 import dev.kiln.io.Decimals;
@@ -20,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a folder to drop into a Flax project's {@code Content}. */
 final class FlaxTarget implements Target {

@@ -155,7 +155,10 @@ class FlaxTargetTest {
 
     private void assertSrgb(String folder, boolean srgb) {
         for (String file : List.of("/ui.flax", "/gadget-4.2/gadget-4.2-texture.flax")) {
-            Json texture = kiln("inspect", out.resolve(folder + file), "--json").succeeds().json().get("texture");
+            Json texture = kiln("inspect", out.resolve(folder + file), "--json")
+                    .succeeds()
+                    .json()
+                    .get("texture");
             assertThat(texture.get("pixelFormat").asInt()).isEqualTo(srgb ? 29 : 28);
             assertThat(texture.get("isSRGB").asBoolean(!srgb)).isEqualTo(srgb);
         }
@@ -172,7 +175,8 @@ class FlaxTargetTest {
     void texturesFollowTheOptionOrElseTheProject(boolean gamma, String folder, String option, boolean srgb)
             throws IOException {
         writeProject(gamma);
-        kiln("convert", GADGET, "--to=flax", "--accept-loss", "-o", out.resolve(folder), option).succeeds();
+        kiln("convert", GADGET, "--to=flax", "--accept-loss", "-o", out.resolve(folder), option)
+                .succeeds();
         kiln("pack", GADGET.resolveSibling("gadget.png"), "--format=flax", "-o", out.resolve(folder + "/ui"), option)
                 .succeeds();
         assertSrgb(folder, srgb);
@@ -300,7 +304,14 @@ class FlaxTargetTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"--to=flax --flax-model=5", "--to=flax --flax-event-class=a;b", "--flax-model=4", "--skin=a", "--flax-color-space=linear", "--to=flax --flax-event-class=A --flax-event-script=A.flax"})
+            strings = {
+                "--to=flax --flax-model=5",
+                "--to=flax --flax-event-class=a;b",
+                "--flax-model=4",
+                "--skin=a",
+                "--flax-color-space=linear",
+                "--to=flax --flax-event-class=A --flax-event-script=A.flax"
+            })
     void wrongOptionsAreRefused(String options) {
         kiln(Stream.concat(Stream.of("convert", GADGET, "-o", out), Stream.of(options.split(" ")))
                         .toArray())

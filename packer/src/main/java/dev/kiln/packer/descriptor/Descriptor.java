@@ -9,6 +9,7 @@ import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.flax.FlaxColorSpace;
 import dev.kiln.flax.FlaxIdentity;
 import dev.kiln.flax.SpriteAtlasWriter;
 import dev.kiln.image.AlphaMode;
@@ -111,11 +112,14 @@ public final class Descriptor {
     }
 
     /** Stages the file that holds a page's pixels, for a format that has one. */
-    public void writePage(int page, Pixels pixels, Outputs outputs, Diagnostics diagnostics) {
+    public void writePage(
+            int page, Pixels pixels, FlaxColorSpace colorSpace, Outputs outputs, Diagnostics diagnostics) {
         if (format == AtlasFormat.FLAX) {
             Path file = file(page);
             String idName = FlaxIdentity.nameOf(file, FileNames.folder(file));
-            outputs.write(file, SpriteAtlasWriter.write(atlas, page, pixels, idName, Location.of(file), diagnostics));
+            outputs.write(
+                    file,
+                    SpriteAtlasWriter.write(atlas, page, pixels, colorSpace, idName, Location.of(file), diagnostics));
         }
     }
 
