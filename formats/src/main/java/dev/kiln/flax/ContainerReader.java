@@ -268,7 +268,7 @@ final class ContainerReader {
             furthest = extent.end() > furthest.end() ? extent : furthest;
         }
         if (!cutShort) {
-            in.seek((int) furthest.end());
+            in.seek(furthest.end());
             in.expectEnd(furthest.name());
         }
     }

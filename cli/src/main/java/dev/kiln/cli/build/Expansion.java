@@ -201,7 +201,7 @@ final class Expansion {
         tasks.putIfAbsent(task.identity(), task);
     }
 
-    /** A task writes to a staging folder and cannot see its Flax project, so it is told, and reruns when that changes. */
+    /** A task writes to a staging folder and cannot see its Flax project, so it is told, and reruns on a change. */
     private SortedMap<String, List<String>> withColorSpace(SortedMap<String, List<String>> options) {
         boolean writesFlax = Stream.of("to", "format")
                 .flatMap(key -> options.getOrDefault(key, List.of()).stream())
