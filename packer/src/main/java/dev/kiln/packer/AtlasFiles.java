@@ -103,7 +103,7 @@ public final class AtlasFiles {
             Pixels pixels = packing.paint(page);
             byte[] data = Png.imageData(pixels, packing.settings().effort());
             outputs.write(pageFile(page), out -> writeMarked(pixels, data, out));
-            bytes.addAndGet(PNG_OVERHEAD + data.length);
+            bytes.addAndGet(PNG_OVERHEAD + PngWriter.noteBytes(pixels.alpha()) + data.length);
             descriptors.forEach(descriptor -> descriptor.writePage(page, pixels, colorSpace, outputs, own));
         });
         int earlier = outputs.earlierFiles(folder).size();
@@ -133,6 +133,7 @@ public final class AtlasFiles {
         PngWriter writer = new PngWriter(out);
         writer.start(pixels.width(), pixels.height());
         writer.chunk("tEXt", MARK.getBytes(StandardCharsets.ISO_8859_1));
+        writer.noteAlpha(pixels.alpha());
         writer.chunk("IDAT", imageData);
         writer.end();
     }
