@@ -104,7 +104,7 @@ public final class Visibility {
     }
 
     /** Whether a slot's mask has cut anything away. */
-    boolean masks(int slot) {
+    public boolean masks(int slot) {
         return masking.get(slot);
     }
 

@@ -61,15 +61,23 @@ public final class PoseComparison {
     private final boolean baked;
 
     public PoseComparison(CompiledRig expected, CompiledRig actual) {
+        this(expected, actual, false);
+    }
+
+    /**
+     * Allows for a rig that was baked twice.
+     *
+     * @param bakedFormat whether either is in a format whose writer bakes. Writing such a rig again gives it other
+     *     bones in the same format
+     */
+    public PoseComparison(CompiledRig expected, CompiledRig actual, boolean bakedFormat) {
         this.expected = expected;
         this.actual = actual;
         Origin first = expected.rig().origin();
         Origin second = actual.rig().origin();
         bakedRate = second.bakedRate() > 0 ? second.bakedRate() : first.bakedRate();
-        // Baking one of these again gives it other bones, in the same format.
-        boolean bakedFormat = bakedRate > 0 || first.format().equals("laya-sk");
         baked = !first.format().equals(second.format())
-                || bakedFormat && !boneNames(expected).equals(boneNames(actual));
+                || (bakedFormat || bakedRate > 0) && !boneNames(expected).equals(boneNames(actual));
     }
 
     /** The whole comparison, on this thread. */
@@ -78,6 +86,14 @@ public final class PoseComparison {
         PoseErrors errors = comparison.compareContents();
         comparison.takes().forEach(take -> errors.addAll(comparison.compare(take)));
         return errors;
+    }
+
+    CompiledRig expected() {
+        return expected;
+    }
+
+    CompiledRig actual() {
+        return actual;
     }
 
     /** Whether one rig was baked from the other, so that only visible vertices are compared. */

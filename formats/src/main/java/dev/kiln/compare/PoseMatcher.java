@@ -23,7 +23,7 @@ final class PoseMatcher {
     }
 
     /** Bakers leave out what is about this faint, so such a slot may be missing on either side. */
-    private static final float FAINT_ALPHA = 0.02f;
+    static final float FAINT_ALPHA = 0.02f;
 
     private final Scope scope;
     private final PoseErrors errors;

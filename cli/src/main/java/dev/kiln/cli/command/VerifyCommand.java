@@ -14,6 +14,7 @@ import dev.kiln.compare.PoseFile;
 import dev.kiln.diagnostic.Location;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -23,10 +24,11 @@ import picocli.CommandLine.Parameters;
 
 /** {@code kiln verify}. */
 @Command(
-        description = "Play two assets in every skin and animation, and compare poses, events and durations.",
+        description = "Compare two assets: their motion in every skin, all attachments, and each region's pixels.",
         footer = {
             "  kiln verify hero.json out/hero.kiln",
             "  kiln verify hero.json out/hero.kiln --tolerance 0.5 --pixels --report out/report",
+            "  kiln verify old/ui.atlas new/ui.atlas",
             "  kiln verify hero.kiln --against recorded.poses.json.gz"
         })
 final class VerifyCommand extends KilnCommand {
@@ -45,6 +47,9 @@ final class VerifyCommand extends KilnCommand {
             description = "How far a vertex or bone may be off. Default: 0.05, or 0.5 if one is baked.")
     private @Nullable Double tolerance;
 
+    @Option(names = "--poses-only", description = "Compare motion alone, and no attachments or images.")
+    private boolean posesOnly;
+
     @Option(names = "--pixels", description = "Also draw both and compare the pictures.")
     private boolean pixels;
 
@@ -62,6 +67,9 @@ final class VerifyCommand extends KilnCommand {
         if (tolerance != null && tolerance < 0) {
             throw new UsageException("--tolerance must be 0 or more");
         }
+        if (posesOnly && pixels) {
+            throw new UsageException("give --poses-only or --pixels, not both");
+        }
         Optional<Verdict> verdict;
         if (second != null && against == null) {
             verdict = compareAssets(job, second);
@@ -74,18 +82,21 @@ final class VerifyCommand extends KilnCommand {
     }
 
     private Optional<Verdict> compareAssets(Job job, Path other) {
-        OpenOptions.TextureNeed ifDrawn =
-                pixels || report != null ? OpenOptions.TextureNeed.IF_FOUND : OpenOptions.TextureNeed.NONE;
-        Optional<Asset> expected = job.assets(open.toOpenOptions(pixels ? OpenOptions.TextureNeed.REQUIRED : ifDrawn))
+        OpenOptions.TextureNeed ifFound =
+                !posesOnly || report != null ? OpenOptions.TextureNeed.IF_FOUND : OpenOptions.TextureNeed.NONE;
+        Optional<Asset> expected = job.assets(open.toOpenOptions(pixels ? OpenOptions.TextureNeed.REQUIRED : ifFound))
                 .open(first);
         // What is said about the atlas is about A's: B may well have been packed anew.
         Optional<Asset> actual = job.assets(
-                        open.toOpenOptions(ifDrawn).withAtlas(null).withAlpha(null))
+                        open.toOpenOptions(ifFound).withAtlas(null).withAlpha(null))
                 .open(other);
         if (expected.isEmpty() || actual.isEmpty()) {
             return Optional.empty();
         }
-        Verifier verifier = new Verifier(job, expected.get(), actual.get(), tolerance);
+        if (!posesOnly && Verifier.areAtlases(expected.get(), actual.get())) {
+            return Optional.of(Verifier.compareAtlases(expected.get(), actual.get()));
+        }
+        Verifier verifier = new Verifier(job, expected.get(), actual.get(), tolerance, posesOnly);
         if (pixels || !expected.get().textures().isEmpty() && report != null) {
             if (actual.get().textures().isEmpty()) {
                 job.note(other + " has no textures, so it is drawn with those of " + first + ".");
@@ -110,6 +121,7 @@ final class VerifyCommand extends KilnCommand {
                             "those recorded",
                             limit,
                             errors,
+                            Map.of(),
                             List.of(),
                             errors.faults(limit, Location.of(first)));
                 });

@@ -30,7 +30,9 @@ public final class ReportPage {
         ReportPage page = new ReportPage(verdict);
         page.addSummary();
         page.addFrames();
-        page.addPlots();
+        if (!verdict.errors().poses().isEmpty()) {
+            page.addPlots();
+        }
         return Resources.text(ReportPage.class, "report.html").replace("<!-- report -->", page.html);
     }
 

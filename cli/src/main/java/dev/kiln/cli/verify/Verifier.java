@@ -30,12 +30,21 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.kiln.asset.AssetKind;
+import dev.kiln.compare.AtlasComparison;
+import dev.kiln.compare.AttachmentComparison;
+import dev.kiln.compare.BakeComparison;
+import dev.kiln.compare.ContentErrors;
+import dev.kiln.compare.RegionComparison;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Plays two assets against each other on all threads, and draws them where asked. */
+/** Plays two assets against each other on all threads, compares their contents, and draws them where asked. */
 @Internal
 public final class Verifier {
     private static final int PICTURE_SIDE = 512;
@@ -45,6 +54,7 @@ public final class Verifier {
 
     private static final int PICTURES_A_TAKE = 6;
     private static final int FRAMES_KEPT = 4;
+    private static final Set<AssetKind> ATLASES = EnumSet.of(AssetKind.ATLAS, AssetKind.LAYA_ATLAS);
 
     private final Job job;
     private final Asset expected;
@@ -56,21 +66,95 @@ public final class Verifier {
     private final PoseErrors[] errorsOfTake;
     private final double tolerance;
     private final List<FramePair> frames = new ArrayList<>();
+    private final @Nullable ContentErrors contents;
     private boolean picturesCount;
 
-    /** Compares the poses. With no tolerance given, a baked asset gets that of {@code convert}. */
-    public Verifier(Job job, Asset expected, Asset actual, @Nullable Double tolerance) {
+    /**
+     * Compares the two. With no tolerance given, a baked asset gets that of {@code convert}.
+     *
+     * @param posesOnly whether to leave out attachments and images
+     */
+    public Verifier(Job job, Asset expected, Asset actual, @Nullable Double tolerance, boolean posesOnly) {
         this.job = job;
         this.expected = expected;
         this.actual = actual;
         expectedRig = CompiledRig.of(expected.rig());
         actualRig = CompiledRig.of(actual.rig());
-        comparison = new PoseComparison(expectedRig, actualRig);
+        comparison = new PoseComparison(expectedRig, actualRig, isBaked(expected) || isBaked(actual));
         double usual = comparison.isBaked() ? PoseComparison.BAKED_TOLERANCE : PoseComparison.DEFAULT_TOLERANCE;
         this.tolerance = tolerance == null ? usual : tolerance;
         takes = comparison.takes();
         errorsOfTake = new PoseErrors[takes.size()];
         job.workers().run("poses", takes.size(), take -> errorsOfTake[take] = comparison.compare(takes.get(take)));
+        contents = posesOnly ? null : compareContents();
+    }
+
+    /** Where an atlas's sprites lie is the packer's choice, so two atlases have no poses to compare. */
+    public static boolean areAtlases(Asset expected, Asset actual) {
+        return ATLASES.contains(expected.kind()) && ATLASES.contains(actual.kind());
+    }
+
+    /** See {@link #areAtlases}. */
+    public static Verdict compareAtlases(Asset expected, Asset actual) {
+        ContentErrors found = AtlasComparison.of(expected.textures(), actual.textures());
+        return new Verdict(
+                expected.file().toString(),
+                actual.file().toString(),
+                "",
+                0,
+                new PoseErrors(),
+                Verdict.describe(found, "region"),
+                List.of(),
+                faultsOf(found, Location.of(actual.file())));
+    }
+
+    private static boolean isBaked(Asset asset) {
+        return asset.kind() == AssetKind.LAYA_SK || asset.kind() == AssetKind.FLAX_FOLDER;
+    }
+
+    private boolean haveTextures() {
+        return !expected.textures().isEmpty() && !actual.textures().isEmpty();
+    }
+
+    /** Two bakes of one source may have the same bones and still lay their images out differently. */
+    private boolean comparesByLook() {
+        return comparison.isBaked() || haveTextures() && (isBaked(expected) || isBaked(actual));
+    }
+
+    private ContentErrors compareContents() {
+        Textures wanted = expected.textures();
+        Textures got = actual.textures();
+        if (comparesByLook()) {
+            return BakeComparison.of(comparison, wanted, got, tolerance);
+        }
+        ContentErrors attachments =
+                AttachmentComparison.of(expectedRig, wanted.atlas(), actual.rig(), got.atlas(), tolerance);
+        return haveTextures() ? attachments.and(RegionComparison.of(expected.rig(), wanted, got)) : attachments;
+    }
+
+    private Map<String, String> describeContents() {
+        Map<String, String> lines = new LinkedHashMap<>();
+        if (contents == null) {
+            lines.put("Not compared", "attachments and images, as only poses were asked for");
+            return lines;
+        }
+        String what = !comparesByLook()
+                ? ", shown or not: shapes, weights, triangles and texture coordinates"
+                : haveTextures()
+                        ? ": blend modes, masks, triangles, texture coordinates and tints"
+                        : ": blend modes and masks";
+        lines.put("Attachments", contents.attachments() + what);
+        if (haveTextures()) {
+            lines.putAll(Verdict.describe(contents, comparesByLook() ? "image" : "region"));
+        } else {
+            Asset bare = expected.textures().isEmpty() ? expected : actual;
+            lines.put("Not compared", "pixels, as " + bare.file() + " has no textures");
+        }
+        return lines;
+    }
+
+    private static List<Diagnostic> faultsOf(ContentErrors contents, Location where) {
+        return contents.differences().stream().map(it -> it.toFault(where)).toList();
     }
 
     /**
@@ -141,6 +225,7 @@ public final class Verifier {
         Arrays.stream(errorsOfTake).forEach(errors::addAll);
         Location where = Location.of(actual.file());
         List<Diagnostic> faults = new ArrayList<>(errors.faults(tolerance, where));
+        faults.addAll(faultsOf(contents == null ? ContentErrors.NONE : contents, where));
         for (FramePair pair : frames) {
             if (picturesCount && !pair.matches()) {
                 faults.add(new Diagnostic(Rule.RENDER_MISMATCH, where, "the pictures differ: " + pair.describe(), ""));
@@ -160,6 +245,7 @@ public final class Verifier {
                 scope,
                 tolerance,
                 errors,
+                describeContents(),
                 List.copyOf(frames),
                 faults);
     }
