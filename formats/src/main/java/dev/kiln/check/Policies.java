@@ -7,6 +7,9 @@ import dev.kiln.io.Inputs;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +29,23 @@ final class Policies {
 
     synchronized Expectations of(Path file) {
         return (given != null ? given : nearest(FileNames.folder(file))).of(file);
+    }
+
+    /**
+     * Warnings for the settings that applied to nothing.
+     *
+     * @param wholeFolders those in which every asset was checked
+     */
+    synchronized List<Diagnostic> idleSettings(Collection<FileCheck> checks, List<Path> wholeFolders) {
+        Diagnostics found = new Diagnostics();
+        Set<Policy> used = new LinkedHashSet<>(given != null ? List.of(given) : byFolder.values());
+        used.remove(Policy.DEFAULT);
+        for (Policy policy : used) {
+            Path folder = FileNames.absolute(policy.folder());
+            boolean whole = wholeFolders.stream().map(FileNames::absolute).anyMatch(folder::startsWith);
+            new IdleSettings(policy, checks, inputs, found).report(whole);
+        }
+        return found.list();
     }
 
     /** What is wrong with the configurations read so far. */

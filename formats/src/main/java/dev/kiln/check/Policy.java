@@ -3,7 +3,6 @@ package dev.kiln.check;
 import dev.kiln.Internal;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.io.FileNames;
-import dev.kiln.io.Glob;
 import dev.kiln.io.Source;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,7 +17,11 @@ public final class Policy {
     private final List<Block> blocks;
 
     /** Expectations for the files that any of the patterns covers; with no patterns, for all. */
-    record Block(List<Glob> paths, Expectations expectations) {}
+    record Block(List<NamePattern> paths, Expectations expectations) {
+        boolean covers(String path) {
+            return paths.isEmpty() || paths.stream().anyMatch(pattern -> pattern.covers(path));
+        }
+    }
 
     private Policy(Path folder, List<Block> blocks) {
         this.folder = folder;
@@ -31,11 +34,24 @@ public final class Policy {
         return new Policy(FileNames.folder(config.file()), reader.read(config));
     }
 
+    Path folder() {
+        return folder;
+    }
+
+    List<Block> blocks() {
+        return blocks;
+    }
+
+    /** As patterns see it. */
+    String pathOf(Path file) {
+        return FileNames.relative(folder, file);
+    }
+
     Expectations of(Path file) {
         Expectations all = new Expectations();
-        String path = blocks.size() > 1 ? FileNames.relative(folder, file) : "";
+        String path = blocks.size() > 1 ? pathOf(file) : "";
         for (Block block : blocks) {
-            if (block.paths().isEmpty() || block.paths().stream().anyMatch(pattern -> pattern.covers(path))) {
+            if (block.covers(path)) {
                 all.overlay(block.expectations());
             }
         }

@@ -8,7 +8,6 @@ import dev.kiln.diagnostic.Severity;
 import dev.kiln.diagnostic.Suggestions;
 import dev.kiln.diagnostic.Words;
 import dev.kiln.image.AlphaMode;
-import dev.kiln.io.Glob;
 import dev.kiln.io.Json;
 import dev.kiln.io.Source;
 import dev.kiln.spine.SpineVersion;
@@ -62,8 +61,9 @@ final class PolicyReader {
 
     private Policy.Block override(Json override) {
         Expectations expectations = expectations(override, "paths");
-        List<Glob> paths =
-                strings(override.get("paths")).stream().map(Glob::new).toList();
+        List<NamePattern> paths = oneOrMany(override.get("paths")).stream()
+                .map(path -> NamePattern.of(path.asString().replace('\\', '/'), path.location()))
+                .toList();
         if (paths.isEmpty()) {
             throw invalid(override, "this override has no \"paths\"", "List the files that it is for.");
         }
@@ -88,7 +88,7 @@ final class PolicyReader {
             case "allow-rotation" -> expectations.allowRotation = value.asBoolean(true);
             case "budgets" -> value.members().forEach(member -> attempt(() -> setLimit(expectations, member)));
             case "required" -> value.members().forEach(member -> attempt(() -> require(expectations, member)));
-            case "loops" -> strings(value).forEach(pattern -> expectations.loops.add(new Glob(pattern)));
+            case "loops" -> oneOrMany(value).forEach(it -> expectations.loops.add(NamePattern.of(it.asString(), it.location())));
             case "rules" -> value.members().forEach(member -> attempt(() -> setSeverity(expectations, member)));
             default -> {} // The block's own key, which its caller reads.
         }
@@ -130,7 +130,7 @@ final class PolicyReader {
 
     private static void require(Expectations expectations, Json member) {
         NameKind kind = choice(member, member.key(), "kind of name", List.of(NameKind.values()), it -> it.noun() + "s");
-        expectations.require(kind, strings(member));
+        expectations.require(kind, oneOrMany(member).stream().map(Json::asString).toList());
     }
 
     private static void setSeverity(Expectations expectations, Json member) {
@@ -142,10 +142,8 @@ final class PolicyReader {
     }
 
     /** One string, or an array of them. */
-    private static List<String> strings(Json value) {
-        return value.isString()
-                ? List.of(value.asString())
-                : value.elements().stream().map(Json::asString).toList();
+    private static List<Json> oneOrMany(Json value) {
+        return value.isString() ? List.of(value) : value.elements();
     }
 
     private static <T> T choice(Json where, String name, String what, List<T> choices, Function<T, String> nameOf) {

@@ -33,6 +33,10 @@ final class Fields {
         return object.get(name);
     }
 
+    boolean has(String name) {
+        return object.has(name);
+    }
+
     /** Members that only the editor needs. */
     void ignore(String... names) {
         Collections.addAll(asked, names);

@@ -189,13 +189,18 @@ final class JsonConstraints {
 
     private Constraint path(String name, boolean skin, Fields fields) {
         Floats mixes = pathMixes(fields);
+        Constraint.FollowPath.SpacingMode spacing =
+                fields.choice("spacingMode", Constraint.FollowPath.SpacingMode.LENGTH);
+        if (spacing == Constraint.FollowPath.SpacingMode.PROPORTIONAL && !scope.has(Trait.PROPORTIONAL_SPACING)) {
+            scope.foreignSyntax(fields.location(), "proportional spacing", "4.0 to 4.3");
+        }
         return new Constraint.FollowPath(
                 name,
                 skin,
                 scope.bones.ofElements(fields.get("bones")),
                 scope.slots.ofValue(fields.get(scope.has(Trait.CONSTRAINT_LIST) ? "slot" : "target")),
                 fields.choice("positionMode", Constraint.FollowPath.PositionMode.PERCENT),
-                fields.choice("spacingMode", Constraint.FollowPath.SpacingMode.LENGTH),
+                spacing,
                 fields.choice("rotateMode", Constraint.FollowPath.RotateMode.TANGENT),
                 fields.number("rotation", 0),
                 fields.number("position", 0),

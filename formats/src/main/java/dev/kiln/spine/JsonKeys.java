@@ -42,9 +42,12 @@ final class JsonKeys {
         return keys;
     }
 
-    private static float time(Fields fields, float earliest) {
+    private float time(Fields fields, float earliest) {
         Json json = fields.get("time");
         float time = json.asFloat(0);
+        if (json.isAbsent() && !scope.has(Trait.TERSE_KEYS)) {
+            scope.foreignSyntax(fields.location(), "a key without \"time\"", "3.8 to 4.3");
+        }
         if (time < earliest) {
             throw json.fault(
                     Rule.KEY_TIME_INVALID,
@@ -72,6 +75,9 @@ final class JsonKeys {
     private Curve curve(Fields fields, int channels) {
         Json curve = fields.get("curve");
         if (curve.isAbsent() || (curve.isString() && curve.asString().equals("linear"))) {
+            if (!curve.isAbsent() && scope.has(Trait.TERSE_KEYS)) {
+                scope.foreignSyntax(curve.location(), "the curve \"linear\"", "3.6 to 3.7");
+            }
             return Curve.LINEAR;
         }
         if (curve.isString() && curve.asString().equals("stepped")) {
@@ -107,6 +113,9 @@ final class JsonKeys {
     private Floats values(Property property, Fields fields) {
         boolean channels = scope.has(Trait.CHANNELS);
         float unit = property.isScale() && scope.has(Trait.TERSE_KEYS) ? 1 : 0;
+        if (!scope.has(Trait.TERSE_KEYS) && property == Property.ROTATE && !fields.has("angle")) {
+            scope.foreignSyntax(fields.location(), "a key without \"angle\"", "3.8 to 4.3");
+        }
         return switch (property) {
             case ROTATE -> Floats.of(fields.number(channels ? "value" : "angle", 0));
             case TRANSLATE, SCALE, SHEAR -> Floats.of(fields.number("x", unit), fields.number("y", unit));

@@ -13,6 +13,9 @@ import java.util.Set;
 
 /** Guesses a JSON export's version from its syntax. It is only advice: poses differ where syntax does not. */
 final class JsonMarkers {
+    static final String RELABELLED_REMEDY =
+            "Changing the version string converts nothing: restore it, and use convert --spine-version.";
+
     private static final Set<String> EARLY_FIELDS = Set.of("inheritScale", "inheritRotation", "flipX", "flipY");
     private static final Set<String> SPINE_3_FIELDS =
             Set.of("angle", "c2", "c3", "c4", "rotateMix", "translateMix", "scaleMix", "shearMix");
@@ -47,7 +50,7 @@ final class JsonMarkers {
                         where,
                         "the file declares Spine " + declared + ", but " + marker.what() + " is syntax of "
                                 + marker.last(),
-                        "Changing the version string converts nothing: restore it, and use convert --spine-version."));
+                        RELABELLED_REMEDY));
     }
 
     /**

@@ -2,6 +2,10 @@ package dev.kiln.spine;
 
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Diagnostic;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Severity;
+import org.jspecify.annotations.Nullable;
 import dev.kiln.io.Json;
 import dev.kiln.rig.ConstraintKind;
 import java.util.ArrayList;
@@ -28,6 +32,7 @@ final class JsonScope {
 
     private final Map<ConstraintKind, Names> constraints = new EnumMap<>(ConstraintKind.class);
     private final Set<String> unknownFields = new HashSet<>();
+    private @Nullable Diagnostic firstForeign;
 
     JsonScope(Draft draft, boolean beta) {
         this.draft = draft;
@@ -60,6 +65,11 @@ final class JsonScope {
     /** One warning for each noun and key, since a file of another version repeats them by the thousand. */
     void warnOfUnasked(Fields fields, String noun) {
         for (Json member : fields.unasked()) {
+            if (firstForeign == null) {
+                VersionedFields.versionsOf(member, fields, noun, draft.version)
+                        .ifPresent(versions ->
+                                foreignSyntax(member.location(), "\"" + member.key() + "\" in " + noun, versions));
+            }
             if (unknownFields.add(noun + "/" + member.key())) {
                 draft.diagnostics.add(
                         Rule.UNKNOWN_FIELD,
@@ -70,8 +80,23 @@ final class JsonScope {
         }
     }
 
-    boolean sawUnknownFields() {
-        return !unknownFields.isEmpty();
+    /** Notes syntax of other versions, which the runtime of the declared one drops or misreads. */
+    void foreignSyntax(Location where, String what, String versions) {
+        if (firstForeign == null) {
+            firstForeign = new Diagnostic(
+                    // A beta has a warning already, and mixes the syntax of two versions by nature.
+                    beta ? Rule.VERSION_UNRELIABLE : Rule.VERSION_MISMATCH,
+                    Severity.WARNING,
+                    where,
+                    "the file declares Spine " + draft.version + ", but " + what + " is syntax of " + versions
+                            + ", which the " + draft.version + " runtime drops or misreads",
+                    JsonMarkers.RELABELLED_REMEDY);
+        }
+    }
+
+    /** The first of them stands for all, as they have one cause. */
+    Optional<Diagnostic> foreignSyntax() {
+        return Optional.ofNullable(firstForeign);
     }
 
     /** Runs one independent piece of reading. A fault in it is reported and reading goes on, unless it is a limit. */

@@ -38,7 +38,8 @@ final class JsonSkeleton {
         JsonSkeleton reader =
                 new JsonSkeleton(new Draft(version, diagnostics, places), SpineVersion.isBeta(declared.asString()));
         Rig rig = reader.rig(new Fields(root));
-        if (reader.scope.sawUnknownFields() || diagnostics.hasErrors()) {
+        reader.scope.foreignSyntax().ifPresent(diagnostics::add);
+        if (reader.scope.foreignSyntax().isEmpty() && diagnostics.hasErrors()) {
             JsonMarkers.warnIfRelabelled(root, version, declared.location(), diagnostics);
         }
         places.put(rig.origin(), declared.location());

@@ -25,6 +25,12 @@ final class JsonSkins {
     }
 
     void readAll(Json all) {
+        boolean listed = scope.has(Trait.SKIN_PARTS);
+        if (listed && all.isObject() && !all.members().isEmpty()) {
+            scope.foreignSyntax(all.location(), "an object of skins", "3.6 to 3.7");
+        } else if (!listed && all.isArray() && !all.elements().isEmpty()) {
+            scope.foreignSyntax(all.location(), "an array of skins", "3.8 to 4.3");
+        }
         if (all.isObject()) {
             for (Json skin : all.members()) {
                 skins.begin(skin.key(), Ints.EMPTY, Ints.EMPTY, skin.location());

@@ -17,11 +17,14 @@ final class GithubReport {
         for (Diagnostic diagnostic : report.diagnostics()) {
             Location where = diagnostic.where();
             Severity severity = diagnostic.severity();
+            String file = Report.portable(fromWorkingFolder(where.file()));
             text.append("::").append(severity == Severity.INFO ? "notice" : severity.id());
-            text.append(" file=").append(property(Report.portable(fromWorkingFolder(where.file()))));
+            text.append(" file=").append(property(file));
             text.append(where.line() > 0 ? ",line=" + where.line() : "");
             text.append(",title=").append(diagnostic.rule().id()).append("::");
-            text.append(where.offset() >= 0 ? "byte " + where.offset() + ": " : "");
+            // GitHub annotates only ten of each level for a step. The log shows the rest, without their properties.
+            text.append(data(file)).append(where.line() > 0 ? ":" + where.line() : "");
+            text.append(where.offset() >= 0 ? ": byte " + where.offset() + ": " : ": ");
             text.append(data(diagnostic.message())).append('\n');
         }
         return text.append(TextReport.summary(report)).append('\n').toString();

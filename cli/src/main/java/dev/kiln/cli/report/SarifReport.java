@@ -10,6 +10,12 @@ import dev.kiln.io.Escapes;
 import dev.kiln.io.JsonText;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.regex.Pattern;
+import java.nio.charset.StandardCharsets;
+import dev.kiln.io.Sha256;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class SarifReport {
     private static final String SCHEMA =
             "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+    private static final Pattern QUOTED_OR_NUMBER = Pattern.compile("\"[^\"]*+\"|[\\d.,]++");
 
     private SarifReport() {}
 
@@ -33,9 +41,13 @@ final class SarifReport {
                 Version.NUMBER,
                 "rules",
                 rules.stream().map(SarifReport::rule).toList());
-        List<Object> results = report.diagnostics().stream()
-                .map(diagnostic -> result(diagnostic, rules.indexOf(diagnostic.rule())))
-                .toList();
+        Map<String, Integer> repeats = new HashMap<>();
+        List<Object> results = new ArrayList<>();
+        for (Diagnostic diagnostic : report.diagnostics()) {
+            String hash = identityOf(diagnostic);
+            String fingerprint = hash + ":" + repeats.merge(hash, 1, Integer::sum);
+            results.add(result(diagnostic, rules.indexOf(diagnostic.rule()), fingerprint));
+        }
         Object run = JsonText.object("tool", Map.of("driver", driver), "results", results);
         return JsonText.pretty(JsonText.object("$schema", SCHEMA, "version", "2.1.0", "runs", List.of(run)));
     }
@@ -50,22 +62,36 @@ final class SarifReport {
                 "defaultConfiguration", Map.of("level", level(rule.defaultSeverity())));
     }
 
-    private static Object result(Diagnostic diagnostic, int ruleIndex) {
+    /**
+     * What follows a finding from commit to commit: its rule, its file and the names that it quotes, but no line or
+     * measured figure, since those change with any edit.
+     */
+    private static String identityOf(Diagnostic diagnostic) {
+        String problem = QUOTED_OR_NUMBER
+                .matcher(diagnostic.problem())
+                .replaceAll(match -> match.group().startsWith("\"") ? "$0" : "");
+        String identity = diagnostic.rule().id() + "\n" + uri(diagnostic.where().file()) + "\n" + problem;
+        return HexFormat.of().formatHex(Sha256.of(StandardCharsets.UTF_8.encode(identity)), 0, 8);
+    }
+
+    private static Object result(Diagnostic diagnostic, int ruleIndex, String fingerprint) {
         return JsonText.object(
                 "ruleId", diagnostic.rule().id(),
                 "ruleIndex", ruleIndex,
                 "level", level(diagnostic.severity()),
-                "message", text(diagnostic.message()),
-                "locations", List.of(location(diagnostic.where())));
+                "message", message(diagnostic),
+                "locations", List.of(location(diagnostic.where())),
+                "partialFingerprints", Map.of("primaryLocationLineHash", fingerprint));
     }
 
     private static Object location(Location where) {
         Map<String, @Nullable Object> physical = JsonText.object("artifactLocation", Map.of("uri", uri(where.file())));
-        if (where.line() > 0) {
-            physical.put("region", Map.of("startLine", where.line()));
-        } else if (where.offset() >= 0) {
-            physical.put("region", Map.of("byteOffset", where.offset()));
+        // GitHub needs a line in every result, also for a binary file or a whole one.
+        Map<String, @Nullable Object> region = JsonText.object("startLine", Math.max(1, where.line()));
+        if (where.offset() >= 0) {
+            region.put("byteOffset", where.offset());
         }
+        physical.put("region", region);
         Map<String, @Nullable Object> location = JsonText.object("physicalLocation", physical);
         if (!where.pointer().isEmpty()) {
             location.put("logicalLocations", List.of(Map.of("fullyQualifiedName", where.pointer())));
@@ -82,9 +108,16 @@ final class SarifReport {
         return Escapes.urlPath(Report.portable(shown));
     }
 
-    /** In a SARIF message, square brackets can make a link. */
+    /** GitHub shows no byte offset, so the message has it. */
+    private static Object message(Diagnostic diagnostic) {
+        long offset = diagnostic.where().offset();
+        return text((offset >= 0 ? "byte " + offset + ": " : "") + diagnostic.message());
+    }
+
+    /** In a SARIF message, braces mark a placeholder, and square brackets can make a link. */
     private static Object text(String text) {
-        return Map.of("text", text.contains("](") ? text.replaceAll("[\\\\\\[\\]]", "\\\\$0") : text);
+        String unlinked = text.contains("](") ? text.replaceAll("[\\\\\\[\\]]", "\\\\$0") : text;
+        return Map.of("text", unlinked.replace("{", "{{").replace("}", "}}"));
     }
 
     private static String level(Severity severity) {
