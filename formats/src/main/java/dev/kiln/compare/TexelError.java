@@ -18,10 +18,13 @@ public record TexelError(double pixel, double block, double mean, boolean approx
     /** Premultiplying and tinting each round once. */
     public static final int PIXEL_LIMIT = 2;
 
-    public static final int BLOCK_LIMIT = 40;
-    public static final int MEAN_LIMIT = 12;
+    public static final int BLOCK_LIMIT = 56;
+    public static final int MEAN_LIMIT = 16;
 
-    public static final Comparator<TexelError> BEST_FIRST = Comparator.comparingDouble(TexelError::shareOfLimit);
+    /** Exact matches, then approximate ones, then failures. */
+    public static final Comparator<TexelError> BEST_FIRST = Comparator.<TexelError>comparingInt(
+                    it -> !it.matches() ? 2 : it.approximate ? 1 : 0)
+            .thenComparingDouble(TexelError::shareOfLimit);
 
     static final TexelError NONE = new TexelError(0, 0, 0, false, 0);
 

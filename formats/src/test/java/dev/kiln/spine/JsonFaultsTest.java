@@ -153,8 +153,8 @@ class JsonFaultsTest {
     void aRelabelledFileGetsOneWarningForEachFieldAndOneForTheLabel() {
         Skeletons.Reading reading = Skeletons.read(Skeletons.json(
                 "4.1.1", animation("'bones': {'arm': {'rotate': [{'angle': 1}, {'time': 1, 'angle': 2}]}}")));
-        assertThat(reading.rules()).containsExactly("unknown-field", "version-unreliable");
-        assertThat(reading.diagnostics().get(1).problem()).contains("declares Spine 4.1", "syntax of 3.8");
+        assertThat(reading.rules()).containsExactly("unknown-field", "version-mismatch");
+        assertThat(reading.diagnostics().get(1).problem()).contains("declares Spine 4.1", "syntax of 3.6 to 3.8");
     }
 
     @Test

@@ -87,13 +87,16 @@ class VerifyCommandTest {
     }
 
     @Test
-    void onlyPixelsFindAChangedTexture() throws IOException {
+    void aChangedTextureFailsUnlessOnlyPosesAreAskedFor() throws IOException {
         Path repainted = write("b", SKELETON, 0x0000ffff);
-        Run.kiln("verify", source, repainted).succeeds();
+        assertThat(Run.kiln("verify", source, repainted).exitsWith(1).err()).contains("the region \"fist\" differs");
+        assertThat(Run.kiln("verify", source, repainted, "--poses-only").succeeds().out())
+                .contains("Not compared     attachments and images");
+        Run.kiln("verify", source, repainted, "--poses-only", "--pixels").exitsWith(2);
         assertThat(Run.kiln("verify", source, repainted, "--pixels")
                         .exitsWith(1)
                         .err())
-                .contains("render-mismatch");
+                .contains("render-mismatch: the pictures differ");
     }
 
     @Test
