@@ -79,7 +79,7 @@ public final class Validator {
         checkIdentities(known);
         checkFileNames();
         paths.forEach(this::requireAnAsset);
-        return report();
+        return report(own.size() == candidates.size() ? paths : List.of());
     }
 
     private void findCandidates(List<Path> paths) {
@@ -213,7 +213,8 @@ public final class Validator {
         }
     }
 
-    private Report report() {
+    /** {@code wholePaths} are those below which every asset was checked. */
+    private Report report(List<Path> wholePaths) {
         List<Path> files = new ArrayList<>();
         List<Diagnostic> found = new ArrayList<>(general.list());
         List<Measurement> measurements = new ArrayList<>();
@@ -226,6 +227,7 @@ public final class Validator {
                 files.add(findings.file);
             }
         }
+        found.addAll(policies.idleSettings(checks.values(), wholePaths));
         Map<Path, Expectations> expected = new HashMap<>();
         List<Diagnostic> judged = new ArrayList<>();
         for (Diagnostic diagnostic : found) {
