@@ -82,7 +82,16 @@ public final class PoseComparison {
 
     /** The whole comparison, on this thread. */
     public static PoseErrors of(Rig expected, Rig actual) {
-        PoseComparison comparison = new PoseComparison(CompiledRig.of(expected), CompiledRig.of(actual));
+        return of(expected, actual, false);
+    }
+
+    /** As {@link #of(Rig, Rig)}, for what a baker has written. */
+    public static PoseErrors ofBake(Rig source, Rig result) {
+        return of(source, result, true);
+    }
+
+    private static PoseErrors of(Rig expected, Rig actual, boolean bakedFormat) {
+        PoseComparison comparison = new PoseComparison(CompiledRig.of(expected), CompiledRig.of(actual), bakedFormat);
         PoseErrors errors = comparison.compareContents();
         comparison.takes().forEach(take -> errors.addAll(comparison.compare(take)));
         return errors;

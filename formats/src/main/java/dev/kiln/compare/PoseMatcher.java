@@ -23,7 +23,7 @@ final class PoseMatcher {
     }
 
     /** Bakers leave out what is about this faint, so such a slot may be missing on either side. */
-    static final float FAINT_ALPHA = 0.02f;
+    private static final float FAINT_ALPHA = 0.02f;
 
     private final Scope scope;
     private final PoseErrors errors;

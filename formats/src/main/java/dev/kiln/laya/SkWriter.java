@@ -136,7 +136,7 @@ public final class SkWriter {
     }
 
     private PoseErrors play(Source file, Page page, double rate) {
-        return PoseComparison.of(
+        return PoseComparison.ofBake(
                 rig, SkReader.readBack(file, new ImageSize(page.width(), page.height()), (float) rate));
     }
 
