@@ -13,7 +13,6 @@ import dev.kiln.rig.Attachment;
 import dev.kiln.rig.AttachmentRef;
 import dev.kiln.rig.Blend;
 import dev.kiln.rig.Color;
-import dev.kiln.rig.Floats;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
 import dev.kiln.rig.Slot;
@@ -36,6 +35,8 @@ import java.util.Set;
 public final class BakeComparison {
     /** In levels of 255. Where clips cannot key colour, a changing tint is baked as shades that are this near. */
     private static final double SHADE_SLACK = 26;
+    /** In levels of 255. Where clips key only opacity, one colour may stand for a range this narrow. */
+    private static final double SHIMMER_SLACK = 16;
     /** In levels of 255: a tint is rounded before it is painted, and the image again afterwards. */
     private static final double PAINT_SLACK = 1;
 
@@ -49,7 +50,7 @@ public final class BakeComparison {
     private final int[] partners;
 
     private final Map<List<Shown>, ImagePair> pairs = new LinkedHashMap<>();
-    private final Map<AttachmentRef, Floats> firstTints = new HashMap<>();
+    private final Map<AttachmentRef, float[]> firstTints = new HashMap<>();
     private final Set<AttachmentRef> changingTints = new HashSet<>();
     private final Set<AttachmentRef> played = new HashSet<>();
     private final Set<Difference> differences = new LinkedHashSet<>();
@@ -101,7 +102,7 @@ public final class BakeComparison {
     }
 
     private double slackOf(ImagePair pair) {
-        return PAINT_SLACK + (shaded && changingTints.contains(pair.expected.ref()) ? SHADE_SLACK : 0);
+        return PAINT_SLACK + (!changingTints.contains(pair.expected.ref()) ? 0 : shaded ? SHADE_SLACK : SHIMMER_SLACK);
     }
 
     private void play(Take take) {
@@ -131,15 +132,19 @@ public final class BakeComparison {
         one.tint(slot, wantedTint);
         other.tint(otherSlot, gotTint);
         // What is hidden on one side alone is a difference of poses.
-        if (Math.min(wantedTint[3], gotTint[3]) <= 0 || !expectedVisibility.draws(one, slot)) {
+        if (Math.min(wantedTint[ImagePair.ALPHA], gotTint[ImagePair.ALPHA]) <= 0 || !expectedVisibility.draws(one, slot)) {
             return;
         }
         pair(new Shown(wanted, one.frame(slot)), new Shown(got, other.frame(otherSlot)))
                 .add(wantedTint, gotTint);
         // The tint changes on whichever side is the source.
-        float[] sourceTint = expected.origin().bakedRate() > 0 ? gotTint : wantedTint;
-        Floats firstTint = firstTints.computeIfAbsent(wanted, unused -> Floats.of(sourceTint.clone()));
-        if (!Arrays.equals(firstTint.toArray(), sourceTint)) {
+        float[] tints = Arrays.copyOf(wantedTint, 2 * ImagePair.CHANNELS);
+        System.arraycopy(gotTint, 0, tints, ImagePair.CHANNELS, ImagePair.CHANNELS);
+        if (!shaded) {
+            tints[ImagePair.ALPHA] = 1;
+            tints[ImagePair.CHANNELS + ImagePair.ALPHA] = 1;
+        }
+        if (!Arrays.equals(firstTints.computeIfAbsent(wanted, unused -> tints), tints)) {
             changingTints.add(wanted);
         }
         Blend blend = expected.slots().get(slot).blend();

@@ -12,7 +12,7 @@ final class ImagePair {
     /** Red, green and blue of the light and of the dark colour, and alpha. */
     static final int CHANNELS = 7;
 
-    private static final int ALPHA = 3;
+    static final int ALPHA = 3;
 
     /** One frame of one attachment. */
     record Shown(AttachmentRef ref, int frame) {}

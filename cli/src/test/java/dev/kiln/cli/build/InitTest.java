@@ -70,6 +70,11 @@ class InitTest {
         SampleProject project = new SampleProject(temp, "", "hero");
         String rig = project.tree("rigs").get("hero.json");
         List.of("rigs", "sprites", "kiln.json").forEach(project::delete);
+        if (version.startsWith("3.7")) {
+            rig = rig.replace("[{\"name\": \"default\", \"attachments\":", "{\"default\":")
+                    .replace("4}}}}],", "4}}}},")
+                    .replace("[{},", "[{\"time\": 0, \"value\": 0},");
+        }
         project.write(
                 folder + "/hero.json",
                 rig.replace("4.2.43", version)

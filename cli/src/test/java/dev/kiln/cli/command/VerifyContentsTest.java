@@ -234,6 +234,13 @@ class VerifyContentsTest {
     }
 
     @Test
+    void oneColourMayStandForASlightShimmer() throws IOException {
+        Path keyed = changed("\"wave\": {", """
+                "wave": {"slots": {"hand": {"rgba": [{"color": "ffffffff"}, {"time": 0.2, "color": "e8ffffff"}]}},""");
+        Run.kiln("verify", keyed, baked(keyed, "laya-sk")).succeeds();
+    }
+
+    @Test
     @EnabledIf(Corpus.AVAILABLE)
     void theEditorsOwnAtlasMatchesARepackingAtHalfSize() {
         Path raptor = Corpus.path("spine/4.2/raptor/raptor-pro.json");

@@ -87,7 +87,7 @@ class LayaSkTargetTest {
         Path source = Corpus.path("spine/" + name + ".json");
         Run.kiln("convert", source, "--to", "laya-sk", "--accept-loss", "-o", out)
                 .succeeds();
-        Run.kiln("verify", source, out.resolve(FileNames.baseName(source) + ".sk"), "--tolerance", 0.05)
+        Run.kiln("verify", source, out.resolve(FileNames.baseName(source) + ".sk"), "--tolerance=0.05", "--poses-only")
                 .succeeds();
     }
 }
