@@ -154,7 +154,7 @@ final class BakedImages {
                     got.view(rectangles, tints.actual(), multiplies),
                     fit.get().times(wanted.toPage),
                     triangles,
-                    slack);
+                    new Leeway(slack, Leeway.Scaling.SMOOTH, false));
             errors.merge(part, error, TexelError::orWorse);
         }
     }

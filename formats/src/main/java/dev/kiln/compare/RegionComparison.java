@@ -1,6 +1,7 @@
 package dev.kiln.compare;
 
 import dev.kiln.Internal;
+import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.Textures;
 import dev.kiln.rig.Attachment;
@@ -117,6 +118,18 @@ public final class RegionComparison {
                 new PageView(got, pair.actual.page(), quad ? got.storedPartOf(pair.actual) : null),
                 got.placementOf(pair.actual),
                 triangles,
-                0);
+                new Leeway(0, scalingOf(pair, wanted.textures(), got.textures()), true));
+    }
+
+    private static Leeway.Scaling scalingOf(Pair pair, Textures expected, Textures actual) {
+        if (pair.expected.ninePatch() != null || pair.actual.ninePatch() != null) {
+            return Leeway.Scaling.BY_CELLS;
+        }
+        boolean hard = hasHardPixels(expected, pair.expected) || hasHardPixels(actual, pair.actual);
+        return hard ? Leeway.Scaling.NEAREST : Leeway.Scaling.SMOOTH;
+    }
+
+    private static boolean hasHardPixels(Textures textures, Region region) {
+        return textures.atlas().pages().get(region.page()).sampling().magnify() == Page.Filter.NEAREST;
     }
 }

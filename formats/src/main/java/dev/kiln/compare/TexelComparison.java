@@ -21,6 +21,7 @@ final class TexelComparison {
     private final PageView coarse;
     private final PageView fine;
     private final Affine toFine;
+    private final Leeway.Scaling scaling;
     private final boolean aligned;
     private final int samplesASide;
     private final Rectangle area;
@@ -31,7 +32,8 @@ final class TexelComparison {
     private double worstPixel;
     private double worstBlock;
 
-    private TexelComparison(PageView coarse, PageView fine, Affine toFine, double[] triangles, Rectangle2D sprite) {
+    private TexelComparison(PageView coarse, PageView fine, Affine toFine, double[] triangles, Rectangle2D sprite, Leeway.Scaling scaling) {
+        this.scaling = scaling;
         this.coarse = coarse;
         this.fine = fine;
         this.toFine = toFine;
@@ -61,10 +63,10 @@ final class TexelComparison {
      *
      * @param toExpected with {@code toActual}, from the sprite's unit square to that side's page
      * @param triangles in that square, each as x, y three times
-     * @param slack in levels of 255, added to each limit
      */
     static TexelError of(
-            PageView expected, Affine toExpected, PageView actual, Affine toActual, double[] triangles, double slack) {
+            PageView expected, Affine toExpected, PageView actual, Affine toActual, double[] triangles, Leeway leeway) {
+        double slack = leeway.levels();
         boolean swap = Math.abs(toActual.determinant()) < Math.abs(toExpected.determinant());
         Affine toCoarse = swap ? toActual : toExpected;
         TexelComparison done = new TexelComparison(
@@ -72,11 +74,12 @@ final class TexelComparison {
                 swap ? expected : actual,
                 (swap ? toExpected : toActual).times(toCoarse.inverse()),
                 transformed(toCoarse, triangles),
-                boundsOf(toCoarse, UNIT_SQUARE));
+                boundsOf(toCoarse, UNIT_SQUARE),
+ leeway.scaling());
         boolean approximate = done.worstPixel > TexelError.PIXEL_LIMIT + slack
                 && (!done.aligned
                         || actual.pages.isLossy(actual.page, expected.pages, expected.page)
-                        || expected.pages.isLossy(expected.page, actual.pages, actual.page));
+                        || leeway.eitherLossy() && expected.pages.isLossy(expected.page, actual.pages, actual.page));
         double mean =
                 Arrays.stream(done.totals).map(Math::abs).max().orElse(0) / Math.max(FEWEST_AVERAGED, done.shown);
         return new TexelError(done.worstPixel, done.worstBlock, mean, approximate, slack);
@@ -142,6 +145,17 @@ final class TexelComparison {
         Arrays.fill(one, 0);
         Arrays.fill(other, 0);
         coarse.addTexel(x + 0.5, y + 0.5, 1, one);
+        if (aligned || scaling == Leeway.Scaling.SMOOTH) {
+            average(x, y, other);
+        } else {
+            nearestInRange(x, y, one, other);
+        }
+        coarse.shade(one);
+        fine.shade(other);
+        return !isClear(one) || !isClear(other);
+    }
+
+    private void average(int x, int y, float[] other) {
         float weight = 1f / (samplesASide * samplesASide);
         for (int j = 0; j < samplesASide; j++) {
             for (int i = 0; i < samplesASide; i++) {
@@ -150,9 +164,28 @@ final class TexelComparison {
                 fine.addTexel(toFine.mapX(across, down), toFine.mapY(across, down), weight, other);
             }
         }
-        coarse.shade(one);
-        fine.shade(other);
-        return !isClear(one) || !isClear(other);
+    }
+
+    /** The colour nearest to {@code one} within the range of the fine pixels that it may have come from. */
+    private void nearestInRange(int x, int y, float[] one, float[] other) {
+        int margin = scaling == Leeway.Scaling.BY_CELLS ? samplesASide : 0;
+        float[] low = {255, 255, 255, 255};
+        float[] high = new float[4];
+        for (int j = -margin; j < samplesASide + margin; j++) {
+            for (int i = -margin; i < samplesASide + margin; i++) {
+                double across = x + (i + 0.5) / samplesASide;
+                double down = y + (j + 0.5) / samplesASide;
+                Arrays.fill(other, 0);
+                fine.addTexel(toFine.mapX(across, down), toFine.mapY(across, down), 1, other);
+                for (int channel = 0; channel < 4; channel++) {
+                    low[channel] = Math.min(low[channel], other[channel]);
+                    high[channel] = Math.max(high[channel], other[channel]);
+                }
+            }
+        }
+        for (int channel = 0; channel < 4; channel++) {
+            other[channel] = Math.max(low[channel], Math.min(high[channel], one[channel]));
+        }
     }
 
     private static boolean isClear(float[] color) {

@@ -68,7 +68,7 @@ public record Verdict(
         }
         found.images().stream()
                 .max(Comparator.comparing(ContentErrors.Image::error, TexelError.BEST_FIRST))
-                .filter(worst -> worst.error().pixel() > 0)
+                .filter(worst -> worst.error().pixel() >= 0.5)
                 .ifPresent(worst -> lines.put("Worst " + noun, "in " + worst.part() + " " + worst.error()));
         return lines;
     }

@@ -12,6 +12,7 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
@@ -125,7 +126,7 @@ class VerifyContentsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"--trim", "--trim --premultiply", "--trim --max-size=100", "--scale=0.5", "--scale=0.7"})
+    @ValueSource(strings = {"--trim", "--trim --premultiply", "--trim --max-size=100", "--scale=0.5", "--scale=0.7", "--scale=0.4 --filter=nearest"})
     void passesAnyPackingAndFindsOneWrongIconInIt(String options) throws IOException {
         Path right = repacked(source, options);
         Path wrong = repacked(write("b", SKELETON, WRONG_ICON), options);
@@ -238,6 +239,14 @@ class VerifyContentsTest {
         Path keyed = changed("\"wave\": {", """
                 "wave": {"slots": {"hand": {"rgba": [{"color": "ffffffff"}, {"time": 0.2, "color": "e8ffffff"}]}},""");
         Run.kiln("verify", keyed, baked(keyed, "laya-sk")).succeeds();
+    }
+
+    @Test
+    void aNinePatchMayBeScaledCellByCell() throws IOException {
+        Path thin = atlasOf(write("b", SKELETON, (x, y) -> x < 201 || y < 201 ? 0x000000ff : -1));
+        Files.writeString(thin, "split:1,1,1,1\n", StandardOpenOption.APPEND);
+        Run.kiln("pack", thin, "-o", folder.resolve("small"), "--scale=0.3").succeeds();
+        Run.kiln("verify", thin, folder.resolve("small.atlas")).succeeds();
     }
 
     @Test
