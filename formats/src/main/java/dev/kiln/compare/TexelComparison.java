@@ -76,9 +76,8 @@ final class TexelComparison {
                 transformed(toCoarse, triangles),
                 boundsOf(toCoarse, UNIT_SQUARE),
  leeway.scaling());
-        boolean approximate = done.worstPixel > TexelError.PIXEL_LIMIT + slack
-                && (!done.aligned
-                        || actual.pages.isLossy(actual.page, expected.pages, expected.page)
+        boolean approximate = !done.aligned || done.worstPixel > TexelError.PIXEL_LIMIT + slack
+                && (actual.pages.isLossy(actual.page, expected.pages, expected.page)
                         || leeway.eitherLossy() && expected.pages.isLossy(expected.page, actual.pages, actual.page));
         double mean =
                 Arrays.stream(done.totals).map(Math::abs).max().orElse(0) / Math.max(FEWEST_AVERAGED, done.shown);
