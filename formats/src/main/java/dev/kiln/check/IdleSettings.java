@@ -56,7 +56,8 @@ final class IdleSettings {
 
     /** A run over part of a project says nothing of the rest, so the disk is asked before a path is blamed. */
     private void requireFile(NamePattern path) {
-        if (checked.keySet().stream().noneMatch(path::covers) && filesOnDisk(path).isEmpty()) {
+        if (checked.keySet().stream().noneMatch(path::covers)
+                && filesOnDisk(path).isEmpty()) {
             Set<String> known = new LinkedHashSet<>();
             for (String file : checked.keySet()) {
                 for (int end = file.length(); end > 0; end = file.lastIndexOf('/', end - 1)) {
@@ -104,8 +105,7 @@ final class IdleSettings {
     private boolean allAre(Set<AssetKind> kinds, Policy.Block block, List<FileCheck> covered) {
         // An atlas with frame lists has animations and a bone, which settings can ask about.
         Predicate<FileCheck> fits = check -> kinds.contains(check.kind)
-                && (SKELETONS.contains(check.kind)
-                        || check.findings.expected.animationsSeen.isEmpty());
+                && (SKELETONS.contains(check.kind) || check.findings.expected.animationsSeen.isEmpty());
         return covered.stream().allMatch(fits)
                 && block.paths().stream()
                         .flatMap(path -> filesOnDisk(path).stream())

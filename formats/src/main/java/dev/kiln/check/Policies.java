@@ -5,12 +5,12 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Inputs;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
-import java.util.Set;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the policy of each file: the one given, or else that of the nearest {@code kiln.json} above it. */

@@ -88,7 +88,8 @@ final class PolicyReader {
             case "allow-rotation" -> expectations.allowRotation = value.asBoolean(true);
             case "budgets" -> value.members().forEach(member -> attempt(() -> setLimit(expectations, member)));
             case "required" -> value.members().forEach(member -> attempt(() -> require(expectations, member)));
-            case "loops" -> oneOrMany(value).forEach(it -> expectations.loops.add(NamePattern.of(it.asString(), it.location())));
+            case "loops" ->
+                oneOrMany(value).forEach(it -> expectations.loops.add(NamePattern.of(it.asString(), it.location())));
             case "rules" -> value.members().forEach(member -> attempt(() -> setSeverity(expectations, member)));
             default -> {} // The block's own key, which its caller reads.
         }
@@ -130,7 +131,8 @@ final class PolicyReader {
 
     private static void require(Expectations expectations, Json member) {
         NameKind kind = choice(member, member.key(), "kind of name", List.of(NameKind.values()), it -> it.noun() + "s");
-        expectations.require(kind, oneOrMany(member).stream().map(Json::asString).toList());
+        expectations.require(
+                kind, oneOrMany(member).stream().map(Json::asString).toList());
     }
 
     private static void setSeverity(Expectations expectations, Json member) {

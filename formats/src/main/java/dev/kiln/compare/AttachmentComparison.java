@@ -190,7 +190,8 @@ public final class AttachmentComparison {
         } else if (attachment instanceof Attachment.Clipping mask) {
             int end = mask.endSlot();
             properties.put(
-                    "end slot", end < 0 ? "none" : Words.quoted(rig.slots().get(end).name()));
+                    "end slot",
+                    end < 0 ? "none" : Words.quoted(rig.slots().get(end).name()));
             properties.put("mode", mask.inverse() ? "inverse" : mask.convex() ? "convex" : "plain");
         } else if (attachment instanceof Attachment.Spline path) {
             properties.put("form", path.closed() ? "closed" : "open");

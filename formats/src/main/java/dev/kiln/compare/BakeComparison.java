@@ -132,7 +132,8 @@ public final class BakeComparison {
         one.tint(slot, wantedTint);
         other.tint(otherSlot, gotTint);
         // What is hidden on one side alone is a difference of poses.
-        if (Math.min(wantedTint[ImagePair.ALPHA], gotTint[ImagePair.ALPHA]) <= 0 || !expectedVisibility.draws(one, slot)) {
+        if (Math.min(wantedTint[ImagePair.ALPHA], gotTint[ImagePair.ALPHA]) <= 0
+                || !expectedVisibility.draws(one, slot)) {
             return;
         }
         pair(new Shown(wanted, one.frame(slot)), new Shown(got, other.frame(otherSlot)))
@@ -224,7 +225,9 @@ public final class BakeComparison {
         Map<List<String>, AttachmentRef> refs = new LinkedHashMap<>();
         for (String name : worn) {
             int skin = names.indexOf(name);
-            for (int entry = 0; skin >= 0 && entry < rig.skins().get(skin).entries().size(); entry++) {
+            for (int entry = 0;
+                    skin >= 0 && entry < rig.skins().get(skin).entries().size();
+                    entry++) {
                 AttachmentRef ref = new AttachmentRef(skin, entry);
                 refs.put(AttachmentComparison.keyOf(rig, rig.entry(ref)), ref);
             }

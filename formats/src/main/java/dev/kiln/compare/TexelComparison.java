@@ -32,7 +32,13 @@ final class TexelComparison {
     private double worstPixel;
     private double worstBlock;
 
-    private TexelComparison(PageView coarse, PageView fine, Affine toFine, double[] triangles, Rectangle2D sprite, Leeway.Scaling scaling) {
+    private TexelComparison(
+            PageView coarse,
+            PageView fine,
+            Affine toFine,
+            double[] triangles,
+            Rectangle2D sprite,
+            Leeway.Scaling scaling) {
         this.scaling = scaling;
         this.coarse = coarse;
         this.fine = fine;
@@ -75,12 +81,13 @@ final class TexelComparison {
                 (swap ? toExpected : toActual).times(toCoarse.inverse()),
                 transformed(toCoarse, triangles),
                 boundsOf(toCoarse, UNIT_SQUARE),
- leeway.scaling());
-        boolean approximate = !done.aligned || done.worstPixel > TexelError.PIXEL_LIMIT + slack
-                && (actual.pages.isLossy(actual.page, expected.pages, expected.page)
-                        || leeway.eitherLossy() && expected.pages.isLossy(expected.page, actual.pages, actual.page));
-        double mean =
-                Arrays.stream(done.totals).map(Math::abs).max().orElse(0) / Math.max(FEWEST_AVERAGED, done.shown);
+                leeway.scaling());
+        boolean approximate = !done.aligned
+                || done.worstPixel > TexelError.PIXEL_LIMIT + slack
+                        && (actual.pages.isLossy(actual.page, expected.pages, expected.page)
+                                || leeway.eitherLossy()
+                                        && expected.pages.isLossy(expected.page, actual.pages, actual.page));
+        double mean = Arrays.stream(done.totals).map(Math::abs).max().orElse(0) / Math.max(FEWEST_AVERAGED, done.shown);
         return new TexelError(done.worstPixel, done.worstBlock, mean, approximate, slack);
     }
 

@@ -1,11 +1,10 @@
 package dev.kiln.spine;
 
 import dev.kiln.diagnostic.AssetException;
-import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
-import org.jspecify.annotations.Nullable;
 import dev.kiln.io.Json;
 import dev.kiln.rig.ConstraintKind;
 import java.util.ArrayList;
@@ -18,6 +17,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What the parts of the JSON reader share: the draft, the names read so far, and the way faults are collected. */
 final class JsonScope {

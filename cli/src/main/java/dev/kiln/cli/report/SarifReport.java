@@ -8,15 +8,15 @@ import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
 import dev.kiln.io.Escapes;
 import dev.kiln.io.JsonText;
+import dev.kiln.io.Sha256;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
-import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
-import dev.kiln.io.Sha256;
+import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** SARIF 2.1.0, which code-scanning services read. */

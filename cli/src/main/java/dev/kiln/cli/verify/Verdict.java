@@ -1,14 +1,14 @@
 package dev.kiln.cli.verify;
 
 import dev.kiln.Internal;
+import dev.kiln.compare.ContentErrors;
 import dev.kiln.compare.PoseErrors;
+import dev.kiln.compare.TexelError;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.io.Decimals;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Comparator;
-import dev.kiln.compare.ContentErrors;
-import dev.kiln.compare.TexelError;
 import java.util.Map;
 
 /**
@@ -49,7 +49,9 @@ public record Verdict(
     }
 
     public String conclusion() {
-        return actual + (faults.isEmpty() ? " matches " : " does not match ") + expected
+        return actual
+                + (faults.isEmpty() ? " matches " : " does not match ")
+                + expected
                 + (scope.isEmpty() ? "." : " within " + PoseErrors.format(tolerance) + " units.");
     }
 

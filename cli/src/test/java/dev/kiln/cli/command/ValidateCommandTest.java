@@ -123,7 +123,9 @@ class ValidateCommandTest {
         assertThat(awkward("github").out().lines().filter(line -> line.startsWith("::error")))
                 .singleElement()
                 .asString()
-                .contains("a%2C b %25.json,line=12,title=region-missing::", "a, b %25.json:12: slot", "%250A::error ::%0A::warning");
+                .contains(
+                        "a%2C b %25.json,line=12,title=region-missing::",
+                        "a, b %25.json:12: slot", "%250A::error ::%0A::warning");
     }
 
     @Test

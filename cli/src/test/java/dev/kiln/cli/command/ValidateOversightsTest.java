@@ -53,7 +53,9 @@ class ValidateOversightsTest {
         Path relabelled = skeleton("a.json", wrong, body);
         assertThat(Run.kiln("validate", relabelled).exitsWith(1).out())
                 .contains("error version-mismatch: the file declares Spine " + wrong, what);
-        assertThat(Run.kiln("validate", skeleton("b.json", right, body)).succeeds().out())
+        assertThat(Run.kiln("validate", skeleton("b.json", right, body))
+                        .succeeds()
+                        .out())
                 .doesNotContain("version-");
         Run.kiln("convert", relabelled, "-o", folder.resolve("out")).succeeds();
     }
@@ -65,7 +67,9 @@ class ValidateOversightsTest {
             'constraints': []
             """)
     void aFieldWhoseLossChangesNothingOnlyWarns(String body) throws IOException {
-        assertThat(Run.kiln("validate", skeleton("a.json", "4.2", body)).succeeds().out())
+        assertThat(Run.kiln("validate", skeleton("a.json", "4.2", body))
+                        .succeeds()
+                        .out())
                 .contains("unknown-field")
                 .doesNotContain("version-");
     }
@@ -95,7 +99,8 @@ class ValidateOversightsTest {
             'overrides': [{'paths': 'props', 'loops': 'walk'}]           | "walk" matches no animation
             """)
     void aSettingThatAppliesToNothingIsReported(String settings, String complaint) throws IOException {
-        assertThat(validate(settings, "").exitsWith(1).out()).contains("kiln.json:1: warning config-invalid", complaint);
+        assertThat(validate(settings, "").exitsWith(1).out())
+                .contains("kiln.json:1: warning config-invalid", complaint);
     }
 
     @Test

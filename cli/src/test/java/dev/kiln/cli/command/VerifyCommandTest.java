@@ -90,7 +90,9 @@ class VerifyCommandTest {
     void aChangedTextureFailsUnlessOnlyPosesAreAskedFor() throws IOException {
         Path repainted = write("b", SKELETON, 0x0000ffff);
         assertThat(Run.kiln("verify", source, repainted).exitsWith(1).err()).contains("the region \"fist\" differs");
-        assertThat(Run.kiln("verify", source, repainted, "--poses-only").succeeds().out())
+        assertThat(Run.kiln("verify", source, repainted, "--poses-only")
+                        .succeeds()
+                        .out())
                 .contains("Not compared     attachments and images");
         Run.kiln("verify", source, repainted, "--poses-only", "--pixels").exitsWith(2);
         assertThat(Run.kiln("verify", source, repainted, "--pixels")

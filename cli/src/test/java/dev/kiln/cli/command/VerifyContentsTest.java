@@ -105,7 +105,8 @@ class VerifyContentsTest {
 
     private Path baked(Path skeleton, String format) {
         Path out = skeleton.resolveSibling(format);
-        Run.kiln("convert", skeleton, "--to", format, "--accept-loss", "-o", out).succeeds();
+        Run.kiln("convert", skeleton, "--to", format, "--accept-loss", "-o", out)
+                .succeeds();
         return out.resolve(format.equals("flax") ? "h" : "h.sk");
     }
 
@@ -126,7 +127,15 @@ class VerifyContentsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"--trim", "--trim --premultiply", "--trim --max-size=100", "--scale=0.5", "--scale=0.7", "--scale=0.4 --filter=nearest"})
+    @ValueSource(
+            strings = {
+                "--trim",
+                "--trim --premultiply",
+                "--trim --max-size=100",
+                "--scale=0.5",
+                "--scale=0.7",
+                "--scale=0.4 --filter=nearest"
+            })
     void passesAnyPackingAndFindsOneWrongIconInIt(String options) throws IOException {
         Path right = repacked(source, options);
         Path wrong = repacked(write("b", SKELETON, WRONG_ICON), options);
