@@ -47,7 +47,11 @@ class FlaxTargetTest {
         Path cinder = Fixtures.path("demo/cinder.json");
         Path folder = convert(cinder, "--skin", "cobalt");
 
-        assertThat(kiln("verify", cinder, folder).succeeds().out()).contains("cobalt");
+        assertThat(kiln("verify", cinder, folder, "--poses-only").succeeds().out())
+                .contains("cobalt");
+        assertThat(kiln("verify", cinder, folder).exitsWith(1).err())
+                .contains("the mask of slot \"firebox\" is missing")
+                .doesNotContain("render-mismatch");
         kiln("validate", folder, "--strict", "--model", modelOf(folder)).succeeds();
         assertThat(difference(cinder, folder, "walk", "0.3", "--skin=cobalt").meanError())
                 .isLessThan(1.5);
@@ -256,7 +260,7 @@ class FlaxTargetTest {
     void verifyNoticesALooserBakeAndAMissingOrDamagedFile() throws IOException {
         Path folder = convert(GADGET, "--tolerance=8");
         assertThat(kiln("verify", GADGET, folder).exitsWith(1).err()).contains("pose-error-exceeded");
-        kiln("verify", GADGET, folder, "--tolerance=8").succeeds();
+        kiln("verify", GADGET, folder, "--tolerance=8", "--poses-only").succeeds();
 
         Path material = folder.resolve("gadget-4.2-material.flax");
         Files.write(material, Arrays.copyOf(Files.readAllBytes(material), 600));
@@ -269,7 +273,7 @@ class FlaxTargetTest {
     @Test
     void withoutTexturesThereIsMotionButNothingToDraw() {
         Path folder = convert(GADGET, "--no-textures");
-        kiln("verify", GADGET, folder).succeeds();
+        kiln("verify", GADGET, folder, "--poses-only").succeeds();
         assertThat(kiln("render", folder, "-o", out.resolve("a.png"))
                         .exitsWith(1)
                         .err())
@@ -329,7 +333,7 @@ class FlaxTargetTest {
         Path source = Corpus.path(file);
         Path folder = convert(source);
 
-        kiln("verify", source, folder).succeeds();
+        kiln("verify", source, folder, "--poses-only").succeeds();
         kiln("validate", folder, "--strict", "--model", modelOf(folder)).succeeds();
         assertThat(difference(source, folder, animation, time).meanError()).isLessThan(0.6);
     }
