@@ -9,7 +9,7 @@ powershell -NoProfile -NonInteractive -Command ^
   "$lock = New-Object Threading.Mutex($false, 'kiln-build');" ^
   "try { [void]$lock.WaitOne() } catch [Threading.AbandonedMutexException] {};" ^
   "$jar = Get-Item -LiteralPath $env:KILN_JAR -ErrorAction Ignore;" ^
-  "$sources = @(Get-Item pom.xml, *\pom.xml) + @(Get-Item *\src\main | Get-ChildItem -Recurse);" ^
+  "$sources = @(Get-Item pom.xml, *\pom.xml, *\*\pom.xml) + @(Get-Item *\src\main, *\*\src\main | Get-ChildItem -Recurse);" ^
   "if ($jar -and -not ($sources | Where-Object LastWriteTimeUtc -gt $jar.LastWriteTimeUtc)) { exit 0 };" ^
   "[Console]::Error.WriteLine('kiln: building the jar, which happens once after each change to the sources');" ^
   "mvn --batch-mode --quiet '-Dquick' '-Dmaven.test.skip' '-Djar.only' package;" ^
@@ -19,4 +19,4 @@ if errorlevel 1 (
   echo kiln: the jar could not be built. It takes Maven and a JDK, version 17 or later. 1>&2
   exit /b 3
 )
-"%~dp0cli\src\dist\bin\kiln.cmd" %*
+"%~dp0cli\app\src\dist\bin\kiln.cmd" %*

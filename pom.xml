@@ -5,7 +5,7 @@
 
   <groupId>dev.kiln</groupId>
   <artifactId>kiln</artifactId>
-  <version>1.0.0</version>
+  <version>2.0.0</version>
   <packaging>pom</packaging>
 
   <name>Kiln</name>
@@ -18,10 +18,12 @@
 
   <modules>
     <module>fixtures</module>
-    <module>formats</module>
+    <module>formats/runtime</module>
+    <module>formats/assets</module>
     <module>packer</module>
-    <module>renderer</module>
-    <module>cli</module>
+    <module>renderer/offscreen</module>
+    <module>cli/pipeline</module>
+    <module>cli/app</module>
   </modules>
 
   <properties>
@@ -30,6 +32,7 @@
     <!-- A fixed date makes the jars reproducible. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <classes.folder>classes</classes.folder>
+    <jspecify.version>1.0.0</jspecify.version>
   </properties>
 
   <dependencyManagement>
@@ -54,7 +57,7 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.0</version>
+      <version>${jspecify.version}</version>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

@@ -1,9 +1,9 @@
+import dev.kiln.files.Inputs;
 import dev.kiln.image.Effort;
 import dev.kiln.image.Images;
 import dev.kiln.image.Pixels;
 import dev.kiln.image.Png;
 import dev.kiln.image.Resampler;
-import dev.kiln.io.Inputs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -14,6 +14,7 @@ import dev.kiln.diagnostic.Severity;
 import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Source;
+import dev.kiln.json.Json;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,8 +38,8 @@ final class AtlasSprites {
         // Where names are those of files, the extension belongs to the format.
         boolean namesAreFiles = !SpineAtlas.recognizes(descriptor)
                 && !FileNames.extension(descriptor.file()).equals("xml");
-        String layaPrefix = descriptor.looksLikeJson()
-                ? descriptor.json().get("meta").get("prefix").asString("")
+        String layaPrefix = Json.startsObject(descriptor)
+                ? Json.of(descriptor).get("meta").get("prefix").asString("")
                 : "";
         AtlasSprites source = new AtlasSprites(textures);
         Map<String, Region> regions = source.distinctRegions(diagnostics);

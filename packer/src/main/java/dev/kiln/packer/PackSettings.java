@@ -8,7 +8,7 @@ import dev.kiln.image.ImageSize;
 import dev.kiln.io.Limit;
 import dev.kiln.packer.descriptor.AtlasFormat;
 import dev.kiln.packer.layout.Box;
-import dev.kiln.packer.layout.PageRules;
+import dev.kiln.packer.layout.PageConstraints;
 import dev.kiln.rig.Rig;
 import java.util.EnumMap;
 import java.util.List;
@@ -244,8 +244,8 @@ public final class PackSettings {
                 : 0;
     }
 
-    PageRules pageRules() {
+    PageConstraints pageRules() {
         Box largest = new Box(maxSize.width(), maxSize.height());
-        return new PageRules(largest, padding, border, has(Feature.POWER_OF_TWO), turnDegrees() != 0);
+        return new PageConstraints(largest, padding, border, has(Feature.POWER_OF_TWO), turnDegrees() != 0);
     }
 }

@@ -7,15 +7,15 @@ import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.files.Inputs;
 import dev.kiln.io.FileNames;
-import dev.kiln.io.Inputs;
-import dev.kiln.io.OutputOwner;
-import dev.kiln.io.Outputs;
+import dev.kiln.output.OutputOwner;
+import dev.kiln.output.Outputs;
 import dev.kiln.packer.descriptor.AtlasFormat;
 import dev.kiln.packer.layout.Arranger;
 import dev.kiln.packer.layout.Box;
-import dev.kiln.packer.layout.Layout;
-import dev.kiln.packer.layout.PageRules;
+import dev.kiln.packer.layout.PageConstraints;
+import dev.kiln.packer.layout.PageLayout;
 import dev.kiln.work.Workers;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -129,8 +129,8 @@ public final class Packer {
     }
 
     private List<Cutout> cutOut(List<Sprite> sprites) {
-        Cutter cutter = new Cutter(settings, bytesToKeep);
-        PageRules rules = settings.pageRules();
+        SpriteCutter cutter = new SpriteCutter(settings, bytesToKeep);
+        PageConstraints rules = settings.pageRules();
         Cutout[] cutouts = new Cutout[sprites.size()];
         workers.run("reading sprites", sprites.size(), diagnostics, (own, index) -> {
             cutouts[index] = cutter.cutOut(sprites.get(index), own);
@@ -139,7 +139,7 @@ public final class Packer {
         return Arrays.asList(cutouts);
     }
 
-    private void requireFit(Cutout cutout, PageRules rules) {
+    private void requireFit(Cutout cutout, PageConstraints rules) {
         Box box = boxOf(cutout);
         if (!rules.fits(box)) {
             int border = 2 * rules.border();
@@ -173,9 +173,9 @@ public final class Packer {
                         boxes.set(Objects.requireNonNull(storedIndexes.get(patch.sprite.name())), boxOf(patch)));
         Arranger arranger = new Arranger(
                 settings.pageRules(), settings.effort(), (count, piece) -> workers.run("laying out", count, piece));
-        Layout layout = arranger.arrange(boxes);
+        PageLayout layout = arranger.arrange(boxes);
         if (layout.pages().size() > 1 && settings.formats().stream().anyMatch(AtlasFormat::playsFromOnePage)) {
-            Layout grouped = arranger.arrange(boxes, FrameLists.groups(animations, storedIndexes, stored.size()));
+            PageLayout grouped = arranger.arrange(boxes, FrameLists.groups(animations, storedIndexes, stored.size()));
             layout = grouped.pages().size() <= settings.maxPages() ? grouped : layout;
         }
         if (layout.pages().size() > settings.maxPages()) {

@@ -11,8 +11,8 @@ import dev.kiln.image.ImageSize;
 import dev.kiln.image.Pixels;
 import dev.kiln.packer.descriptor.Descriptor;
 import dev.kiln.packer.layout.Box;
-import dev.kiln.packer.layout.Layout;
-import dev.kiln.packer.layout.Spot;
+import dev.kiln.packer.layout.BoxPosition;
+import dev.kiln.packer.layout.PageLayout;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +33,7 @@ public final class Packing {
 
     Packing(
             PackSettings settings,
-            Layout layout,
+            PageLayout layout,
             List<Cutout> cutouts,
             Map<String, Integer> spotIndexes,
             List<FrameList> animations) {
@@ -43,7 +43,7 @@ public final class Packing {
         int turnDegrees = settings.turnDegrees();
         for (Cutout cutout : cutouts) {
             int index = Objects.requireNonNull(spotIndexes.get(cutout.sprite.name()));
-            Spot spot = layout.spots().get(index);
+            BoxPosition spot = layout.spots().get(index);
             Sprite.Packed packed = cutout.sprite.packed();
             String name = cutout.sprite.name();
             int frame = packed == null ? -1 : packed.region().index();

@@ -8,11 +8,12 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
+import dev.kiln.files.Inputs;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
-import dev.kiln.io.Inputs;
 import dev.kiln.io.Source;
+import dev.kiln.json.Json;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -75,7 +76,7 @@ public final class SpriteFiles {
             if (Unpacker.isAtlas(source)) {
                 return AtlasSprites.of(source, Atlases.open(source, inputs, alpha, diagnostics), diagnostics);
             }
-            if (source.looksLikeJson()) {
+            if (Json.startsObject(source)) {
                 throw new AssetException(
                         Rule.FORMAT_UNSUPPORTED,
                         source.location(),

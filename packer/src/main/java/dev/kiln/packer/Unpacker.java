@@ -16,8 +16,9 @@ import dev.kiln.image.Pixels;
 import dev.kiln.image.Png;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.FileNames;
-import dev.kiln.io.Outputs;
 import dev.kiln.io.Source;
+import dev.kiln.json.Json;
+import dev.kiln.output.Outputs;
 import dev.kiln.work.Workers;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -46,7 +47,7 @@ public final class Unpacker {
     public static boolean isAtlas(Source source) {
         source.requireContent();
         return FileNames.extension(source.file()).equals("atlas")
-                || (source.looksLikeJson() ? AtlasSyntax.ofJson(source.json()) : AtlasSyntax.ofText(source))
+                || (Json.startsObject(source) ? AtlasSyntax.ofJson(Json.of(source)) : AtlasSyntax.ofText(source))
                         .isPresent();
     }
 

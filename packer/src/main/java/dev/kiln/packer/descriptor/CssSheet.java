@@ -4,7 +4,7 @@ import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.io.Decimals;
-import dev.kiln.io.Outputs;
+import dev.kiln.output.Outputs;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package dev.kiln.packer.descriptor;
 
-import static dev.kiln.io.JsonText.object;
+import static dev.kiln.json.JsonText.object;
 
 import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.FrameList;
@@ -12,8 +12,8 @@ import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Images;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.FileNames;
-import dev.kiln.io.JsonText;
-import dev.kiln.io.Outputs;
+import dev.kiln.json.JsonText;
+import dev.kiln.output.Outputs;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -8,7 +8,7 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.io.Decimals;
-import dev.kiln.io.Outputs;
+import dev.kiln.output.Outputs;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.function.Predicate;

@@ -20,22 +20,22 @@ final class AreaSearch {
 
     private static final int RESIZE_ONE_IN = 6;
 
-    private final Cells cells;
-    private final PageRules rules;
+    private final PaddedBoxes cells;
+    private final PageConstraints rules;
     private final Box largest;
     private final BinFiller filler;
     private final SplittableRandom random;
     private final int leastWidth;
 
-    private Layout best;
+    private PageLayout best;
     private int pageCount;
     private long allowance;
     private long saving;
     private long aimedAt;
 
-    AreaSearch(List<Box> boxes, PageRules rules, long seed) {
+    AreaSearch(List<Box> boxes, PageConstraints rules, long seed) {
         this.rules = rules;
-        cells = new Cells(boxes, rules);
+        cells = new PaddedBoxes(boxes, rules);
         largest = rules.largestBin();
         filler = cells.newFiller();
         random = new SplittableRandom(seed);
@@ -51,10 +51,10 @@ final class AreaSearch {
         int side = Math.min(largest.width(), rules.roundUpBinSide(Math.sqrt((double) filler.totalArea())));
         pageCount = 1;
         allowance = best.area();
-        evaluate(new Plan(cells.order(0), BinFiller.PREFER_SPANNING, 1, new Box(side, largest.height())));
+        evaluate(new SearchPlan(cells.order(0), BinFiller.PREFER_SPANNING, 1, new Box(side, largest.height())));
     }
 
-    private Layout onLargestPages() {
+    private PageLayout onLargestPages() {
         List<Box> pages = new ArrayList<>();
         filler.start(cells.order(0), BinFiller.PREFER_SPANNING);
         while (filler.unplacedArea() > 0) {
@@ -65,7 +65,7 @@ final class AreaSearch {
     }
 
     /** Searches for about {@code work} steps of {@link BinFiller#work}: for fewer pages first, then for less area. */
-    Layout run(long work) {
+    PageLayout run(long work) {
         long end = filler.work() + work;
         while (filler.totalArea() <= (best.pages().size() - 1) * largest.area()) {
             int before = best.pages().size();
@@ -83,7 +83,7 @@ final class AreaSearch {
         boolean savingPage = pages < best.pages().size();
         long start = filler.work();
         aimHigh();
-        Plan current = freshPlan();
+        SearchPlan current = freshPlan();
         long leftOut = evaluate(current);
         while (filler.work() < start + work && !(savingPage && leftOut == 0)) {
             if (leftOut == 0) {
@@ -93,7 +93,7 @@ final class AreaSearch {
                 aim(saving / 4);
                 leftOut = evaluate(current);
             } else {
-                Plan trial = filler.work() - start < EXPLORING_SHARE * work ? freshPlan() : disturbed(current);
+                SearchPlan trial = filler.work() - start < EXPLORING_SHARE * work ? freshPlan() : disturbed(current);
                 long trialLeftOut = evaluate(trial);
                 if (trialLeftOut <= leftOut) {
                     leftOut = trialLeftOut;
@@ -113,8 +113,8 @@ final class AreaSearch {
         aimedAt = filler.work();
     }
 
-    private Plan freshPlan() {
-        Plan plan = cells.freshPlan(random, pageCount, largest);
+    private SearchPlan freshPlan() {
+        SearchPlan plan = cells.freshPlan(random, pageCount, largest);
         for (int page = 0; page < pageCount; page++) {
             if (page == pageCount - 1 || random.nextBoolean()) {
                 resize(plan, page);
@@ -123,8 +123,8 @@ final class AreaSearch {
         return plan;
     }
 
-    private Plan disturbed(Plan current) {
-        Plan plan = current.copy();
+    private SearchPlan disturbed(SearchPlan current) {
+        SearchPlan plan = current.copy();
         if (random.nextInt(RESIZE_ONE_IN) == 0) {
             resize(plan, random.nextInt(pageCount));
         } else {
@@ -133,7 +133,7 @@ final class AreaSearch {
         return plan;
     }
 
-    private void resize(Plan plan, int page) {
+    private void resize(SearchPlan plan, int page) {
         if (page == pageCount - 1) {
             plan.binWidths[page] = lastWidth(plan);
             return;
@@ -147,7 +147,7 @@ final class AreaSearch {
     }
 
     /** A width with which what the other pages leave would be at most four times as long one way as the other. */
-    private int lastWidth(Plan plan) {
+    private int lastWidth(SearchPlan plan) {
         double area = filler.totalArea();
         for (int page = 0; page < pageCount - 1; page++) {
             area -= (double) plan.binWidths[page] * plan.binHeights[page];
@@ -160,7 +160,7 @@ final class AreaSearch {
     }
 
     /** The area that does not fit within the allowance. If that is none, the layout becomes the best. */
-    private long evaluate(Plan plan) {
+    private long evaluate(SearchPlan plan) {
         List<Box> pages = new ArrayList<>(pageCount);
         long left = allowance;
         filler.start(plan.order, plan.preferences);
@@ -180,7 +180,7 @@ final class AreaSearch {
         return filler.unplacedArea();
     }
 
-    private Layout layout(List<Box> pages) {
-        return new Layout(pages, List.copyOf(filler.spots(rules.border()).values()));
+    private PageLayout layout(List<Box> pages) {
+        return new PageLayout(pages, List.copyOf(filler.spots(rules.border()).values()));
     }
 }

@@ -27,7 +27,7 @@ public final class Arranger {
         void run(int count, IntConsumer piece);
     }
 
-    private final PageRules rules;
+    private final PageConstraints rules;
     private final Runner runner;
     private final Budget budget;
 
@@ -37,7 +37,7 @@ public final class Arranger {
      */
     private record Budget(int attempts, long least, long most, long perBox) {}
 
-    public Arranger(PageRules rules, Effort effort, Runner runner) {
+    public Arranger(PageConstraints rules, Effort effort, Runner runner) {
         this.rules = rules;
         this.runner = runner;
         budget = switch (effort) {
@@ -47,13 +47,13 @@ public final class Arranger {
         };
     }
 
-    /** There must be at least one box, and each must {@link PageRules#fits fit}. */
-    public Layout arrange(List<Box> boxes) {
+    /** There must be at least one box, and each must {@link PageConstraints#fits fit}. */
+    public PageLayout arrange(List<Box> boxes) {
         if (boxes.isEmpty() || !boxes.stream().allMatch(rules::fits)) {
             throw new IllegalArgumentException("There are no boxes, or one is larger than a page");
         }
         // Settling pages one by one wastes least, but searching the last few together can save a whole page.
-        Layout oneByOne = bestAttempt(boxes, 1);
+        PageLayout oneByOne = bestAttempt(boxes, 1);
         long area = area(boxes, IntStream.range(0, boxes.size()).boxed().toList());
         int pages = oneByOne.pages().size();
         if (pages == 1
@@ -61,16 +61,16 @@ public final class Arranger {
                         && area > (pages - 1) * rules.largestBin().area())) {
             return oneByOne;
         }
-        Layout together = bestAttempt(boxes, JOINT_PAGES);
+        PageLayout together = bestAttempt(boxes, JOINT_PAGES);
         return together.isBetterThan(oneByOne) ? together : oneByOne;
     }
 
-    private Layout bestAttempt(List<Box> boxes, int jointPages) {
-        Layout[] layouts = new Layout[budget.attempts];
+    private PageLayout bestAttempt(List<Box> boxes, int jointPages) {
+        PageLayout[] layouts = new PageLayout[budget.attempts];
         long work = workFor(boxes);
-        runner.run(layouts.length, seed -> layouts[seed] = new Attempt(boxes, rules, seed).run(jointPages, work));
-        Layout best = layouts[0];
-        for (Layout layout : layouts) {
+        runner.run(layouts.length, seed -> layouts[seed] = new LayoutTrial(boxes, rules, seed).run(jointPages, work));
+        PageLayout best = layouts[0];
+        for (PageLayout layout : layouts) {
             best = layout.isBetterThan(best) ? layout : best;
         }
         return best;
@@ -92,7 +92,7 @@ public final class Arranger {
      *
      * @param groups indexes of boxes; every box is in exactly one
      */
-    public Layout arrange(List<Box> boxes, List<List<Integer>> groups) {
+    public PageLayout arrange(List<Box> boxes, List<List<Integer>> groups) {
         List<List<Integer>> waiting = new ArrayList<>();
         for (List<Integer> group : groups) {
             if (group.size() == 1 || fitsOnePage(boxes, group)) {
@@ -107,18 +107,18 @@ public final class Arranger {
             pages.add(takePage(boxes, waiting));
         }
         Box[] sizes = new Box[pages.size()];
-        Spot[] spots = new Spot[boxes.size()];
+        BoxPosition[] spots = new BoxPosition[boxes.size()];
         runner.run(pages.size(), page -> {
             List<Integer> members = pages.get(page);
             AreaSearch search = new AreaSearch(members.stream().map(boxes::get).toList(), rules, 0);
             search.run(TRIAL_WORK_PER_BOX * members.size());
-            Layout layout = search.run(workFor(boxes) / pages.size());
+            PageLayout layout = search.run(workFor(boxes) / pages.size());
             sizes[page] = layout.pages().get(0);
             for (int i = 0; i < members.size(); i++) {
                 spots[members.get(i)] = layout.spots().get(i).onPage(page);
             }
         });
-        return new Layout(List.of(sizes), List.of(spots));
+        return new PageLayout(List.of(sizes), List.of(spots));
     }
 
     /** Takes the largest groups that together fit a page. The first fits by itself, so this ends. */

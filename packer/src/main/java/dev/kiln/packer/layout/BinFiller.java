@@ -20,7 +20,7 @@ final class BinFiller {
     private static final int UNPLACED = -1;
 
     private final boolean[] turnable;
-    private final Stock stock;
+    private final UnplacedBoxes stock;
     private final Skyline skyline = new Skyline();
     private final long totalArea;
 
@@ -40,7 +40,7 @@ final class BinFiller {
 
     BinFiller(int[] widths, int[] heights, boolean[] turnable, boolean mayTurn) {
         this.turnable = turnable;
-        stock = new Stock(widths, heights, turnable, mayTurn);
+        stock = new UnplacedBoxes(widths, heights, turnable, mayTurn);
         bins = new int[widths.length];
         pieces = new int[widths.length];
         xs = new int[widths.length];
@@ -52,7 +52,7 @@ final class BinFiller {
         totalArea = area;
     }
 
-    /** Starts again with nothing placed. See {@link Stock#refill} for the order. */
+    /** Starts again with nothing placed. See {@link UnplacedBoxes#refill} for the order. */
     void start(int[] newOrder, int newPreferences) {
         order = newOrder;
         preferences = newPreferences;
@@ -80,7 +80,7 @@ final class BinFiller {
             int leftSide = skyline.levelOrWall(gap - 1) - level;
             int rightSide = skyline.levelOrWall(gap + 1) - level;
             int piece = choose(skyline.width(gap), height - level, leftSide, rightSide);
-            if (piece == Stock.NONE) {
+            if (piece == UnplacedBoxes.NONE) {
                 skyline.raise(gap, true, skyline.width(gap), level + Math.min(leftSide, rightSide));
             } else {
                 int pieceHeight = stock.height(piece);
@@ -91,21 +91,21 @@ final class BinFiller {
 
     private int choose(int gap, int room, int leftSide, int rightSide) {
         if (gap < stock.leastWidth()) {
-            return Stock.NONE;
+            return UnplacedBoxes.NONE;
         }
-        int piece = Stock.NONE;
+        int piece = UnplacedBoxes.NONE;
         if ((preferences & PREFER_SPANNING) != 0) {
             piece = stock.spanning(gap, room, leftSide, rightSide);
         }
-        if (piece == Stock.NONE && (preferences & PREFER_LEVEL_WITH_HIGH_SIDE) != 0) {
+        if (piece == UnplacedBoxes.NONE && (preferences & PREFER_LEVEL_WITH_HIGH_SIDE) != 0) {
             piece = stock.withHeight(Math.max(leftSide, rightSide), gap);
         }
-        if (piece == Stock.NONE && (preferences & PREFER_LEVEL_WITH_LOW_SIDE) != 0) {
+        if (piece == UnplacedBoxes.NONE && (preferences & PREFER_LEVEL_WITH_LOW_SIDE) != 0) {
             piece = stock.withHeight(Math.min(leftSide, rightSide), gap);
         }
-        if (piece == Stock.NONE) {
+        if (piece == UnplacedBoxes.NONE) {
             piece = stock.firstFitting(gap, room);
-            if (piece != Stock.NONE && (preferences & PREFER_PAIRS) != 0) {
+            if (piece != UnplacedBoxes.NONE && (preferences & PREFER_PAIRS) != 0) {
                 piece = stock.withPartner(piece, gap, room);
             }
         }
@@ -150,12 +150,12 @@ final class BinFiller {
     }
 
     /** The places of the rectangles that have one, by index. */
-    SortedMap<Integer, Spot> spots(int border) {
-        SortedMap<Integer, Spot> spots = new TreeMap<>();
+    SortedMap<Integer, BoxPosition> spots(int border) {
+        SortedMap<Integer, BoxPosition> spots = new TreeMap<>();
         for (int rank = 0; rank < order.length; rank++) {
             if (bins[rank] != UNPLACED) {
                 boolean turned = turnable[order[rank] >> 1] && ((order[rank] ^ pieces[rank]) & 1) != 0;
-                spots.put(order[rank] >> 1, new Spot(bins[rank], xs[rank] + border, ys[rank] + border, turned));
+                spots.put(order[rank] >> 1, new BoxPosition(bins[rank], xs[rank] + border, ys[rank] + border, turned));
             }
         }
         return spots;

@@ -8,18 +8,18 @@ final class FullPageSearch {
     /** The share of waste expected of whatever is left for later pages. */
     private static final double LATER_WASTE = 0.04;
 
-    private final Cells cells;
-    private final PageRules rules;
+    private final PaddedBoxes cells;
+    private final PageConstraints rules;
     private final Box largest;
     private final BinFiller filler;
     private final SplittableRandom random;
     private final double mostShrinkage;
 
     /** The page may be made smaller than the largest by {@code mostShrinkage}, a share of its area. */
-    FullPageSearch(List<Box> boxes, PageRules rules, double mostShrinkage, long seed) {
+    FullPageSearch(List<Box> boxes, PageConstraints rules, double mostShrinkage, long seed) {
         this.rules = rules;
         this.mostShrinkage = mostShrinkage;
-        cells = new Cells(boxes, rules);
+        cells = new PaddedBoxes(boxes, rules);
         largest = rules.largestBin();
         filler = cells.newFiller();
         random = new SplittableRandom(seed);
@@ -27,10 +27,10 @@ final class FullPageSearch {
 
     /** Searches for about {@code work} steps. The filler that it returns holds the page. */
     BinFiller run(long work) {
-        Plan current = new Plan(cells.order(0), BinFiller.PREFER_SPANNING, 1, largest);
+        SearchPlan current = new SearchPlan(cells.order(0), BinFiller.PREFER_SPANNING, 1, largest);
         double cost = evaluate(current);
         while (filler.work() < work) {
-            Plan trial;
+            SearchPlan trial;
             if (filler.work() < work / 4) {
                 trial = cells.freshPlan(random, 1, largest);
                 resize(trial);
@@ -48,12 +48,12 @@ final class FullPageSearch {
         return filler;
     }
 
-    private void resize(Plan plan) {
+    private void resize(SearchPlan plan) {
         double shrinkage = mostShrinkage * random.nextDouble() * random.nextDouble();
         plan.binWidths[0] = rules.roundUpBinSide(largest.width() * (1 - shrinkage));
     }
 
-    private double evaluate(Plan plan) {
+    private double evaluate(SearchPlan plan) {
         filler.start(plan.order, plan.preferences);
         filler.fill(plan.binWidths[0], plan.binHeights[0]);
         long area = rules.pageAround(filler).area();

@@ -10,12 +10,13 @@ import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.files.Inputs;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.io.FileNames;
-import dev.kiln.io.Inputs;
-import dev.kiln.io.Json;
-import dev.kiln.io.OutputOwner;
-import dev.kiln.io.Outputs;
+import dev.kiln.json.Json;
+import dev.kiln.output.OutputOwner;
+import dev.kiln.output.Outputs;
+import dev.kiln.text.TextEncoding;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -58,7 +59,7 @@ class DescriptorTest {
 
     private String written(AtlasFormat format, String name, String file) {
         write(List.of(format), List.of(region(name, 0, format.turnDegrees())), new FrameList("run", List.of(name), 24));
-        return new Inputs().read(folder.resolve(file)).text();
+        return TextEncoding.decode(new Inputs().read(folder.resolve(file)));
     }
 
     @Test
@@ -100,8 +101,8 @@ class DescriptorTest {
                 List.of(region("a\"1", 0, 270), region("a2", 1, 0)),
                 new FrameList("whole", List.of("a2"), 0),
                 new FrameList("split", List.of("a\"1", "a2"), 0));
-        Json first = new Inputs().read(folder.resolve("x.json")).json();
-        Json second = new Inputs().read(folder.resolve("x_2.json")).json();
+        Json first = Json.of(new Inputs().read(folder.resolve("x.json")));
+        Json second = Json.of(new Inputs().read(folder.resolve("x_2.json")));
         assertThat(first.get("frames").get("a\"1.png").get("frame").get("w").asInt())
                 .isEqualTo(6);
         assertThat(second.get("meta").get("related_multi_packs").elements())

@@ -16,7 +16,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class ArrangerProperties {
-    private static Arranger arranger(PageRules rules, Effort effort) {
+    private static Arranger arranger(PageConstraints rules, Effort effort) {
         return new Arranger(
                 rules, effort, (count, piece) -> IntStream.range(0, count).forEach(piece));
     }
@@ -25,7 +25,7 @@ class ArrangerProperties {
     void everyBoxLiesOnAPageAndApartFromTheOthers(@ForAll long seed) {
         Random random = new Random(seed);
         Box largest = new Box(32 + random.nextInt(100), 32 + random.nextInt(100));
-        PageRules rules = new PageRules(
+        PageConstraints rules = new PageConstraints(
                 largest, random.nextInt(4), random.nextInt(3), random.nextBoolean(), random.nextBoolean());
         int longest = 1 + random.nextInt(130);
         List<Box> boxes = Stream.generate(
@@ -41,7 +41,7 @@ class ArrangerProperties {
         assertSound(arranger(rules, Effort.FAST).arrange(boxes, groups), boxes, rules);
     }
 
-    private static void assertSound(Layout layout, List<Box> boxes, PageRules rules) {
+    private static void assertSound(PageLayout layout, List<Box> boxes, PageConstraints rules) {
         List<BitSet> taken = new ArrayList<>();
         for (Box page : layout.pages()) {
             assertThat(page.width()).isBetween(1, rules.largest().width());
@@ -50,7 +50,7 @@ class ArrangerProperties {
             taken.add(new BitSet());
         }
         for (int i = 0; i < boxes.size(); i++) {
-            Spot spot = layout.spots().get(i);
+            BoxPosition spot = layout.spots().get(i);
             Box page = layout.pages().get(spot.page());
             int right = spot.x()
                     + (spot.turned() ? boxes.get(i).height() : boxes.get(i).width());
@@ -72,16 +72,16 @@ class ArrangerProperties {
 
     @Example
     void tilesThatFillPagesExactlyWasteNothing() {
-        PageRules rules = new PageRules(new Box(256, 256), 0, 0, true, true);
-        Layout layout = arranger(rules, Effort.NORMAL).arrange(Collections.nCopies(64 + 16, new Box(32, 32)));
+        PageConstraints rules = new PageConstraints(new Box(256, 256), 0, 0, true, true);
+        PageLayout layout = arranger(rules, Effort.NORMAL).arrange(Collections.nCopies(64 + 16, new Box(32, 32)));
         assertThat(layout.pages()).hasSize(2);
         assertThat(layout.area()).isEqualTo(80 * 32 * 32);
     }
 
     @Example
     void ofPagesWithOneAreaTheSquareOneIsTaken() {
-        PageRules rules = new PageRules(new Box(2048, 2048), 2, 0, true, true);
-        Layout layout = arranger(rules, Effort.NORMAL).arrange(Collections.nCopies(40, new Box(30, 30)));
+        PageConstraints rules = new PageConstraints(new Box(2048, 2048), 2, 0, true, true);
+        PageLayout layout = arranger(rules, Effort.NORMAL).arrange(Collections.nCopies(40, new Box(30, 30)));
         assertThat(layout.pages()).containsExactly(new Box(256, 256));
     }
 
@@ -91,7 +91,7 @@ class ArrangerProperties {
         List<Box> boxes = Stream.generate(() -> new Box(8 + random.nextInt(90), 8 + random.nextInt(90)))
                 .limit(250)
                 .toList();
-        Layout layout = arranger(new PageRules(new Box(512, 512), 0, 0, false, true), Effort.NORMAL)
+        PageLayout layout = arranger(new PageConstraints(new Box(512, 512), 0, 0, false, true), Effort.NORMAL)
                 .arrange(boxes);
         assertThat(layout.pages()).hasSize(3);
         assertThat((double) boxes.stream().mapToLong(Box::area).sum() / layout.area())

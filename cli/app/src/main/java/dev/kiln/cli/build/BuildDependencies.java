@@ -1,0 +1,39 @@
+package dev.kiln.cli.build;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** All that a build looked at and wrote, by step. */
+record BuildDependencies(Project project, Map<Step, Set<PathState>> facts) {
+    /** The sources that mattered in one of these ways, as the user would name them. */
+    SortedSet<Path> sources(Set<PathState.Kind> kinds) {
+        return paths(fact -> kinds.contains(fact.kind()) && !ProjectPaths.isOutput(fact.path()));
+    }
+
+    SortedSet<Path> outputs() {
+        return paths(PathState::isOutput);
+    }
+
+    private SortedSet<Path> paths(Predicate<PathState> wanted) {
+        return facts.values().stream()
+                .flatMap(Set::stream)
+                .filter(wanted)
+                .map(fact -> project.layout().resolve(fact.path()))
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** Whether every source is still as the build saw it. */
+    boolean sourcesHold() {
+        Map<String, String> sources = new ConcurrentHashMap<>();
+        return facts.entrySet().stream().allMatch(step -> {
+            StepFileView view = new StepFileView(step.getKey(), project.layout(), new CurrentOutputs(), sources, null);
+            return step.getValue().stream().allMatch(fact -> ProjectPaths.isOutput(fact.path()) || view.holds(fact));
+        });
+    }
+}

@@ -1,0 +1,64 @@
+package dev.kiln.cli.build;
+
+import dev.kiln.pipeline.job.Version;
+import dev.kiln.text.Escapes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What one run of a task depended on and wrote. It counts only while all its
+ * facts still hold. So it can be stored before the outputs are in place, and no crash can make it lie.
+ *
+ * @param kiln see {@link Version#fingerprint}
+ * @param task see {@link Task#identity}
+ * @param source see {@link Task#source}
+ */
+record TaskRecord(String kiln, String task, String source, boolean succeeded, List<PathState> facts) {
+    private static final String HEADER = "kiln-receipt-1";
+
+    List<PathState> outputs() {
+        List<PathState> outputs = new ArrayList<>();
+        for (PathState fact : facts) {
+            if (fact.isOutput()) {
+                outputs.add(fact);
+            }
+        }
+        return outputs;
+    }
+
+    /** A heading, then a line for each fact. */
+    String text() {
+        StringBuilder text =
+                new StringBuilder(String.join(" ", HEADER, kiln, task, "" + succeeded, Escapes.oneLine(source)));
+        for (PathState fact : facts) {
+            text.append('\n').append(fact.kind()).append(' ').append(fact.value());
+            text.append(' ').append(Escapes.oneLine(fact.path()));
+        }
+        return text.append('\n').toString();
+    }
+
+    /** Empty if the text is no receipt. */
+    static Optional<TaskRecord> parse(String text) {
+        String[] lines = text.split("\n");
+        String[] heading = lines.length == 0 ? lines : lines[0].split(" ", 5);
+        if (heading.length < 5 || !heading[0].equals(HEADER)) {
+            return Optional.empty();
+        }
+        List<PathState> facts = new ArrayList<>();
+        try {
+            for (int i = 1; i < lines.length; i++) {
+                int value = lines[i].indexOf(' ') + 1;
+                int path = lines[i].indexOf(' ', value) + 1;
+                facts.add(new PathState(
+                        PathState.Kind.valueOf(lines[i].substring(0, value - 1)),
+                        lines[i].substring(value, path - 1),
+                        Escapes.fromOneLine(lines[i].substring(path))));
+            }
+        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+            return Optional.empty();
+        }
+        boolean succeeded = heading[3].equals("true");
+        return Optional.of(new TaskRecord(heading[1], heading[2], Escapes.fromOneLine(heading[4]), succeeded, facts));
+    }
+}

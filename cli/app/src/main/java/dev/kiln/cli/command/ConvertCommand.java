@@ -1,0 +1,94 @@
+package dev.kiln.cli.command;
+
+import dev.kiln.asset.Candidate;
+import dev.kiln.asset.OpenOptions;
+import dev.kiln.cli.build.PerAssetCommand;
+import dev.kiln.pipeline.convert.ConvertOptions;
+import dev.kiln.pipeline.convert.Converter;
+import dev.kiln.pipeline.convert.TargetFormat;
+import dev.kiln.pipeline.job.Job;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "convert",
+        description = "Convert skeletons and animations. Textures are written beside each result, and folders keep"
+                + " their tree.",
+        footer = {
+            "  kiln convert hero.json -o out",
+            "  kiln convert art -o out --tolerance 0.5 --embed",
+            "  kiln convert hero.json -o out --to skel --spine-version 4.2",
+            "  kiln convert hero.json -o Content --to flax"
+        })
+final class ConvertCommand extends KilnCommand implements PerAssetCommand {
+    @Parameters(arity = "1..*", paramLabel = "PATH", description = "Assets, or folders to search.")
+    private List<Path> paths;
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "DIR",
+            description = "The folder for the results.")
+    private Path output;
+
+    @Option(names = "--to", paramLabel = "FORMAT", description = "kiln, skel, laya-sk or flax. Default: kiln.")
+    private TargetFormat format = TargetFormat.KILN;
+
+    @Option(
+            names = "--tolerance",
+            paramLabel = "UNITS",
+            description = "How far a posed vertex may stray from the source's. Default: lossless for kiln, 0.05 for"
+                    + " laya-sk, 0.5 for the others.")
+    private @Nullable Double tolerance;
+
+    @Option(
+            names = "--accept-loss",
+            description = "Write a result even if it looks wrong, as where the target lacks a mask or a blend mode.")
+    private boolean acceptLoss;
+
+    @Option(names = "--embed", description = "Put the textures inside the .kiln.")
+    private boolean embed;
+
+    @Option(names = "--no-textures", description = "Leave the textures out; no atlas is needed.")
+    private boolean noTextures;
+
+    @Option(
+            names = "--spine-version",
+            paramLabel = "X.Y",
+            description = "The version of a .skel. Default: the source's own.")
+    private @Nullable String spineVersion;
+
+    @Option(
+            names = "--fps",
+            paramLabel = "N",
+            description = "The frame rate at which laya-sk and flax are baked. Default for laya-sk: 60.")
+    private @Nullable Double fps;
+
+    @Mixin
+    private FlaxArguments flax;
+
+    @Mixin
+    private AssetOptions assets;
+
+    @Override
+    public void run(Job job) {
+        converter().run(job, paths);
+    }
+
+    @Override
+    public void runItem(Job job, Candidate item) {
+        converter().runOne(job, item);
+    }
+
+    private Converter converter() {
+        ConvertOptions options = new ConvertOptions(
+                format, !noTextures, embed, acceptLoss, tolerance, spineVersion, fps, flax.options());
+        OpenOptions.TextureNeed need = noTextures ? OpenOptions.TextureNeed.NONE : OpenOptions.TextureNeed.REQUIRED;
+        return new Converter(options, assets.toOpenOptions(need), output);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.kiln.cli.command;
+
+import dev.kiln.atlas.FrameList;
+import dev.kiln.image.ImageSize;
+import dev.kiln.io.Decimals;
+import dev.kiln.packer.AtlasFiles;
+import dev.kiln.packer.PackSettings;
+import dev.kiln.packer.Packer;
+import dev.kiln.packer.Packing;
+import dev.kiln.packer.Sprite;
+import dev.kiln.pipeline.job.Job;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Packs sprites at each scale, commits the files and prints a summary. */
+final class PackRun {
+    private static final int MOST_PAGE_SIZES_SHOWN = 4;
+
+    private PackRun() {}
+
+    /** With no animations, they are inferred from the sprites' names. */
+    static void write(
+            Job job,
+            PackSettings settings,
+            List<Float> factors,
+            List<Sprite> sprites,
+            List<FrameList> animations,
+            AtlasFiles files) {
+        List<String> summaries = new ArrayList<>();
+        for (float scale : factors) {
+            AtlasFiles scaled = factors.size() > 1 ? files.atScale(scale) : files;
+            new Packer(settings.withScale(scale), job.workers(), job.diagnostics())
+                    .pack(sprites, animations)
+                    .ifPresent(packing -> {
+                        long bytes = scaled.write(packing, job.workers(), job.outputs(), job.diagnostics());
+                        summaries.add(scaled.firstPage() + ": " + summary(packing, bytes));
+                        if (scale == factors.get(factors.size() - 1) && packing.spareShare() > 0) {
+                            summaries.add(untrimmedNote(packing));
+                        }
+                    });
+            if (job.hasFailed()) {
+                return;
+            }
+        }
+        summaries.forEach(job::noteOnSuccess);
+    }
+
+    private static String untrimmedNote(Packing packing) {
+        return "Not trimmed, since a mesh may sample the margins: --skeleton FILE would save up to "
+                + Decimals.format(Math.ceil(100 * packing.spareShare()), 0)
+                + "% of the sprites' area. With no meshes, use --trim.";
+    }
+
+    private static String summary(Packing packing, long bytes) {
+        List<String> sizes =
+                packing.pageSizes().stream().map(ImageSize::toString).toList();
+        return Decimals.count(packing.spriteCount(), "sprite")
+                + " (" + packing.aliasCount() + (packing.aliasCount() == 1 ? " alias" : " aliases") + ") on "
+                + Decimals.count(sizes.size(), "page")
+                + (sizes.size() <= MOST_PAGE_SIZES_SHOWN ? " (" + String.join(", ", sizes) + ")" : "")
+                + ", " + Decimals.format(100 * packing.occupancy(), 1) + "% occupancy, " + Decimals.bytes(bytes);
+    }
+}

@@ -1,0 +1,5 @@
+/** Standard output and standard error. */
+@NullMarked
+package dev.kiln.cli.console;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,35 @@
+package dev.kiln.cli.init;
+
+import dev.kiln.Internal;
+import dev.kiln.diagnostic.Words;
+import dev.kiln.packer.descriptor.AtlasFormat;
+import dev.kiln.pipeline.convert.TargetFormat;
+
+/** The values of {@code --engine}, each with the formats that it loads. */
+@Internal
+public enum Engine {
+    PIXI(AtlasFormat.PIXI, TargetFormat.SKEL),
+    PHASER(AtlasFormat.PHASER, TargetFormat.SKEL),
+    COCOS(AtlasFormat.COCOS, TargetFormat.SKEL),
+    LAYA(AtlasFormat.LAYA, TargetFormat.LAYA_SK),
+    LIBGDX(AtlasFormat.LIBGDX, TargetFormat.SKEL),
+    GODOT(AtlasFormat.GODOT, TargetFormat.SKEL),
+    FLAX(AtlasFormat.FLAX, TargetFormat.FLAX),
+    /** Any other engine with a Spine runtime. */
+    SPINE(AtlasFormat.SPINE, TargetFormat.SKEL),
+    /** A game that plays {@code .kiln} files. */
+    KILN(AtlasFormat.SPINE, TargetFormat.KILN);
+
+    final AtlasFormat sprites;
+    final TargetFormat skeletons;
+
+    Engine(AtlasFormat sprites, TargetFormat skeletons) {
+        this.sprites = sprites;
+        this.skeletons = skeletons;
+    }
+
+    @Override
+    public String toString() {
+        return Words.id(this);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.kiln.cli.convert;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kiln.asset.Assets;
+import dev.kiln.asset.OpenOptions;
+import dev.kiln.cli.Run;
+import dev.kiln.fixtures.Fixtures;
+import dev.kiln.spine.version.SpineVersion;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SkelTargetTest {
+    @TempDir
+    Path out;
+
+    private static Path gadget(String version) {
+        return Fixtures.path("spine/gadget-" + version + ".json");
+    }
+
+    private Run convert(Path source, Object... options) {
+        return Run.kiln(Stream.concat(Stream.of("convert", source, "--to", "skel", "-o", out), Stream.of(options))
+                .toArray());
+    }
+
+    @Test
+    void writesTheSourcesOwnVersionSoThatItStandsAlone() {
+        assertThat(convert(gadget("3.8")).succeeds().out()).contains("Spine 3.8, worst error under 0.01 units");
+        assertThat(out.resolve("gadget-3.8.skel")).hasSameBinaryContentAs(Fixtures.path("spine/gadget-3.8.skel"));
+        assertThat(out.resolve("gadget-3.8.atlas"))
+                .content()
+                .contains("  xy: 2, 2")
+                .doesNotContain("bounds");
+        assertThat(Assets.load(out.resolve("gadget-3.8.skel"), OpenOptions.DEFAULT)
+                        .textures()
+                        .images())
+                .hasSize(1);
+    }
+
+    @Test
+    void aKilnFileGivesTheSameBytesAsItsSource(@TempDir Path between) {
+        Run.kiln("convert", gadget("4.3"), "-o", between, "--embed").succeeds();
+        convert(between.resolve("gadget-4.3.kiln")).succeeds();
+        assertThat(out.resolve("gadget-4.3.skel")).hasSameBinaryContentAs(Fixtures.path("spine/gadget-4.3.skel"));
+        assertThat(out.resolve("gadget.png")).exists();
+    }
+
+    @Test
+    void anUpgradeChangesTheAtlasDialectToo() {
+        assertThat(convert(gadget("3.7"), "--spine-version", "4.2").succeeds().out())
+                .contains("3.7 upgraded to 4.2");
+        assertThat(out.resolve("gadget-3.7.atlas")).content().contains("bounds: 2, 2, 8, 8");
+        assertThat(SpineVersion.of(Assets.load(out.resolve("gadget-3.7.skel"), OpenOptions.DEFAULT)
+                        .rig()))
+                .contains(SpineVersion.V4_2);
+    }
+
+    /** Spine 4.3 smooths physics between steps, and no data turns that off. */
+    @Test
+    void pastTheToleranceItSaysWhereAndWritesNothingUntilThatErrorIsAccepted() {
+        String complaint = convert(gadget("4.2"), "--spine-version", "4.3", "--tolerance", "0.01")
+                .exitsWith(1)
+                .err();
+        assertThat(complaint).contains("pose-error-exceeded", "bone \"tail\" in \"work\" at ");
+        assertThat(out).isEmptyDirectory();
+
+        Matcher error = Pattern.compile("worst error ([\\d.]+) units").matcher(complaint);
+        assertThat(error.find()).isTrue();
+        assertThat(convert(gadget("4.2"), "--spine-version", "4.3", "--tolerance", error.group(1))
+                        .succeeds()
+                        .out())
+                .contains(error.group());
+    }
+
+    @Test
+    void versionsThatCannotBeWrittenAreRefused() {
+        assertThat(convert(gadget("4.2"), "--spine-version", "3.8").exitsWith(1).err())
+                .contains("Spine 4.2 cannot be downgraded to 3.8");
+        assertThat(convert(gadget("3.6")).exitsWith(1).err()).contains("Upgrade it with --spine-version");
+        assertThat(convert(gadget("3.6"), "--spine-version", "3.7").exitsWith(2).err())
+                .contains("3.8, 4.0, 4.1, 4.2, 4.3");
+        assertThat(convert(Fixtures.path("spine/gadget.png")).exitsWith(1).err())
+                .contains("only a Spine skeleton");
+        assertThat(out).isEmptyDirectory();
+    }
+
+    @Test
+    void besideItsSourceItLeavesTheAtlasAlone() throws IOException {
+        Files.copy(gadget("4.1"), out.resolve("gadget.json"));
+        for (String name : List.of("gadget.atlas", "gadget.png")) {
+            Files.copy(Fixtures.path("spine/" + name), out.resolve(name));
+        }
+        convert(out.resolve("gadget.json")).succeeds();
+        assertThat(out.resolve("gadget.skel")).exists();
+        assertThat(out.resolve("gadget.atlas")).hasSameBinaryContentAs(Fixtures.path("spine/gadget.atlas"));
+    }
+
+    @Test
+    void withoutTexturesOnlyTheSkeletonIsWritten() throws IOException {
+        convert(gadget("4.0"), "--no-textures").succeeds();
+        try (Stream<Path> files = Files.list(out)) {
+            assertThat(files).containsExactlyInAnyOrder(out.resolve("gadget-4.0.skel"), out.resolve(".kiln-outputs"));
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.kiln.pipeline.convert;
+
+import dev.kiln.asset.Asset;
+import dev.kiln.diagnostic.Diagnostic;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Severity;
+import dev.kiln.pipeline.job.Job;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * One asset on its way to a target.
+ *
+ * @param asset its textures are empty with {@code --no-textures}
+ * @param output the folder that holds all results
+ * @param result the file or folder to write, which no other asset of the batch has
+ * @param pages writes textures beside the result
+ */
+record Conversion(Job job, Asset asset, Path output, Path result, ConvertOptions options, PageFiles pages) {
+    /** The errors that say a result could be written, but would look wrong. */
+    private static final Set<Rule> LOSSES = Set.of(Rule.VISIBLE_LOSS, Rule.POSE_ERROR_EXCEEDED, Rule.POSE_MISMATCH);
+
+    /** Runs a writer and passes its faults to the job, with losses as warnings if they are accepted. Empty on error. */
+    <T> Optional<T> attempt(Function<Diagnostics, T> writer) {
+        Diagnostics found = new Diagnostics();
+        return job.diagnostics().attempt(() -> {
+            try {
+                return writer.apply(found);
+            } finally {
+                found.list().forEach(fault -> job.diagnostics().add(judged(fault)));
+            }
+        });
+    }
+
+    private Diagnostic judged(Diagnostic fault) {
+        if (!fault.isError() || !LOSSES.contains(fault.rule())) {
+            return fault;
+        }
+        String remedy = (fault.remedy() + " Give --accept-loss to convert it anyway.").strip();
+        return options.acceptLoss()
+                ? fault.withSeverity(Severity.WARNING)
+                : new Diagnostic(fault.rule(), fault.where(), fault.problem(), remedy);
+    }
+
+    /** A file beside the result with the same base name, such as its atlas. {@code ending} includes the dot. */
+    Path beside(String ending) {
+        return result.resolveSibling(asset.name() + ending);
+    }
+}

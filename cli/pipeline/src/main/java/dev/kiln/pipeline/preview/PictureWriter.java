@@ -1,0 +1,115 @@
+package dev.kiln.pipeline.preview;
+
+import dev.kiln.Internal;
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.image.Effort;
+import dev.kiln.image.Pixels;
+import dev.kiln.image.Png;
+import dev.kiln.output.Outputs;
+import dev.kiln.pipeline.job.Job;
+import dev.kiln.pose.Wrap;
+import dev.kiln.renderer.Camera;
+import dev.kiln.renderer.movie.ContactSheet;
+import dev.kiln.renderer.movie.Movie;
+import dev.kiln.renderer.movie.MovieWriter;
+import dev.kiln.renderer.movie.QuickPng;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+
+/**
+ * Writes a take in one of the formats.
+ *
+ * @param webpQuality 100 is lossless
+ * @param loops whether an animated file plays for ever, or once
+ */
+@Internal
+public record PictureWriter(PictureFormat format, int webpQuality, boolean loops) {
+    private static final int SHEET_CELLS = 16;
+
+    /** The pacing within what the format can hold. A GIF that cannot have the rate that was asked for is a warning. */
+    public FrameTiming adapt(FrameTiming wanted, PoseSource performance, Location where, Diagnostics diagnostics) {
+        double fps = wanted.fpsFor(performance);
+        if (format == PictureFormat.SHEET && wanted.fps() == null && performance.duration() > 0) {
+            int cells = wanted.wrap() == Wrap.PINGPONG ? SHEET_CELLS / 2 : SHEET_CELLS;
+            return wanted.withFps(Math.min(fps, cells * wanted.speed() / performance.duration()));
+        }
+        if (format != PictureFormat.GIF || fps <= MovieWriter.GIF_MAX_FPS) {
+            return wanted;
+        }
+        if (wanted.fps() != null) {
+            diagnostics.add(
+                    Rule.FEATURE_DROPPED,
+                    where,
+                    "GIF plays at most " + MovieWriter.GIF_MAX_FPS + " fps, so it is written at that rate",
+                    "Write APNG or WebP for more.");
+        }
+        return wanted.withFps(MovieWriter.GIF_MAX_FPS);
+    }
+
+    public void write(Job job, FrameRenderer reel, double fps, Path output) {
+        switch (format) {
+            case PNG -> reel.forEach(job, (picture, frame) -> job.outputs().write(output, png(picture)));
+            case FRAMES -> writeFrames(job, reel, output);
+            case SHEET -> job.outputs().write(output, png(sheet(job, reel, output)));
+            case APNG, GIF, WEBP -> job.outputs().write(output, out -> writeMovie(job, reel, fps, output, out));
+        }
+    }
+
+    /** A single picture is worth the time to make it small. */
+    private static byte[] png(Pixels picture) {
+        return Png.encode(picture, Effort.NORMAL);
+    }
+
+    /** A frame's number, padded so that the names of a take sort in playing order. */
+    public static String numbered(int frame, int frameCount) {
+        int digits = Math.max(4, String.valueOf(frameCount - 1).length());
+        return "0".repeat(digits - String.valueOf(frame).length()) + frame;
+    }
+
+    /** The frames of an earlier, longer take are removed, or they would play on after this one. */
+    private static void writeFrames(Job job, FrameRenderer reel, Path folder) {
+        Outputs outputs = job.outputs();
+        reel.forEach(
+                job,
+                (picture, frame) -> outputs.write(
+                        folder.resolve("frame-" + numbered(frame, reel.frameCount()) + ".png"),
+                        QuickPng.encode(picture)));
+        outputs.earlierFiles(folder).forEach(outputs::delete);
+    }
+
+    private static Pixels sheet(Job job, FrameRenderer reel, Path output) {
+        Camera camera = reel.camera();
+        ContactSheet sheet =
+                new ContactSheet(reel.frameCount(), camera.pixelWidth(), camera.pixelHeight(), Location.of(output));
+        reel.forEach(job, (picture, frame) -> sheet.put(frame, picture, reel.secondsOf(frame)));
+        return sheet.picture();
+    }
+
+    /** {@code output} is only for a diagnostic to name. */
+    public void writeMovie(Job job, FrameRenderer reel, double fps, Path output, OutputStream out) throws IOException {
+        Movie movie = new Movie(reel.camera().pixelWidth(), reel.camera().pixelHeight(), reel.frameCount(), fps, loops);
+        if (format == PictureFormat.WEBP && Math.max(movie.width(), movie.height()) > MovieWriter.WEBP_MAX_SIDE) {
+            throw new AssetException(
+                    Rule.LIMIT_EXCEEDED,
+                    Location.of(output),
+                    "WebP holds at most " + MovieWriter.WEBP_MAX_SIDE + " pixels a side",
+                    "Choose a smaller size, or APNG.");
+        }
+        try (MovieWriter writer = open(movie, out)) {
+            reel.inOrder(job, writer::encode, writer::append);
+            writer.finish();
+        }
+    }
+
+    private MovieWriter open(Movie movie, OutputStream out) throws IOException {
+        return switch (format) {
+            case GIF -> MovieWriter.gif(movie, out);
+            case WEBP -> MovieWriter.webp(movie, webpQuality, out);
+            default -> MovieWriter.apng(movie, out);
+        };
+    }
+}

@@ -1,5 +1,0 @@
-/** What is in an asset, as facts that are printed as JSON or as text. */
-@NullMarked
-package dev.kiln.cli.inspect;
-
-import org.jspecify.annotations.NullMarked;

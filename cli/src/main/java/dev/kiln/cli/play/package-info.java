@@ -1,5 +1,0 @@
-/** Turns the names and playing options of a command line into poses. */
-@NullMarked
-package dev.kiln.cli.play;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The outcome of a validation as text, JSON, SARIF, JUnit XML and GitHub annotations. */
-@NullMarked
-package dev.kiln.cli.report;
-
-import org.jspecify.annotations.NullMarked;

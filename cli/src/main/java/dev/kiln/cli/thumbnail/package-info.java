@@ -1,5 +1,0 @@
-/** Draws a tree of assets into thumbnails and a gallery page, redoing only what changed. */
-@NullMarked
-package dev.kiln.cli.thumbnail;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,53 @@
+package dev.kiln.asset;
+
+import dev.kiln.atlas.Textures;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Places;
+import dev.kiln.rig.Rig;
+import dev.kiln.spine.SpineReader;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** Opens Spine skeletons, with the atlas that lies beside them, or else with their loose images. */
+final class SpineOpener implements Opener {
+    @Override
+    public Optional<AssetKind> recognize(FileProbe probe) {
+        // A binary skeleton's hash may start with the byte of an opening brace, so it is asked for first.
+        if (SpineReader.isBinary(probe.head())) {
+            return Optional.of(AssetKind.SPINE_SKEL);
+        }
+        boolean json = SpineReader.isRelaxedJson(probe.head())
+                || probe.json().filter(SpineReader::recognizes).isPresent();
+        return json ? Optional.of(AssetKind.SPINE_JSON) : Optional.empty();
+    }
+
+    @Override
+    public Asset open(AssetKind kind, FileProbe probe, Assets assets) {
+        Path file = probe.path();
+        Places places = new Places(file);
+        Diagnostics found = new Diagnostics();
+        Rig rig;
+        try {
+            rig = kind == AssetKind.SPINE_SKEL
+                    ? SpineReader.readBinary(probe.source(), found, places)
+                    : SpineReader.readJson(probe.source(), found, places);
+        } finally {
+            assets.diagnostics().addAll(found);
+        }
+        Optional<Textures> textures = looseImages(file, rig, assets)
+                .or(() -> new SpineAtlasFinder(file, assets).open(SpineRegions.areNeeded(rig)))
+                .map(it -> SpineRegions.spelledFor(rig, it));
+        // A rig that opens without needing its textures is left to the checks, whose severity a project can set.
+        if (assets.options().requiresTextures() || found.hasErrors()) {
+            textures.filter(it -> !it.isEmpty())
+                    .ifPresent(it -> SpineRegions.reportMissing(rig, places, it, assets.diagnostics()));
+        }
+        return new Asset(file, kind, rig, textures.orElseGet(() -> Textures.none(file)), places);
+    }
+
+    private static Optional<Textures> looseImages(Path skeleton, Rig rig, Assets assets) {
+        return assets.options().wantsTextures() && SpineRegions.areNeeded(rig)
+                ? LooseImages.inPlaceOfAtlas(skeleton, rig, assets.inputs(), assets.options())
+                : Optional.empty();
+    }
+}

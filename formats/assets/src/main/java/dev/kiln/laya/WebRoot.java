@@ -1,0 +1,215 @@
+package dev.kiln.laya;
+
+import dev.kiln.Internal;
+import dev.kiln.atlas.Atlases;
+import dev.kiln.atlas.JsonAtlas;
+import dev.kiln.atlas.LayaNames;
+import dev.kiln.atlas.Textures;
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Suggestions;
+import dev.kiln.files.NameVariants;
+import dev.kiln.io.FileNames;
+import dev.kiln.io.Source;
+import dev.kiln.json.Json;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Finds images by URL below the folder that a Laya game is served from. A timeline does not say which atlas holds an
+ * image, so those where the IDE would put it are tried first, and all the others only for an image not found by then.
+ */
+@Internal
+public final class WebRoot {
+    private static final Set<String> ATLAS_EXTENSIONS = Set.of("atlas", "als", "json");
+    private static final int HEAD_BYTES = 1024;
+    /** How far above a timeline every atlas is looked at, if nothing else shows where its root is. */
+    private static final int LEVELS_SEARCHED = 3;
+    /** Bounds that search in a folder that may be no project at all. */
+    private static final int MOST_FOLDERS_GUESSED = 200;
+
+    private static final int MOST_FOLDERS = 20_000;
+
+    private final Path root;
+    private final LayaContext lookup;
+    private final Set<Path> indexed = new HashSet<>();
+    /** Its URLs, like those of {@link #opened}, are in the composed Unicode form. */
+    private final Map<String, Path> atlasByUrl = new HashMap<>();
+
+    private final Map<Path, Map<String, AtlasImage>> opened = new HashMap<>();
+    private int foldersSearched;
+
+    public WebRoot(Path root, LayaContext lookup) {
+        this.root = root;
+        this.lookup = lookup;
+    }
+
+    /** The nearest folder at or above a timeline's that has the most of its images. */
+    public static WebRoot guess(LayaContext lookup, Set<String> urls) {
+        List<WebRoot> candidates = candidates(lookup);
+        WebRoot best = candidates.get(0);
+        long most = 0;
+        for (WebRoot candidate : candidates) {
+            long found = most == urls.size()
+                    ? 0
+                    : urls.stream().filter(candidate::hasInUsualPlace).count();
+            if (found > most) {
+                best = candidate;
+                most = found;
+            }
+        }
+        if (most > 0 || urls.isEmpty()) {
+            return best;
+        }
+        for (WebRoot candidate : candidates.subList(0, Math.min(LEVELS_SEARCHED, candidates.size()))) {
+            candidate.indexAll(MOST_FOLDERS_GUESSED);
+            if (urls.stream().anyMatch(candidate::isInAnAtlas)) {
+                return candidate;
+            }
+        }
+        // It is only a guess, so it is searched no further.
+        best.foldersSearched = MOST_FOLDERS;
+        return best;
+    }
+
+    /** Paths stay relative where the timeline's is, as long as they can. */
+    private static List<WebRoot> candidates(LayaContext lookup) {
+        List<WebRoot> candidates = new ArrayList<>();
+        Path folder = lookup.folder().normalize();
+        for (int level = FileNames.absolute(folder).getNameCount(); level >= 0; level--) {
+            Path above = folder.resolve("..").normalize();
+            // The IDE keeps timelines in laya/pages and their images in laya/assets.
+            if (FileNames.name(FileNames.absolute(folder)).equals("pages")) {
+                candidates.add(new WebRoot(above.resolve("assets"), lookup));
+            }
+            candidates.add(new WebRoot(folder, lookup));
+            folder = above;
+        }
+        return candidates;
+    }
+
+    /** Warns if there is no such image, as the engine does. Throws {@link AssetException} for a damaged one. */
+    public Optional<AtlasImage> find(String url, Location where) {
+        if (!hasInUsualPlace(url)) {
+            indexAll(MOST_FOLDERS);
+        }
+        Path atlas = atlasByUrl.get(NameVariants.composed(url));
+        Optional<AtlasImage> sprite = atlas != null
+                ? Optional.ofNullable(opened.computeIfAbsent(atlas, this::open).get(NameVariants.composed(url)))
+                : fileAt(url).map(file -> AtlasImage.loose(url, file, lookup));
+        if (sprite.isEmpty()) {
+            String shown = root.toString().isEmpty() ? "." : root.toString();
+            lookup.diagnostics()
+                    .add(
+                            Rule.IMAGE_MISSING,
+                            where,
+                            "the image \"" + url + "\" is not drawn: it is neither a file nor in an atlas below "
+                                    + shown,
+                            Suggestions.didYouMean(url, namesNear(url), "Add it, or give the web root with --root."));
+        }
+        return sprite;
+    }
+
+    private Set<String> namesNear(String url) {
+        Set<String> names = new TreeSet<>(atlasByUrl.keySet());
+        String prefix = url.substring(0, url.lastIndexOf('/') + 1);
+        pathOf(prefix).ifPresent(folder -> entries(folder).forEach(file -> names.add(prefix + FileNames.name(file))));
+        return names;
+    }
+
+    private boolean hasInUsualPlace(String url) {
+        for (int end = url.lastIndexOf('/'); end > 0 && !isInAnAtlas(url); end = url.lastIndexOf('/', end - 1)) {
+            for (String ending : List.of(".atlas", ".json")) {
+                for (String home : List.of("res/atlas/", "")) {
+                    fileAt(home + url.substring(0, end) + ending).ifPresent(this::index);
+                }
+            }
+        }
+        return isInAnAtlas(url) || fileAt(url).isPresent();
+    }
+
+    private boolean isInAnAtlas(String url) {
+        return atlasByUrl.containsKey(NameVariants.composed(url));
+    }
+
+    private Optional<Path> fileAt(String url) {
+        return pathOf(url).map(lookup.inputs()::locate).filter(lookup.inputs()::isFile);
+    }
+
+    /** A URL that starts with a slash starts at the root as well. */
+    private Optional<Path> pathOf(String url) {
+        String relative = url.replaceFirst("^[/\\\\]+", "");
+        return new Diagnostics().attempt(() -> FileNames.resolve(root, relative, Location.of(root)));
+    }
+
+    /** Breadth first, so that a bounded search sees what is near. */
+    private void indexAll(int mostFolders) {
+        if (foldersSearched >= mostFolders) {
+            return;
+        }
+        foldersSearched = mostFolders;
+        Deque<Path> waiting = new ArrayDeque<>(List.of(root));
+        for (int count = 0; count < mostFolders && !waiting.isEmpty(); count++) {
+            for (Path entry : entries(waiting.remove())) {
+                if (ATLAS_EXTENSIONS.contains(FileNames.extension(entry))) {
+                    index(entry);
+                } else if (!FileNames.name(entry).matches("node_modules|.*\\.[A-Za-z]\\w{1,4}")
+                        && lookup.inputs().isFolder(entry)) {
+                    waiting.add(entry);
+                }
+            }
+        }
+    }
+
+    private List<Path> entries(Path folder) {
+        return new Diagnostics().attempt(() -> lookup.inputs().list(folder)).orElse(List.of());
+    }
+
+    /** Notes the URLs of an atlas. Files that are none, or are damaged, are passed over: they may be anyone's. */
+    private void index(Path file) {
+        if (!indexed.add(file)) {
+            return;
+        }
+        new Diagnostics().succeeds(() -> {
+            Source head = lookup.inputs().readHead(file, HEAD_BYTES);
+            if (Json.startsObject(head)) {
+                Json json = Json.of(lookup.inputs().read(file));
+                if (json.get("frames").isObject() && JsonAtlas.recognizes(json)) {
+                    String prefix = LayaNames.prefixOf(json, urlOf(file));
+                    json.get("frames")
+                            .members()
+                            .forEach(
+                                    frame -> atlasByUrl.putIfAbsent(NameVariants.composed(prefix + frame.key()), file));
+                }
+            }
+        });
+    }
+
+    private String urlOf(Path atlas) {
+        return LayaNames.urlOf(lookup.inputs().beforeRelease(atlas), root);
+    }
+
+    private Map<String, AtlasImage> open(Path atlas) {
+        Source source = lookup.inputs().read(atlas);
+        Textures textures = LayaNames.apply(
+                Atlases.open(source, lookup.inputs(), lookup.alpha(), lookup.diagnostics()),
+                Json.of(source),
+                urlOf(atlas));
+        Map<String, AtlasImage> sprites = new HashMap<>();
+        textures.atlas()
+                .regions()
+                .forEach(region -> sprites.put(NameVariants.composed(region.name()), new AtlasImage(textures, region)));
+        return sprites;
+    }
+}

@@ -1,0 +1,149 @@
+package dev.kiln.laya.timeline;
+
+import dev.kiln.atlas.Atlas;
+import dev.kiln.atlas.Page;
+import dev.kiln.atlas.Region;
+import dev.kiln.atlas.Textures;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Places;
+import dev.kiln.image.ImageSize;
+import dev.kiln.image.ImageSource;
+import dev.kiln.image.Images;
+import dev.kiln.image.Pixels;
+import dev.kiln.io.FileNames;
+import dev.kiln.laya.AtlasImage;
+import dev.kiln.laya.LayaContext;
+import dev.kiln.rig.Attachment;
+import dev.kiln.rig.Rig;
+import dev.kiln.rig.Skin;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The pictures of one timeline: found by URL, or cut and stretched from those, and at last gathered into one atlas. */
+final class TimelineImages {
+    /** A nine-slice is painted at each size that it takes, up to this many. */
+    private static final int MOST_EXACT_SIZES = 16;
+    /** Further sizes are rounded to powers of this, and the picture is stretched the rest of the way. */
+    private static final double SIZE_STEP = 1.1;
+
+    private final LayaContext lookup;
+    private final BiFunction<String, Location, Optional<AtlasImage>> finder;
+    private final Map<String, Optional<NodeImage>> byUrl = new HashMap<>();
+    private final Map<String, AtlasImage> byRegion = new HashMap<>();
+    private final Map<String, Integer> sizeCounts = new HashMap<>();
+
+    /** The finder is asked once for each URL, and reports what it lacks at the place that it is given. */
+    TimelineImages(LayaContext lookup, BiFunction<String, Location, Optional<AtlasImage>> finder) {
+        this.lookup = lookup;
+        this.finder = finder;
+    }
+
+    @Nullable
+    NodeImage find(String url, Location where) {
+        return byUrl.computeIfAbsent(
+                        url,
+                        unused -> finder.apply(url, where).map(sprite -> {
+                            byRegion.put(url, sprite);
+                            double scale = sprite.page().scale();
+                            Region.Trim trim = sprite.region().trim();
+                            return new NodeImage(url, url, trim.sourceWidth() / scale, trim.sourceHeight() / scale);
+                        }))
+                .orElse(null);
+    }
+
+    /** A rectangle of a picture, in units from its top left corner, cut back to the picture's edges. */
+    NodeImage part(NodeImage whole, double x, double y, double width, double height) {
+        Region.Trim trim = spriteOf(whole.region()).region().trim();
+        double density = trim.sourceWidth() / whole.width();
+        int left = within(x * density, 0, trim.sourceWidth() - 1);
+        int top = within(y * density, 0, trim.sourceHeight() - 1);
+        int columns = within(width * density, 1, trim.sourceWidth() - left);
+        int rows = within(height * density, 1, trim.sourceHeight() - top);
+        if (columns == trim.sourceWidth() && rows == trim.sourceHeight()) {
+            return whole;
+        }
+        String suffix = "-" + columns + "x" + rows + "-at-" + left + "_" + top;
+        String region = paint(whole, suffix, new ImageSize(columns, rows), all -> all.crop(left, top, columns, rows));
+        return new NodeImage(whole.name(), region, width, height);
+    }
+
+    private static int within(double value, int least, int most) {
+        return (int) Math.max(least, Math.min(most, Math.round(value)));
+    }
+
+    /** The picture stretched to about this size with its borders kept. */
+    NodeImage sliced(NodeImage art, NineSlice grid, double width, double height) {
+        if (width == art.width() && height == art.height()) {
+            return art;
+        }
+        double density = spriteOf(art.region()).region().trim().sourceWidth() / art.width();
+        ImageSize size = sizeOf(width * density, height * density);
+        if (!byRegion.containsKey(art.region() + suffix(grid, size))
+                && sizeCounts.merge(art.region(), 1, (count, one) -> Math.min(count + one, MOST_EXACT_SIZES + 1))
+                        > MOST_EXACT_SIZES) {
+            size = sizeOf(stepped(size.width()), stepped(size.height()));
+        }
+        int columns = size.width();
+        int rows = size.height();
+        String region = paint(art, suffix(grid, size), size, all -> grid.stretch(all, columns, rows));
+        return new NodeImage(art.name(), region, columns / density, rows / density);
+    }
+
+    private static ImageSize sizeOf(double width, double height) {
+        return new ImageSize((int) Math.max(1, Math.rint(width)), (int) Math.max(1, Math.rint(height)));
+    }
+
+    private static double stepped(int length) {
+        return StrictMath.pow(SIZE_STEP, Math.rint(StrictMath.log(length) / StrictMath.log(SIZE_STEP)));
+    }
+
+    private static String suffix(NineSlice grid, ImageSize size) {
+        return "-" + size.width() + "x" + size.height() + "-" + grid.toString().replace(',', '_');
+    }
+
+    private String paint(NodeImage from, String suffix, ImageSize size, UnaryOperator<Pixels> change) {
+        AtlasImage source = spriteOf(from.region());
+        String region = from.region() + suffix;
+        byRegion.computeIfAbsent(region, unused -> {
+            String stem = Images.withoutImageExtension(from.name());
+            String fileName = FileNames.portable(stem.substring(stem.lastIndexOf('/') + 1) + suffix + ".png");
+            return AtlasImage.painted(
+                    region, fileName, size, lookup.places().file(), () -> change.apply(source.decode()));
+        });
+        return region;
+    }
+
+    private AtlasImage spriteOf(String region) {
+        return Objects.requireNonNull(byRegion.get(region));
+    }
+
+    /** An atlas of the regions that a rig shows, with only the pages that they lie on. */
+    Textures texturesOf(Rig rig) {
+        Map<ImageSource, Integer> pageIndexes = new HashMap<>();
+        List<ImageSource> images = new ArrayList<>();
+        List<Page> pages = new ArrayList<>();
+        Map<String, Region> regions = new LinkedHashMap<>();
+        Places places = lookup.places();
+        for (Skin.Entry entry : rig.skins().get(0).entries()) {
+            String name = ((Attachment.Quad) entry.attachment()).picture().path();
+            AtlasImage sprite = spriteOf(name);
+            Places source = sprite.textures().places();
+            if (pageIndexes.putIfAbsent(sprite.image(), pages.size()) == null) {
+                images.add(sprite.image());
+                pages.add(places.put(sprite.page(), source.of(sprite.page())));
+            }
+            Region region =
+                    sprite.region().withName(name).onPage(Objects.requireNonNull(pageIndexes.get(sprite.image())));
+            regions.putIfAbsent(name, places.put(region, source.of(sprite.region())));
+        }
+        return new Textures(new Atlas(pages, List.copyOf(regions.values()), List.of()), images, places);
+    }
+}

@@ -1,0 +1,215 @@
+package dev.kiln.reduce;
+
+import dev.kiln.compare.PoseComparison;
+import dev.kiln.compare.PoseComparison.Take;
+import dev.kiln.compare.PoseErrors;
+import dev.kiln.pose.CompiledRig;
+import dev.kiln.pose.Pose;
+import dev.kiln.pose.Sampler;
+import dev.kiln.rig.Animation;
+import dev.kiln.rig.Attachment;
+import dev.kiln.rig.Rig;
+import dev.kiln.rig.Skin;
+import dev.kiln.rig.Timed;
+import dev.kiln.rig.Timeline;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reduces one animation. It starts coarse, plays the result against the source, and at each moment that is too far off
+ * makes finer those timelines that do the most harm there.
+ */
+final class AnimationReducer {
+    /** The share of the tolerance that a sampled pose may use. The rest is for the moments between samples. */
+    private static final double MARGIN = 0.9;
+
+    /** The poses that may be spent on blaming single timelines. After that all are made finer together. */
+    private static final double SEARCH_POSES = 400_000;
+
+    /** Compiling this many keys takes about as long as one pose. */
+    private static final double KEYS_A_POSE = 50;
+
+    private static final double PHYSICS_POSES_A_SECOND = 60;
+
+    private final CompiledRig source;
+    private final CompiledRig rounded;
+    private final Animation exact;
+    private final double tolerance;
+    private final PoseDistance gap;
+    private final List<TimelineBudget> parts = new ArrayList<>();
+    private double posesSpent;
+    private int refinements;
+
+    /** An animation with the errors that it was proved to have. */
+    record Proved(Animation animation, PoseErrors errors) {}
+
+    /** {@code rounded} is the source with its skins reduced. */
+    AnimationReducer(CompiledRig source, CompiledRig rounded, Animation exact, double tolerance) {
+        this.source = source;
+        this.rounded = rounded;
+        this.exact = exact;
+        this.tolerance = tolerance;
+        this.gap = new PoseDistance(source, tolerance);
+    }
+
+    /** Empty if the rounded skins pass the tolerance even with every key exact. */
+    Optional<Proved> reduce(ToDoubleFunction<Timeline> firstAllowance) {
+        // Timelines with equal keys start alike, so that they are still stored once.
+        Map<List<? extends Timed>, Double> least = new HashMap<>();
+        exact.timelines().forEach(it -> least.merge(it.keys(), firstAllowance.applyAsDouble(it), Math::min));
+        exact.timelines()
+                .forEach(
+                        it -> parts.add(new TimelineBudget(it, exact.frameRate(), least.getOrDefault(it.keys(), 0.0))));
+        Collection<List<Take>> groups = looksByMotion();
+        while (mendPeaks(groups)) {
+            Animation animation = current();
+            PoseComparison comparison = new PoseComparison(source, CompiledRig.of(rigWith(animation)));
+            PoseErrors all = new PoseErrors();
+            Take failed = prove(comparison, all);
+            if (failed == null) {
+                return Optional.of(new Proved(animation, all));
+            }
+            if (!mend(failed, comparison.times(failed)) || current().equals(animation) && !refineAll()) {
+                break;
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The skins, fullest first, in groups that move the bones alike: they have the same constraints and paths. */
+    private Collection<List<Take>> looksByMotion() {
+        Map<List<Object>, List<Take>> groups = new LinkedHashMap<>();
+        List<Skin> skins = new ArrayList<>(source.rig().skins());
+        skins.sort(Comparator.comparingInt(skin -> -skin.entries().size()));
+        for (Skin skin : skins) {
+            List<Skin.Entry> paths = skin.entries().stream()
+                    .filter(entry -> entry.attachment() instanceof Attachment.Spline)
+                    .toList();
+            groups.computeIfAbsent(List.of(skin.constraints(), paths), unused -> new ArrayList<>())
+                    .add(new Take(List.of(skin.name()), exact.name()));
+        }
+        return groups.isEmpty() ? List.of(List.of(new Take(List.of(), exact.name()))) : groups.values();
+    }
+
+    /** Seeks the worst moments in each group's first look and mends them in all of its looks, until none is left. */
+    private boolean mendPeaks(Collection<List<Take>> groups) {
+        int before;
+        do {
+            before = refinements;
+            for (List<Take> group : groups) {
+                Sampler wanted = group.get(0).sampler(source);
+                Sampler got = group.get(0).sampler(rounded);
+                Animation animation = current();
+                double[] peaks = ErrorPeaks.find(
+                        exact,
+                        MARGIN / 2,
+                        seconds -> gap.signals(wanted.at(exact, seconds), got.at(animation, seconds)));
+                if (peaks.length > 0 && !group.stream().allMatch(take -> mend(take, peaks))) {
+                    return false;
+                }
+            }
+        } while (refinements > before);
+        return true;
+    }
+
+    /** Compares every look into {@code all}; stops at the first that is past the margin, and returns it. */
+    private @Nullable Take prove(PoseComparison comparison, PoseErrors all) {
+        for (Take take : comparison.takes()) {
+            if (exact.name().equals(take.animation())) {
+                PoseErrors errors = comparison.compare(take);
+                boolean within = Arrays.stream(PoseErrors.Measure.values())
+                        .allMatch(it -> errors.worst(it).error() <= (1 + MARGIN) / 2 * it.limit(tolerance));
+                if (!within || !errors.mismatches().isEmpty()) {
+                    return take;
+                }
+                all.addAll(errors);
+            }
+        }
+        return null;
+    }
+
+    /** Refines at each of these times until a take is within the margin there. False if nothing is left to refine. */
+    private boolean mend(Take take, double[] times) {
+        Sampler wanted = take.sampler(source);
+        Sampler got = take.sampler(rounded);
+        Animation animation = current();
+        for (double seconds : times) {
+            Pose expected = wanted.at(exact, seconds);
+            double[] harm = null;
+            while (gap.between(expected, got.at(animation, seconds)) > MARGIN) {
+                harm = harm == null && canAffordSearch(seconds) ? harm(take, seconds) : harm;
+                if (!(harm != null && refineWorst(harm)) && !refineAll()) {
+                    return false;
+                }
+                refinements++;
+                animation = current();
+            }
+        }
+        return true;
+    }
+
+    private boolean canAffordSearch(double seconds) {
+        int keys = exact.timelines().stream()
+                .mapToInt(timeline -> timeline.keys().size())
+                .sum();
+        double replayed = source.rig().hasPhysics() ? seconds * PHYSICS_POSES_A_SECOND : 0;
+        posesSpent += parts.size() * (1 + replayed + keys / KEYS_A_POSE);
+        return posesSpent <= SEARCH_POSES;
+    }
+
+    /** For each timeline, the error at one moment if it alone is reduced. */
+    private double[] harm(Take take, double seconds) {
+        Pose expected = take.sampler(source).at(exact, seconds);
+        Sampler sampler = take.sampler(source);
+        double[] harm = new double[parts.size()];
+        List<Timeline> timelines = new ArrayList<>(exact.timelines());
+        for (int i = 0; i < harm.length; i++) {
+            if (!parts.get(i).isExact()) {
+                timelines.set(i, parts.get(i).reduced());
+                harm[i] = gap.between(expected, sampler.at(exact.withTimelines(timelines), seconds));
+                timelines.set(i, parts.get(i).exact());
+            }
+        }
+        return harm;
+    }
+
+    private boolean refineWorst(double[] harm) {
+        int worst = -1;
+        for (int i = 0; i < harm.length; i++) {
+            if (harm[i] > (worst < 0 ? 0 : harm[worst]) && !parts.get(i).isExact()) {
+                worst = i;
+            }
+        }
+        if (worst >= 0) {
+            parts.get(worst).refine();
+            harm[worst] /= 2;
+        }
+        return worst >= 0;
+    }
+
+    private boolean refineAll() {
+        List<TimelineBudget> inexact =
+                parts.stream().filter(part -> !part.isExact()).toList();
+        inexact.forEach(TimelineBudget::refine);
+        return !inexact.isEmpty();
+    }
+
+    private Animation current() {
+        return exact.withTimelines(parts.stream().map(TimelineBudget::reduced).toList());
+    }
+
+    private Rig rigWith(Animation animation) {
+        List<Animation> animations = new ArrayList<>(rounded.rig().animations());
+        animations.replaceAll(other -> other.name().equals(exact.name()) ? animation : other);
+        return rounded.rig().withAnimations(animations);
+    }
+}

@@ -1,0 +1,166 @@
+package dev.kiln.spine.json;
+
+import dev.kiln.Internal;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Places;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.io.Limit;
+import dev.kiln.json.Json;
+import dev.kiln.rig.Blend;
+import dev.kiln.rig.Bone;
+import dev.kiln.rig.Color;
+import dev.kiln.rig.Event;
+import dev.kiln.rig.Floats;
+import dev.kiln.rig.Inherit;
+import dev.kiln.rig.Rig;
+import dev.kiln.rig.Slot;
+import dev.kiln.spine.draft.RigDraft;
+import dev.kiln.spine.version.SpineVersion;
+import dev.kiln.spine.version.VersionTrait;
+import java.util.Collection;
+import java.util.function.Function;
+
+/** Reads a JSON export of any version: the header, bones, slots and events here, and the rest through its helpers. */
+@Internal
+public final class JsonSkeleton {
+    private final JsonScope scope;
+    private final RigDraft draft;
+
+    private JsonSkeleton(RigDraft draft, boolean beta) {
+        this.draft = draft;
+        scope = new JsonScope(draft, beta);
+    }
+
+    public static Rig read(Json root, Diagnostics diagnostics, Places places) {
+        Json declared = root.get("skeleton").get("spine");
+        if (declared.isAbsent()) {
+            throw declared.fault(
+                    Rule.VERSION_UNSUPPORTED,
+                    "the skeleton does not say which Spine version wrote it, and its meaning depends on that",
+                    JsonMarkers.advice(root));
+        }
+        SpineVersion version = SpineVersion.declared(declared.asString(), declared.location(), diagnostics);
+        JsonSkeleton reader =
+                new JsonSkeleton(new RigDraft(version, diagnostics, places), SpineVersion.isBeta(declared.asString()));
+        Rig rig = reader.rig(new JsonFields(root));
+        reader.scope.foreignSyntax().ifPresent(diagnostics::add);
+        if (reader.scope.foreignSyntax().isEmpty() && diagnostics.hasErrors()) {
+            JsonMarkers.warnIfRelabelled(root, version, declared.location(), diagnostics);
+        }
+        places.put(rig.origin(), declared.location());
+        return rig;
+    }
+
+    private Rig rig(JsonFields root) {
+        Header header = scope.readOr(
+                new Header("", Floats.EMPTY, Rig.DEFAULT_REFERENCE_SCALE),
+                root.get("skeleton"),
+                "the header",
+                this::header);
+        for (Json bone : named(root.get("bones").elements(), scope.bones, JsonScope::nameOf, root)) {
+            Bone standIn = new Bone(JsonScope.nameOf(bone), -1, Bone.Local.IDENTITY);
+            draft.bones.add(scope.readOr(standIn, bone, "a bone", this::bone));
+        }
+        for (Json slot : named(root.get("slots").elements(), scope.slots, JsonScope::nameOf, root)) {
+            draft.slots.add(scope.readOr(new Slot(JsonScope.nameOf(slot), 0, null), slot, "a slot", this::slot));
+        }
+        Collection<Json> animations = named(root.get("animations").members(), scope.animations, Json::key, root);
+        new JsonConstraints(scope).readAll(root);
+        new JsonSkins(scope).readAll(root.get("skins"));
+        for (Json event : named(root.get("events").members(), scope.events, Json::key, root)) {
+            String name = event.key();
+            draft.events.add(scope.readOr(new Event(name), event, "an event", fields -> event(name, fields)));
+        }
+        for (Json animation : animations) {
+            draft.animations.add(JsonAnimation.read(scope, animation));
+        }
+        scope.warnOfUnasked(root, "a skeleton");
+        return draft.finish(header.version(), header.bounds(), header.referenceScale());
+    }
+
+    /** Makes the parts known by name before any of them is read. */
+    private static Collection<Json> named(
+            Collection<Json> parts, NameIndex names, Function<Json, String> name, JsonFields root) {
+        Limit.COUNT.check(parts.size(), root.location());
+        int index = 0;
+        for (Json part : parts) {
+            names.add(name.apply(part), index++);
+        }
+        return parts;
+    }
+
+    private record Header(String version, Floats bounds, float referenceScale) {}
+
+    private Header header(JsonFields fields) {
+        fields.ignore("hash", "fps", "images", "audio");
+        Floats bounds = Floats.of(
+                fields.number("x", 0), fields.number("y", 0), fields.number("width", 0), fields.number("height", 0));
+        return new Header(
+                fields.get("spine").asString(),
+                bounds,
+                scope.has(VersionTrait.PHYSICS)
+                        ? fields.number("referenceScale", Rig.DEFAULT_REFERENCE_SCALE)
+                        : Rig.DEFAULT_REFERENCE_SCALE);
+    }
+
+    private Bone bone(JsonFields fields) {
+        fields.ignore("color", "icon", "visible", "iconSize", "iconRotation");
+        String name = fields.get("name").asString();
+        return new Bone(
+                name,
+                parent(name, fields.get("parent")),
+                fields.number("length", 0),
+                new Bone.Local(
+                        fields.number("x", 0),
+                        fields.number("y", 0),
+                        fields.number("rotation", 0),
+                        fields.number("scaleX", 1),
+                        fields.number("scaleY", 1),
+                        fields.number("shearX", 0),
+                        fields.number("shearY", 0)),
+                fields.choice(scope.has(VersionTrait.INHERIT_KEYS) ? "inherit" : "transform", Inherit.NORMAL),
+                scope.has(VersionTrait.SKIN_PARTS) && fields.flag("skin", false));
+    }
+
+    private int parent(String child, Json name) {
+        int parent = name.isAbsent() ? -1 : scope.bones.ofValue(name);
+        if (parent >= draft.bones.size()) {
+            throw name.fault(
+                    Rule.HIERARCHY_INVALID,
+                    "bone \"" + child + "\" has the parent \"" + name.asString() + "\", which does not come before it",
+                    "List each parent before its children; bones cannot form a cycle.");
+        }
+        return parent;
+    }
+
+    private Slot slot(JsonFields fields) {
+        fields.ignore("visible");
+        Json dark = fields.get("dark");
+        return new Slot(
+                fields.get("name").asString(),
+                scope.bones.ofValue(fields.get("bone")),
+                fields.color("color", Color.WHITE),
+                dark.isAbsent() ? null : Color.ofRgba(JsonFields.color(dark).toRgba() | 0xff),
+                fields.get("attachment").asStringOrNull(),
+                fields.choice("blend", Blend.NORMAL));
+    }
+
+    private Event event(String name, JsonFields fields) {
+        String audio = scope.has(VersionTrait.AUDIO) ? fields.get("audio").asString("") : "";
+        return payload(new Event(name, 0, 0, "", audio.isEmpty() ? null : audio, 1, 0), fields);
+    }
+
+    /** An event with the values that {@code fields} gives in place of its own. */
+    static Event payload(Event own, JsonFields fields) {
+        fields.ignore("volume", "balance");
+        boolean audible = own.audio() != null;
+        return new Event(
+                own.name(),
+                fields.whole("int", own.intValue()),
+                fields.number("float", own.floatValue()),
+                fields.get("string").asString(own.text()),
+                own.audio(),
+                audible ? fields.number("volume", own.volume()) : own.volume(),
+                audible ? fields.number("balance", own.balance()) : own.balance());
+    }
+}

@@ -1,0 +1,231 @@
+package dev.kiln.spine.skel;
+
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.io.ByteReader;
+import dev.kiln.rig.Color;
+import dev.kiln.rig.ConstraintKind;
+import dev.kiln.rig.Ints;
+import dev.kiln.spine.draft.RigDraft;
+import dev.kiln.spine.version.VersionTrait;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The field types of the binary form. Nothing in it can be skipped, so every fault here ends the reading. */
+final class SkelInput {
+    private static final String DAMAGED = "The file is damaged, or not of the version it declares: export it again.";
+
+    final RigDraft draft;
+
+    private final ByteReader bytes;
+    private final List<@Nullable String> strings = new ArrayList<>();
+    private boolean editorData;
+
+    SkelInput(ByteReader bytes, RigDraft draft) {
+        this.bytes = bytes;
+        this.draft = draft;
+    }
+
+    boolean has(VersionTrait trait) {
+        return draft.version.has(trait);
+    }
+
+    Location location() {
+        return bytes.location();
+    }
+
+    AssetException damaged(String problem) {
+        return bytes.fault(Rule.MALFORMED_FILE, problem, DAMAGED);
+    }
+
+    /** Reads the switch that says whether the file has "nonessential" data, which only the editor uses. */
+    void readEditorDataSwitch() {
+        editorData = bool();
+    }
+
+    boolean hasEditorData() {
+        return editorData;
+    }
+
+    /** Skips bytes that are there only in a file with editor data. */
+    void skipEditorData(int count) {
+        bytes.skip(editorData ? count : 0);
+    }
+
+    void readStringTable() {
+        repeat(() -> strings.add(stringOrNull()));
+    }
+
+    int u8() {
+        return bytes.u8();
+    }
+
+    boolean bool() {
+        return bytes.bool();
+    }
+
+    SkelFlags flags() {
+        return new SkelFlags(bytes.u8());
+    }
+
+    int i32() {
+        return bytes.i32();
+    }
+
+    int varint() {
+        return bytes.varint();
+    }
+
+    int zigzag() {
+        int stored = varint();
+        return stored >>> 1 ^ -(stored & 1);
+    }
+
+    float f32() {
+        return bytes.f32();
+    }
+
+    float f32If(boolean present, float otherwise) {
+        return present ? f32() : otherwise;
+    }
+
+    /** See {@link SkelFlags#withMix}. The editor sets the upper bit for a mix of 0 too. */
+    float mix(SkelFlags flags, int bit) {
+        return flags.has(bit) ? f32If(flags.has(bit + 1), 1) : 0;
+    }
+
+    float[] floats(long count) {
+        return bytes.floats(count);
+    }
+
+    /** A count of things that take at least a byte each. */
+    int count() {
+        return checked(varint());
+    }
+
+    int checked(long count) {
+        return bytes.count(count, 1);
+    }
+
+    /** A count, and then that many of something. */
+    void repeat(Runnable item) {
+        for (int left = count(); left > 0; left--) {
+            item.run();
+        }
+    }
+
+    Ints ints(IntSupplier item) {
+        return ints(count(), item);
+    }
+
+    Ints ints(int count, IntSupplier item) {
+        int[] values = new int[count];
+        Arrays.setAll(values, i -> item.getAsInt());
+        return Ints.of(values);
+    }
+
+    Ints shorts() {
+        return ints(bytes::u16);
+    }
+
+    Color rgba() {
+        return Color.ofRgba(i32());
+    }
+
+    int index(int size, String noun) {
+        return inRange(varint(), size, noun);
+    }
+
+    int inRange(int index, int size, String noun) {
+        if (index < 0 || index >= size) {
+            throw bytes.fault(
+                    Rule.REFERENCE_MISSING, noun + " number " + index + " is named, but there are " + size, DAMAGED);
+        }
+        return index;
+    }
+
+    int bone() {
+        return index(draft.bones.size(), "bone");
+    }
+
+    int slot() {
+        return index(draft.slots.size(), "slot");
+    }
+
+    /** A constraint, as its index in the rig. Before there was one list, files counted within each kind. */
+    int constraint(ConstraintKind kind, int stored) {
+        if (has(VersionTrait.CONSTRAINT_LIST)) {
+            return inRange(stored, draft.constraints.count(), "constraint");
+        }
+        List<Integer> indices = draft.constraints.indicesOf(kind);
+        return indices.get(inRange(stored, indices.size(), kind.key() + " constraint"));
+    }
+
+    <E extends Enum<E>> E constant(E[] constants, int code, String noun) {
+        if (code < 0 || code >= constants.length) {
+            throw damaged(code + " is no known " + noun);
+        }
+        return constants[code];
+    }
+
+    String string() {
+        return required(stringOrNull());
+    }
+
+    @Nullable
+    String stringOrNull() {
+        int lengthPlusOne = varint();
+        return lengthPlusOne == 0 ? null : decode(bytes.bytes(lengthPlusOne - 1L));
+    }
+
+    /** A string from the table, where the version has one. */
+    String shared() {
+        return required(sharedOrNull());
+    }
+
+    String sharedOr(String fallback) {
+        return Objects.requireNonNullElse(sharedOrNull(), fallback);
+    }
+
+    @Nullable
+    String sharedOrNull() {
+        if (!has(VersionTrait.STRING_TABLE)) {
+            return stringOrNull();
+        }
+        int number = varint();
+        return number == 0 ? null : strings.get(inRange(number - 1, strings.size(), "string"));
+    }
+
+    private String required(@Nullable String text) {
+        if (text == null) {
+            throw damaged("a name is missing");
+        }
+        return text;
+    }
+
+    /** UTF-8, in which a character beyond 16 bits may also be two encoded surrogates. */
+    private String decode(byte[] encoded) {
+        StringBuilder text = new StringBuilder(encoded.length);
+        int at = 0;
+        while (at < encoded.length) {
+            int lead = encoded[at++] & 0xff;
+            int following = lead < 0x80 ? 0 : lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3;
+            int character = following == 0 ? lead : lead & 0x3f >> following;
+            boolean valid = (lead < 0x80 || lead >= 0xc0) && at + following <= encoded.length;
+            for (int i = 0; valid && i < following; i++) {
+                valid = (encoded[at] & 0xc0) == 0x80;
+                character = character << 6 | (encoded[at++] & 0x3f);
+            }
+            if (!valid || !Character.isValidCodePoint(character)) {
+                throw damaged("a string is not valid UTF-8");
+            }
+            text.appendCodePoint(character);
+        }
+        return text.toString();
+    }
+}

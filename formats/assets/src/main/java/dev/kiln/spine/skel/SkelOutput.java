@@ -1,0 +1,166 @@
+package dev.kiln.spine.skel;
+
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Places;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.io.ByteWriter;
+import dev.kiln.rig.ConstraintKind;
+import dev.kiln.rig.Floats;
+import dev.kiln.rig.Ints;
+import dev.kiln.rig.Rig;
+import dev.kiln.spine.version.SpineVersion;
+import dev.kiln.spine.version.VersionTrait;
+import java.nio.ByteOrder;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The field types of the binary form, for writing; the mirror of {@link SkelInput}. */
+final class SkelOutput {
+    final Rig rig;
+    final SpineVersion version;
+
+    private final Places places;
+    private final Diagnostics diagnostics;
+    private final Map<String, Integer> strings = new LinkedHashMap<>();
+    private final int[] constraintNumbers;
+    private ByteWriter bytes = new ByteWriter(ByteOrder.BIG_ENDIAN);
+
+    SkelOutput(Rig rig, SpineVersion version, Places places, Diagnostics diagnostics) {
+        this.rig = rig;
+        this.version = version;
+        this.places = places;
+        this.diagnostics = diagnostics;
+        int[] seen = new int[ConstraintKind.values().length];
+        constraintNumbers = new int[rig.constraints().size()];
+        for (int i = 0; i < constraintNumbers.length; i++) {
+            int kind = ConstraintKind.of(rig.constraints().get(i)).ordinal();
+            constraintNumbers[i] = has(VersionTrait.CONSTRAINT_LIST) ? i : seen[kind]++;
+        }
+    }
+
+    boolean has(VersionTrait trait) {
+        return version.has(trait);
+    }
+
+    /** Reports an error unless the file can hold what {@code part} has. Writing goes on, to find the other errors. */
+    void require(boolean possible, Object part, String what) {
+        if (!possible) {
+            diagnostics.add(
+                    Rule.FEATURE_UNSUPPORTED,
+                    places.of(part),
+                    "a binary skeleton of Spine " + version + " cannot hold " + what,
+                    "Change the source, or convert to .kiln.");
+        }
+    }
+
+    void warnDropped(Object part, String what, String remedy) {
+        diagnostics.add(Rule.FEATURE_DROPPED, places.of(part), "a binary skeleton has no place for " + what, remedy);
+    }
+
+    /** Hands over all that was written so far, and starts afresh. */
+    byte[] take() {
+        byte[] written = bytes.toByteArray();
+        bytes = new ByteWriter(ByteOrder.BIG_ENDIAN);
+        return written;
+    }
+
+    /** The number by which the file knows one of the rig's constraints. */
+    int constraintNumber(int index) {
+        return constraintNumbers[index];
+    }
+
+    void bytes(byte[] written) {
+        bytes.bytes(written);
+    }
+
+    void u8(int value) {
+        bytes.u8(value);
+    }
+
+    void bool(boolean value) {
+        bytes.bool(value);
+    }
+
+    void flags(SkelFlags flags) {
+        bytes.u8(flags.bits());
+    }
+
+    void i32(int value) {
+        bytes.i32(value);
+    }
+
+    void varint(int value) {
+        bytes.varint(value);
+    }
+
+    void zigzag(int value) {
+        bytes.varint(value << 1 ^ value >> 31);
+    }
+
+    void floats(float... values) {
+        bytes.floats(values);
+    }
+
+    void floats(Floats values) {
+        bytes.floats(values.toArray());
+    }
+
+    void floatIf(boolean present, float value) {
+        if (present) {
+            bytes.f32(value);
+        }
+    }
+
+    /** The float that {@link SkelFlags#withMix} may promise. */
+    void mix(float mix) {
+        floatIf(mix != 0 && mix != 1, mix);
+    }
+
+    <T> void list(Collection<T> items, Consumer<T> item) {
+        varint(items.size());
+        items.forEach(item);
+    }
+
+    void varints(Ints values) {
+        varint(values.size());
+        values.stream().forEach(bytes::varint);
+    }
+
+    void shorts(Ints values) {
+        varint(values.size());
+        values.stream().forEach(bytes::u16);
+    }
+
+    /** Each UTF-16 unit is encoded by itself, because the official readers know no sequences of four bytes. */
+    void string(@Nullable String text) {
+        if (text == null) {
+            varint(0);
+            return;
+        }
+        ByteWriter encoded = new ByteWriter(ByteOrder.BIG_ENDIAN);
+        text.chars().forEach(unit -> {
+            if (unit < 0x80) {
+                encoded.u8(unit);
+            } else if (unit < 0x800) {
+                encoded.u8(0xc0 | unit >> 6).u8(0x80 | (unit & 0x3f));
+            } else {
+                encoded.u8(0xe0 | unit >> 12).u8(0x80 | (unit >> 6 & 0x3f)).u8(0x80 | (unit & 0x3f));
+            }
+        });
+        varint(encoded.size() + 1);
+        bytes(encoded.toByteArray());
+    }
+
+    /** A string by its number in the table. */
+    void shared(@Nullable String text) {
+        varint(text == null ? 0 : strings.computeIfAbsent(text, it -> strings.size() + 1));
+    }
+
+    /** The table of every string that {@link #shared} has been given. */
+    void stringTable() {
+        list(strings.keySet(), this::string);
+    }
+}

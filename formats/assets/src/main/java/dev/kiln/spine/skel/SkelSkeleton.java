@@ -1,0 +1,171 @@
+package dev.kiln.spine.skel;
+
+import dev.kiln.Internal;
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Diagnostic;
+import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Places;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.io.ByteReader;
+import dev.kiln.io.Decimals;
+import dev.kiln.io.Limit;
+import dev.kiln.io.Source;
+import dev.kiln.rig.Blend;
+import dev.kiln.rig.Bone;
+import dev.kiln.rig.Color;
+import dev.kiln.rig.Event;
+import dev.kiln.rig.Floats;
+import dev.kiln.rig.Inherit;
+import dev.kiln.rig.Rig;
+import dev.kiln.rig.Slot;
+import dev.kiln.spine.draft.RigDraft;
+import dev.kiln.spine.version.SpineVersion;
+import dev.kiln.spine.version.VersionTrait;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+
+/** Reads a binary export of any version: the header, bones, slots and events here, and the rest through its helpers. */
+@Internal
+public final class SkelSkeleton {
+    /** In place of a slot's dark colour. */
+    static final int NO_DARK_COLOR = -1;
+
+    private final SkelInput in;
+    private final RigDraft draft;
+
+    private SkelSkeleton(SkelInput in) {
+        this.in = in;
+        draft = in.draft;
+    }
+
+    public static Rig read(Source source, Diagnostics diagnostics, Places places) {
+        SkelHeader header = SkelHeader.find(source.bytes())
+                .orElseThrow(() -> new AssetException(
+                        Rule.VERSION_UNSUPPORTED,
+                        Location.atByte(source.file(), 0),
+                        "the file does not start with a Spine version, as a binary skeleton does",
+                        "It is damaged, encrypted or no skeleton: export it again."));
+        Location versionPlace = Location.atByte(source.file(), header.versionOffset());
+        SpineVersion version = SpineVersion.declared(header.version(), versionPlace, diagnostics);
+        ByteReader bytes = new ByteReader(source, ByteOrder.BIG_ENDIAN, Rule.MALFORMED_FILE);
+        bytes.seek(header.end());
+        SkelInput in = new SkelInput(bytes, new RigDraft(version, diagnostics, places));
+        try {
+            Rig rig = new SkelSkeleton(in).rig(header.version());
+            if (bytes.remaining() > 0) {
+                throw in.damaged("the skeleton ends " + Decimals.count(bytes.remaining(), "byte") + " before the file");
+            }
+            places.put(rig.origin(), versionPlace);
+            return rig;
+        } catch (AssetException e) {
+            throw SpineVersion.isBeta(header.version()) ? unsupportedBeta(header.version(), e.diagnostic()) : e;
+        }
+    }
+
+    private static AssetException unsupportedBeta(String version, Diagnostic cause) {
+        return new AssetException(
+                Rule.VERSION_UNSUPPORTED,
+                cause.where(),
+                "this export of Spine " + version + " is damaged or has a layout of its own: " + cause.problem(),
+                "Export it again with a released editor.");
+    }
+
+    private Rig rig(String versionText) {
+        boolean origin = in.has(VersionTrait.BOUNDS_ORIGIN);
+        Floats bounds = Floats.of(in.f32If(origin, 0), in.f32If(origin, 0), in.f32(), in.f32());
+        float referenceScale = in.f32If(in.has(VersionTrait.PHYSICS), Rig.DEFAULT_REFERENCE_SCALE);
+        editorSettings();
+        if (in.has(VersionTrait.STRING_TABLE)) {
+            in.readStringTable();
+        }
+        parts(draft.bones, this::bone);
+        parts(draft.slots, this::slot);
+        SkelConstraints constraints = new SkelConstraints(in);
+        constraints.readAll();
+        new SkelSkins(in).readAll();
+        parts(draft.events, this::event);
+        parts(draft.animations, () -> SkelAnimation.read(in));
+        constraints.readSliderAnimations();
+        return draft.finish(versionText, bounds, referenceScale);
+    }
+
+    /** The frame rate, and the folders of images and audio. */
+    private void editorSettings() {
+        in.readEditorDataSwitch();
+        if (in.hasEditorData()) {
+            in.f32();
+            in.stringOrNull();
+            if (in.has(VersionTrait.AUDIO)) {
+                in.stringOrNull();
+            }
+        }
+    }
+
+    private <T> void parts(List<T> parts, Supplier<T> part) {
+        in.repeat(() -> {
+            Location where = in.location();
+            Limit.COUNT.check(parts.size() + 1L, where);
+            parts.add(draft.places.put(part.get(), where));
+        });
+    }
+
+    private Bone bone() {
+        String name = in.string();
+        int parent = draft.bones.isEmpty() ? -1 : in.varint();
+        if (!draft.bones.isEmpty() && (parent < 0 || parent >= draft.bones.size())) {
+            throw new AssetException(
+                    Rule.HIERARCHY_INVALID,
+                    in.location(),
+                    "bone \"" + name + "\" has bone number " + parent + " as its parent, which does not come before it",
+                    "The file is damaged: export it again.");
+        }
+        float rotation = in.f32();
+        Bone.Local setup = new Bone.Local(in.f32(), in.f32(), rotation, in.f32(), in.f32(), in.f32(), in.f32());
+        boolean inheritFirst = in.has(VersionTrait.REVISED_RECORDS);
+        float earlyLength = in.f32If(!inheritFirst, 0);
+        Inherit inherit = in.constant(Inherit.values(), in.u8(), "inherit mode");
+        float length = in.f32If(inheritFirst, earlyLength);
+        boolean skinRequired = in.has(VersionTrait.SKIN_PARTS) && in.bool();
+        skipBoneLooks();
+        return new Bone(name, parent, length, setup, inherit, skinRequired);
+    }
+
+    /** Colour, icon, the icon's size and rotation, and visibility. */
+    private void skipBoneLooks() {
+        in.skipEditorData(Integer.BYTES);
+        if (in.hasEditorData() && in.has(VersionTrait.EDITOR_LOOKS)) {
+            in.stringOrNull();
+            in.skipEditorData(in.has(VersionTrait.REVISED_RECORDS) ? 2 * Float.BYTES : 0);
+            in.bool();
+        }
+    }
+
+    private Slot slot() {
+        String name = in.string();
+        int bone = in.bone();
+        Color color = in.rgba();
+        int dark = in.i32();
+        Slot slot = new Slot(
+                name,
+                bone,
+                color,
+                dark == NO_DARK_COLOR ? null : Color.ofRgba(dark << 8 | 0xff),
+                in.sharedOrNull(),
+                in.constant(Blend.values(), in.varint(), "blend mode"));
+        in.skipEditorData(in.has(VersionTrait.EDITOR_LOOKS) ? 1 : 0);
+        return slot;
+    }
+
+    private Event event() {
+        String name = in.has(VersionTrait.PACKED_RECORDS) ? in.string() : in.shared();
+        int intValue = in.zigzag();
+        float floatValue = in.f32();
+        String text = Objects.requireNonNullElse(in.stringOrNull(), "");
+        String audio = in.has(VersionTrait.AUDIO) ? in.stringOrNull() : null;
+        return new Event(
+                name, intValue, floatValue, text, audio, in.f32If(audio != null, 1), in.f32If(audio != null, 0));
+    }
+}

@@ -1,0 +1,5 @@
+/** Bytes, file names and limits. */
+@NullMarked
+package dev.kiln.io;
+
+import org.jspecify.annotations.NullMarked;

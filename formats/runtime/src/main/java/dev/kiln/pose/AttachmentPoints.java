@@ -1,0 +1,75 @@
+package dev.kiln.pose;
+
+import dev.kiln.rig.Attachment;
+import dev.kiln.rig.Floats;
+import dev.kiln.rig.Vertices;
+import org.jspecify.annotations.Nullable;
+
+/** The points of an attachment, ready to be moved into the world. */
+final class AttachmentPoints {
+    private static final int[] NO_BONES = {};
+
+    final int count;
+
+    private final float[] positions;
+    /** Null unless the points are weighted. */
+    private final @Nullable Influences influences;
+
+    AttachmentPoints(Vertices vertices) {
+        count = vertices.count();
+        positions = vertices.positions().toArray();
+        influences = vertices.influenceCounts().isEmpty() ? null : new Influences(vertices);
+    }
+
+    /**
+     * The corners of part of a quad's image: bottom left, top left, top right, bottom right. The edges are fractions
+     * of the untrimmed image from its top left.
+     */
+    static AttachmentPoints ofQuad(Attachment.Quad quad, double left, double top, double right, double bottom) {
+        double cos = Angles.cos(quad.rotation());
+        double sin = Angles.sin(quad.rotation());
+        double[] corners = {left, bottom, left, top, right, top, right, bottom};
+        float[] points = new float[corners.length];
+        for (int i = 0; i < corners.length; i += 2) {
+            double x = (corners[i] - 0.5) * quad.width() * quad.scaleX();
+            double y = (0.5 - corners[i + 1]) * quad.height() * quad.scaleY();
+            points[i] = (float) (quad.x() + x * cos - y * sin);
+            points[i + 1] = (float) (quad.y() + x * sin + y * cos);
+        }
+        return new AttachmentPoints(Vertices.plain(Floats.of(points)));
+    }
+
+    /** How many numbers a deform of these points has. */
+    int deformSize() {
+        return positions.length;
+    }
+
+    /** The bones that pull weighted points. */
+    int[] bones() {
+        return influences == null ? NO_BONES : influences.bones;
+    }
+
+    /** Writes x, y for each point. */
+    void toWorld(WorldTransform[] worlds, WorldTransform slotBone, float @Nullable [] deform, float[] out) {
+        if (influences == null) {
+            plainToWorld(slotBone, deform, out);
+        } else {
+            influences.toWorld(worlds, deform, out);
+        }
+    }
+
+    private void plainToWorld(WorldTransform world, float @Nullable [] deform, float[] out) {
+        float a = (float) world.a;
+        float b = (float) world.b;
+        float c = (float) world.c;
+        float d = (float) world.d;
+        float originX = (float) world.x;
+        float originY = (float) world.y;
+        for (int i = 0; i < positions.length; i += 2) {
+            float x = deform == null ? positions[i] : positions[i] + deform[i];
+            float y = deform == null ? positions[i + 1] : positions[i + 1] + deform[i + 1];
+            out[i] = a * x + b * y + originX;
+            out[i + 1] = c * x + d * y + originY;
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.kiln.pose;
+
+/** One bone of one instance: its world, and its place among the others. {@link BoneStates} keeps it up to date. */
+final class BoneState extends WorldTransform {
+    final int index;
+    /** The parent's world; the identity for a root. */
+    final WorldTransform parent;
+    /** In the setup pose. */
+    final double length;
+    /** Where its local starts; see {@link StateLayout}. */
+    final int local;
+    /** Its place in a depth-first walk. Its descendants have the places after it, up to its end. */
+    final int place;
+
+    final int end;
+    /** Whether the skins let it be posed. The world of one that is not is all zeros. */
+    boolean active;
+    /** Whether a constraint has changed the world since the local agreed with it. */
+    boolean localOutdated;
+
+    // The local x axis's direction. Most bones keep theirs from frame to frame.
+    double cos = 1;
+    double sin;
+    private double degrees;
+
+    BoneState(int index, WorldTransform parent, BoneHierarchy hierarchy) {
+        this.index = index;
+        this.parent = parent;
+        length = hierarchy.lengths[index];
+        local = StateLayout.bone(index);
+        place = hierarchy.places[index];
+        end = hierarchy.ends[index];
+    }
+
+    boolean isRoot() {
+        return !(parent instanceof BoneState);
+    }
+
+    /** Sets {@link #cos} and {@link #sin}. */
+    void face(double newDegrees) {
+        if (newDegrees != degrees) {
+            degrees = newDegrees;
+            cos = Angles.cos(newDegrees);
+            sin = Angles.sin(newDegrees);
+        }
+    }
+}

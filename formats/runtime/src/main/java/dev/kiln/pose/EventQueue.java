@@ -1,0 +1,44 @@
+package dev.kiln.pose;
+
+import dev.kiln.rig.Event;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a player has to tell its listener. They wait until the update is done, so the listener may use the player. */
+final class EventQueue {
+    enum Kind {
+        START,
+        COMPLETE,
+        END
+    }
+
+    private final List<Playback> sources = new ArrayList<>();
+    /** A {@link Kind} or an {@link Event}. */
+    private final List<Object> subjects = new ArrayList<>();
+
+    void add(Playback source, Object subject) {
+        sources.add(source);
+        subjects.add(subject);
+    }
+
+    void tell(Player.Listener listener) {
+        try {
+            for (int i = 0; i < sources.size(); i++) {
+                Playback source = sources.get(i);
+                Object subject = subjects.get(i);
+                if (subject instanceof Event event) {
+                    listener.event(source, event);
+                } else if (subject == Kind.START) {
+                    listener.start(source);
+                } else if (subject == Kind.COMPLETE) {
+                    listener.complete(source);
+                } else {
+                    listener.end(source);
+                }
+            }
+        } finally {
+            sources.clear();
+            subjects.clear();
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package dev.kiln.pose;
+
+import dev.kiln.rig.Constraint;
+import dev.kiln.rig.Inherit;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that keys can change, for one instance. */
+final class KeyedState {
+    static final int BEND_POSITIVE = 1;
+    static final int COMPRESS = 2;
+    static final int STRETCH = 4;
+    /** The frame of a sequence that no key has set. */
+    static final int SETUP_FRAME = -1;
+
+    private static final float[] NO_DEFORM = {};
+
+    /** See {@link StateLayout}. */
+    final double[] numbers;
+
+    final Inherit[] inherits;
+    final int[] ikFlags;
+    final int[] order;
+    final int[] frames;
+
+    private final int[] keys;
+    private final boolean[] deformed;
+    /** Made when a slot is first deformed, as most never are. */
+    private final float[][] deforms;
+
+    private final CompiledRig compiled;
+    private final @Nullable CompiledAttachment[] shapeOfKey;
+
+    KeyedState(CompiledRig compiled, ActiveSkins wardrobe) {
+        this.compiled = compiled;
+        shapeOfKey = wardrobe.shapeOfKey;
+        numbers = compiled.layout.setup.clone();
+        inherits = compiled.setupInherits.clone();
+        ikFlags = compiled.setupIkFlags.clone();
+        order = compiled.setupOrder.clone();
+        keys = compiled.setupKeys.clone();
+        frames = new int[keys.length];
+        deformed = new boolean[keys.length];
+        deforms = new float[keys.length][];
+        Arrays.fill(deforms, NO_DEFORM);
+    }
+
+    static int bitsOf(Constraint.IkFlags flags) {
+        return (flags.bendPositive() ? BEND_POSITIVE : 0)
+                | (flags.compress() ? COMPRESS : 0)
+                | (flags.stretch() ? STRETCH : 0);
+    }
+
+    void toSetup() {
+        System.arraycopy(compiled.layout.setup, 0, numbers, 0, numbers.length);
+        System.arraycopy(compiled.setupInherits, 0, inherits, 0, inherits.length);
+        System.arraycopy(compiled.setupIkFlags, 0, ikFlags, 0, ikFlags.length);
+        System.arraycopy(compiled.setupOrder, 0, order, 0, order.length);
+        System.arraycopy(compiled.setupKeys, 0, keys, 0, keys.length);
+        Arrays.fill(frames, SETUP_FRAME);
+        Arrays.fill(deformed, false);
+    }
+
+    @Nullable
+    CompiledAttachment shown(int slot) {
+        return shapeOfKey[keys[slot]];
+    }
+
+    boolean shows(CompiledAttachment shape) {
+        CompiledAttachment shown = shown(shape.slot());
+        return shown != null && shown.id() == shape.id();
+    }
+
+    /** Another attachment starts with no deform and at its setup frame. */
+    void show(int slot, int key) {
+        if (keys[slot] != key) {
+            keys[slot] = key;
+            frames[slot] = SETUP_FRAME;
+            deformed[slot] = false;
+        }
+    }
+
+    float @Nullable [] deform(int slot) {
+        return deformed[slot] ? deforms[slot] : null;
+    }
+
+    /** The slot's offsets, to be changed; all 0 if it had none. */
+    float[] editDeform(int slot) {
+        if (deforms[slot].length == 0) {
+            deforms[slot] = new float[compiled.shapes.deformSizes[slot]];
+        } else if (!deformed[slot]) {
+            Arrays.fill(deforms[slot], 0);
+        }
+        deformed[slot] = true;
+        return deforms[slot];
+    }
+
+    void copyFrom(KeyedState other) {
+        System.arraycopy(other.numbers, 0, numbers, 0, numbers.length);
+        takeSwitches(other);
+        for (int slot = 0; slot < keys.length; slot++) {
+            deformed[slot] = false;
+            if (other.deformed[slot]) {
+                System.arraycopy(other.deforms[slot], 0, editDeform(slot), 0, other.deforms[slot].length);
+            }
+        }
+    }
+
+    /**
+     * Moves part of the way to another state. What cannot be mixed is the other's at once.
+     *
+     * @param turns for each bone, the turn between the two on the previous frame, or 0 at first. The turn nearest to
+     *     it is taken and stored: so a mix starts the short way round, and never jumps to the other way
+     */
+    void mixTowards(KeyedState other, double weight, double[] turns) {
+        for (int bone = 0; bone < turns.length; bone++) {
+            int at = StateLayout.bone(bone);
+            double rotation = numbers[at + StateLayout.ROTATION];
+            turns[bone] += Angles.wrap(other.numbers[at + StateLayout.ROTATION] - rotation - turns[bone]);
+            for (int i = at; i < at + StateLayout.BONE_SIZE; i++) {
+                boolean scale = i == at + StateLayout.SCALE_X || i == at + StateLayout.SCALE_Y;
+                numbers[i] = scale
+                        ? SolverMath.lerpScale(numbers[i], other.numbers[i], weight)
+                        : SolverMath.lerp(numbers[i], other.numbers[i], weight);
+            }
+            numbers[at + StateLayout.ROTATION] = rotation + turns[bone] * weight;
+        }
+        for (int i = StateLayout.bone(turns.length); i < numbers.length; i++) {
+            numbers[i] = SolverMath.lerp(numbers[i], other.numbers[i], weight);
+        }
+        for (int slot = 0; slot < keys.length; slot++) {
+            show(slot, other.keys[slot]);
+            if (deformed[slot] || other.deformed[slot]) {
+                float[] own = editDeform(slot);
+                float[] theirs = other.deform(slot);
+                for (int i = 0; i < own.length; i++) {
+                    own[i] = (float) SolverMath.lerp(own[i], theirs == null ? 0 : theirs[i], weight);
+                }
+            }
+        }
+        takeSwitches(other);
+    }
+
+    private void takeSwitches(KeyedState other) {
+        System.arraycopy(other.inherits, 0, inherits, 0, inherits.length);
+        System.arraycopy(other.ikFlags, 0, ikFlags, 0, ikFlags.length);
+        System.arraycopy(other.order, 0, order, 0, order.length);
+        System.arraycopy(other.keys, 0, keys, 0, keys.length);
+        System.arraycopy(other.frames, 0, frames, 0, frames.length);
+    }
+}

@@ -1,0 +1,150 @@
+package dev.kiln.pose;
+
+import dev.kiln.rig.Animation;
+import dev.kiln.rig.Event;
+import dev.kiln.rig.Rig;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plays animations on one instance of a rig: on tracks, where a higher one covers the lower ones in what it keys, each
+ * with a queue and crossfades. Use it from one thread. An unknown name is an {@link IllegalArgumentException}.
+ */
+public final class Player {
+    private static final Animation NOTHING = new Animation("", 0, 0, List.of());
+
+    /** Told at the end of each update, track by track. It may call the player, but not update it. */
+    public interface Listener {
+        default void start(Playback playback) {}
+
+        /** A pass through the animation is over: each loop, and each way of a ping-pong. */
+        default void complete(Playback playback) {}
+
+        /** It has faded out, and is no longer part of the pose. */
+        default void end(Playback playback) {}
+
+        /** An event key or a label was reached. What is fading out fires none. */
+        default void event(Playback playback, Event event) {}
+    }
+
+    private final CompiledRig compiled;
+    private final Pose pose;
+    private final List<Track> tracks = new ArrayList<>();
+    private final EventQueue notices = new EventQueue();
+    private final Map<String, Map<String, Double>> mixOfPair = new HashMap<>();
+    private double defaultMix;
+    private Listener listener = new Listener() {};
+    /** Made when something is first mixed. */
+    private @Nullable Mixer mixer;
+
+    /** In the default skin and the setup pose. */
+    public Player(CompiledRig compiled) {
+        this.compiled = compiled;
+        pose = new Pose(compiled);
+        pose.wear(List.of());
+    }
+
+    /** Puts these skins over the default one; where they have the same key, the last wins. */
+    public void setSkins(String... names) {
+        Rig rig = compiled.rig();
+        pose.wear(Arrays.stream(names)
+                .map(name -> rig.skin(name).orElseThrow(() -> unknown("skin", name)))
+                .toList());
+    }
+
+    /** Seconds of crossfade between two animations that have none of their own. It starts as 0. */
+    public void setDefaultMix(double seconds) {
+        defaultMix = Playback.requireNotNegative("mix", seconds);
+    }
+
+    /** Seconds of crossfade from one animation to another. */
+    public void setMix(String from, String to, double seconds) {
+        mixOfPair
+                .computeIfAbsent(animation(from).name(), name -> new HashMap<>())
+                .put(animation(to).name(), Playback.requireNotNegative("mix", seconds));
+    }
+
+    public void setListener(Listener newListener) {
+        listener = newListener;
+    }
+
+    /** Starts an animation with the next update, fading from what the track plays, and empties the track's queue. */
+    public Playback play(int track, String animation) {
+        Playback playback = newPlayback(track, animation(animation));
+        tracks.get(track).interruptWith(playback);
+        return playback;
+    }
+
+    /** Plays an animation after what the track has. Its fade-in ends when the pass of the one before it does. */
+    public Playback queue(int track, String animation) {
+        Playback playback = newPlayback(track, animation(animation));
+        tracks.get(track).enqueue(playback);
+        return playback;
+    }
+
+    /** Fades a track out over some seconds, and empties its queue. */
+    public void stop(int track, double mixSeconds) {
+        Playback nothing = newPlayback(track, NOTHING).mix(mixSeconds);
+        tracks.get(track).interruptWith(nothing);
+    }
+
+    /** Moves time on. The pose is this player's own, and changes on the next call. */
+    public Pose update(double seconds) {
+        Playback.requireNotNegative("time", seconds);
+        pose.state.toSetup();
+        for (int i = 0; i < tracks.size(); i++) {
+            tracks.get(i).advance(seconds);
+            lay(tracks.get(i).playing);
+        }
+        pose.solve(seconds);
+        notices.tell(listener);
+        return pose;
+    }
+
+    private void lay(List<Playback> playing) {
+        if (playing.isEmpty()) {
+            return;
+        }
+        Playback first = playing.get(0);
+        if (playing.size() == 1 && first.alpha == 1 && first.age >= first.mixSeconds) {
+            first.clip.set(pose.state, first.playhead().keyTime());
+            return;
+        }
+        if (mixer == null) {
+            mixer = new Mixer(compiled, pose);
+        }
+        mixer.lay(playing);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A rig may have an empty animation with no name too.
+    static boolean isNothing(Animation animation) {
+        return animation == NOTHING;
+    }
+
+    private Playback newPlayback(int track, Animation animation) {
+        if (track < 0) {
+            throw new IllegalArgumentException("Tracks count from 0, not " + track);
+        }
+        while (tracks.size() <= track) {
+            tracks.add(new Track(pose, notices, this::mixBetween));
+        }
+        return new Playback(compiled.clip(animation), track, compiled.hierarchy.count);
+    }
+
+    private double mixBetween(Animation from, Animation to) {
+        Double seconds = mixOfPair.getOrDefault(from.name(), Map.of()).get(to.name());
+        return seconds == null ? defaultMix : seconds;
+    }
+
+    private Animation animation(String name) {
+        return compiled.rig().animation(name).orElseThrow(() -> unknown("animation", name));
+    }
+
+    private static IllegalArgumentException unknown(String kind, String name) {
+        return new IllegalArgumentException("The rig has no " + kind + " \"" + name + "\"");
+    }
+}

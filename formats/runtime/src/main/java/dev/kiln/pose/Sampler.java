@@ -1,0 +1,112 @@
+package dev.kiln.pose;
+
+import dev.kiln.Internal;
+import dev.kiln.io.Limit;
+import dev.kiln.rig.Animation;
+import dev.kiln.rig.Skin;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Poses one animation at any time, with no looping: past the end the last keys hold.
+ *
+ * <p>Physics depends on the frames before, so it is played from time 0 at 60 frames a second. The result is the same
+ * whatever was asked for earlier, but asking in order of time is fastest.
+ */
+public final class Sampler {
+    @Internal
+    public static final double PHYSICS_FPS = 60;
+    /** In seconds. A key on a frame, such as a physics reset, counts as reached however it was rounded. */
+    private static final double KEY_SLACK = 1e-4;
+    /** In seconds. Rounding must never leave a frame short of a physics step. */
+    private static final double STEP_SLACK = 1e-9;
+    /** In frames. A time this near to a frame is on it. */
+    private static final double FRAME_SLACK = 0.005;
+
+    private final CompiledRig compiled;
+    private final Pose pose;
+    private final double warmUpSeconds;
+    private @Nullable CompiledAnimation clip;
+    /** The frame after which the physics was saved; -1 if it must start again. */
+    private int savedFrame = -1;
+
+    /** With the given skins over the default one; where they have the same key, the last wins. */
+    public Sampler(CompiledRig compiled, List<Skin> skins) {
+        this(compiled, skins, 0);
+    }
+
+    /** Before time 0, physics plays whole loops of the animation for at least {@code warmUpSeconds}. */
+    public Sampler(CompiledRig compiled, List<Skin> skins, double warmUpSeconds) {
+        this.compiled = compiled;
+        this.warmUpSeconds = warmUpSeconds;
+        pose = new Pose(compiled);
+        pose.wear(skins);
+    }
+
+    /** The pose, which is this sampler's own and changes on the next call. Null is the setup pose. */
+    @SuppressWarnings("ReferenceEquality") // Comparing by value would read every key.
+    public Pose at(@Nullable Animation animation, double seconds) {
+        if (animation != (clip == null ? null : clip.animation)) {
+            clip = animation == null ? null : compiled.clip(animation);
+            savedFrame = -1;
+        }
+        if (pose.physics.length == 0) {
+            show(seconds, seconds, 0);
+        } else {
+            simulateTo(SolverMath.clamp(seconds, 0, (double) Limit.ANIMATION_SECONDS.most()));
+        }
+        return pose;
+    }
+
+    /** Plays the whole frames before a time, saves the physics, and then plays the rest of the way. */
+    private void simulateTo(double seconds) {
+        double frames = seconds * PHYSICS_FPS;
+        if (Math.abs(frames - Math.rint(frames)) < FRAME_SLACK) {
+            frames = Math.rint(frames);
+        }
+        int frameBefore = (int) Math.ceil(frames) - 1;
+        if (savedFrame < 0 || savedFrame > frameBefore) {
+            restart();
+        } else {
+            for (PhysicsSolver solver : pose.physics) {
+                solver.memory.copyFrom(solver.saved);
+            }
+        }
+        for (; savedFrame < frameBefore; savedFrame++) {
+            show(timeOfFrame(savedFrame), timeOfFrame(savedFrame + 1), 1);
+        }
+        for (PhysicsSolver solver : pose.physics) {
+            solver.saved.copyFrom(solver.memory);
+        }
+        if (frames > 0) {
+            show(timeOfFrame(savedFrame), frames / PHYSICS_FPS, frames - savedFrame);
+        }
+    }
+
+    private void restart() {
+        pose.resetPhysics();
+        show(-1, 0, 0);
+        double duration = clip == null ? 0 : clip.animation.duration();
+        int loopFrames = Math.max(1, (int) Math.round(duration * PHYSICS_FPS));
+        for (int played = 0; played < warmUpSeconds * PHYSICS_FPS; played += loopFrames) {
+            for (int frame = 1; frame < loopFrames; frame++) {
+                show(timeOfFrame(frame - 1), timeOfFrame(frame), 1);
+            }
+            show(-1, 0, 1);
+        }
+        savedFrame = 0;
+    }
+
+    private static double timeOfFrame(int frame) {
+        return frame == 0 ? 0 : frame / PHYSICS_FPS + KEY_SLACK;
+    }
+
+    private void show(double previousSeconds, double seconds, double elapsedFrames) {
+        pose.state.toSetup();
+        if (clip != null) {
+            clip.set(pose.state, clip.animation.keyTime(seconds));
+            pose.resetPhysics(clip, (float) previousSeconds, (float) seconds);
+        }
+        pose.solve(elapsedFrames == 0 ? 0 : elapsedFrames / PHYSICS_FPS + STEP_SLACK);
+    }
+}

@@ -1,0 +1,29 @@
+package dev.kiln.pose;
+
+/** Small formulas that the solvers share. */
+final class SolverMath {
+    private SolverMath() {}
+
+    static double lerp(double from, double to, double weight) {
+        return from + (to - from) * weight;
+    }
+
+    static double length(double x, double y) {
+        return Math.sqrt(x * x + y * y);
+    }
+
+    static double clamp(double value, double low, double high) {
+        return value < low ? low : value > high ? high : value;
+    }
+
+    /** The remainder from 0 up to a positive period. */
+    static double cycle(double value, double period) {
+        double rest = value % period;
+        return rest < 0 ? rest + period : rest;
+    }
+
+    /** Mixes the sizes of two scales and takes the sign of the second at once, so that a flip does not squash. */
+    static double lerpScale(double from, double to, double weight) {
+        return lerp(Math.abs(from) * Math.signum(to == 0 ? from : to), to, weight);
+    }
+}

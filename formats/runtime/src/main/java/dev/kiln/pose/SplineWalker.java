@@ -1,0 +1,141 @@
+package dev.kiln.pose;
+
+import dev.kiln.geometry.Cubic;
+import dev.kiln.rig.Attachment;
+
+/** Finds the point at a distance along a spline. Lengths are sums of few chords, as the art was tuned against. */
+final class SplineWalker {
+    private static final int CHORDS_TO_MEASURE = 4;
+    private static final int CHORDS_TO_LOCATE = 10;
+    private static final double NEAR_START = 0.001;
+
+    /** The spline's world vertices, which the caller fills in before {@link #measure}. */
+    final float[] vertices;
+
+    // The latest point found, and the direction of the spline there.
+    double x;
+    double y;
+    double headingX;
+    double headingY;
+
+    private final double[] curveEnds;
+    private final double[] chordEnds = new double[CHORDS_TO_LOCATE];
+    private int vertexCount;
+    private int curveCount;
+    private int chordedCurve;
+    private boolean closed;
+    private boolean constantSpeed;
+
+    SplineWalker(int mostVertices) {
+        vertices = new float[2 * mostVertices];
+        curveEnds = new double[mostVertices / 3];
+    }
+
+    /** Returns the length of the whole spline, which needs at least one curve. */
+    double measure(Attachment.Spline spline) {
+        vertexCount = spline.vertices().count();
+        curveCount = curveCount(spline);
+        closed = spline.closed();
+        constantSpeed = spline.constantSpeed();
+        chordedCurve = -1;
+        double total = 0;
+        for (int curve = 0; curve < curveCount; curve++) {
+            total = constantSpeed
+                    ? total + sumChords(curve, CHORDS_TO_MEASURE)
+                    : spline.lengths().get(curve);
+            curveEnds[curve] = total;
+        }
+        return total;
+    }
+
+    static int curveCount(Attachment.Spline spline) {
+        return spline.vertices().count() / 3 - (spline.closed() ? 0 : 1);
+    }
+
+    void moveTo(double distance) {
+        double total = curveEnds[curveCount - 1];
+        if (!closed && distance < 0) {
+            continueStraight(1, 1, distance);
+        } else if (!closed && distance > total) {
+            continueStraight(vertexCount - 2, vertexCount - 3, distance - total);
+        } else {
+            double within = closed && total > 0 ? SolverMath.cycle(distance, total) : distance;
+            int curve = spanOf(curveEnds, curveCount, within);
+            double fraction = fractionOf(curveEnds, curve, within);
+            moveOnCurve(curve, constantSpeed ? evenParameter(curve, fraction) : fraction);
+        }
+    }
+
+    private double evenParameter(int curve, double fraction) {
+        if (chordedCurve != curve) {
+            chordedCurve = curve;
+            sumChords(curve, CHORDS_TO_LOCATE);
+        }
+        double distance = fraction * chordEnds[CHORDS_TO_LOCATE - 1];
+        int chord = spanOf(chordEnds, CHORDS_TO_LOCATE, distance);
+        return (chord + fractionOf(chordEnds, chord, distance)) / CHORDS_TO_LOCATE;
+    }
+
+    private static int spanOf(double[] ends, int count, double distance) {
+        int span = 0;
+        while (span < count - 1 && distance > ends[span]) {
+            span++;
+        }
+        return span;
+    }
+
+    private static double fractionOf(double[] ends, int span, double distance) {
+        double start = span == 0 ? 0 : ends[span - 1];
+        return ends[span] > start ? (distance - start) / (ends[span] - start) : 0;
+    }
+
+    private double sumChords(int curve, int chords) {
+        double fromX = control(curve, 0, 0);
+        double fromY = control(curve, 0, 1);
+        double sum = 0;
+        for (int chord = 0; chord < chords; chord++) {
+            double t = (chord + 1.0) / chords;
+            double toX = coordinate(curve, 0, t);
+            double toY = coordinate(curve, 1, t);
+            sum += SolverMath.length(toX - fromX, toY - fromY);
+            chordEnds[chord] = sum;
+            fromX = toX;
+            fromY = toY;
+        }
+        return sum;
+    }
+
+    private void moveOnCurve(int curve, double t) {
+        x = coordinate(curve, 0, t);
+        y = coordinate(curve, 1, t);
+        headingX = slope(curve, 0, t < NEAR_START ? 0 : t);
+        headingY = slope(curve, 1, t < NEAR_START ? 0 : t);
+    }
+
+    /** Goes on from a knot in the direction from vertex {@code behind} to the one after it. */
+    private void continueStraight(int knot, int behind, double distance) {
+        headingX = (double) vertices[2 * behind + 2] - vertices[2 * behind];
+        headingY = (double) vertices[2 * behind + 3] - vertices[2 * behind + 1];
+        double heading = Angles.of(headingX, headingY);
+        x = vertices[2 * knot] + distance * Angles.cos(heading);
+        y = vertices[2 * knot + 1] + distance * Angles.sin(heading);
+    }
+
+    private double coordinate(int curve, int axis, double t) {
+        return Cubic.at(
+                control(curve, 0, axis), control(curve, 1, axis), control(curve, 2, axis), control(curve, 3, axis), t);
+    }
+
+    /** A third of the derivative. */
+    private double slope(int curve, int axis, double t) {
+        double u = 1 - t;
+        return u * u * (control(curve, 1, axis) - control(curve, 0, axis))
+                + 2 * u * t * (control(curve, 2, axis) - control(curve, 1, axis))
+                + t * t * (control(curve, 3, axis) - control(curve, 2, axis));
+    }
+
+    private double control(int curve, int point, int axis) {
+        int vertex = 3 * curve + 1 + point;
+        return vertices[2 * (vertex < vertexCount ? vertex : vertex - vertexCount) + axis];
+    }
+}

@@ -1,0 +1,105 @@
+package dev.kiln.pose;
+
+import dev.kiln.rig.Behaviour;
+import dev.kiln.rig.Picture;
+import dev.kiln.rig.Timeline;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/** A timeline whose keys are never mixed: the one in force sets something outright. */
+final class SwitchKeys {
+    /** In frames. It lets a time that falls on a frame change reach it, however it was rounded. */
+    private static final double FRAME_SLACK = 1e-5;
+
+    private interface Effect {
+        void apply(KeyedState state, int key, float seconds);
+    }
+
+    private final float[] times;
+    private final Effect effect;
+
+    private SwitchKeys(Timeline timeline, Effect effect) {
+        this.times = KeyTimes.of(timeline.keys());
+        this.effect = effect;
+    }
+
+    void set(KeyedState state, float seconds) {
+        int key = KeyTimes.find(times, seconds);
+        if (key >= 0) {
+            effect.apply(state, key, seconds);
+        }
+    }
+
+    static SwitchKeys of(Timeline.Attachments timeline, CompiledAttachments shapes) {
+        int slot = timeline.slot();
+        int[] numbers = timeline.keys().stream()
+                .mapToInt(key -> shapes.keyNumber(slot, key.key()))
+                .toArray();
+        return new SwitchKeys(timeline, (state, key, seconds) -> state.show(slot, numbers[key]));
+    }
+
+    static SwitchKeys of(Timeline.Inherits timeline) {
+        return new SwitchKeys(
+                timeline,
+                (state, key, seconds) -> state.inherits[timeline.bone()] =
+                        timeline.keys().get(key).inherit());
+    }
+
+    static SwitchKeys of(Timeline.IkValues timeline) {
+        int[] bits = timeline.flags().stream().mapToInt(KeyedState::bitsOf).toArray();
+        return new SwitchKeys(timeline, (state, key, seconds) -> state.ikFlags[timeline.constraint()] = bits[key]);
+    }
+
+    /** The slots concerned refill, in the key's order, the places that they hold as a group. */
+    static SwitchKeys of(Timeline.DrawOrder timeline, CompiledRig compiled) {
+        int[] members = timeline.folder().isEmpty()
+                ? compiled.setupOrder
+                : timeline.folder().toArray();
+        BitSet isMember = new BitSet();
+        Arrays.stream(members).forEach(isMember::set);
+        int[][] orders = timeline.keys().stream()
+                .map(key -> key.slots().isEmpty() ? members : key.slots().toArray())
+                .toArray(int[][]::new);
+        return new SwitchKeys(timeline, (state, key, seconds) -> {
+            int next = 0;
+            for (int place = 0; place < state.order.length; place++) {
+                if (isMember.get(state.order[place])) {
+                    state.order[place] = orders[key][next++];
+                }
+            }
+        });
+    }
+
+    static SwitchKeys of(Timeline.Frames timeline, CompiledRig compiled) {
+        boolean keepsOwn = compiled.rig().has(Behaviour.LINKED_MESH_KEEPS_OWN_SEQUENCE);
+        CompiledAttachment[] driven = compiled.shapes.drivenBy(timeline.attachment(), keepsOwn);
+        return new SwitchKeys(timeline, (state, key, seconds) -> {
+            for (CompiledAttachment shape : driven) {
+                Picture picture = shape.picture();
+                if (picture != null && state.shows(shape)) {
+                    state.frames[shape.slot()] = frameOf(timeline.keys().get(key), seconds, picture.frameCount());
+                }
+            }
+        });
+    }
+
+    private static int frameOf(Timeline.FrameKey key, float seconds, int count) {
+        double elapsed = (double) seconds - key.seconds();
+        long step = (long) key.index() + (key.delay() > 0 ? (int) (elapsed / key.delay() + FRAME_SLACK) : 0);
+        long last = count - 1L;
+        return (int)
+                switch (key.mode()) {
+                    case HOLD -> key.index();
+                    case ONCE -> Math.min(step, last);
+                    case LOOP -> step % count;
+                    case PINGPONG -> bounce(step, last);
+                    case ONCE_REVERSE -> Math.max(last - step, 0);
+                    case LOOP_REVERSE -> last - step % count;
+                    case PINGPONG_REVERSE -> bounce(step + last, last);
+                };
+    }
+
+    private static long bounce(long step, long last) {
+        return last == 0 ? 0 : last - Math.abs(step % (2 * last) - last);
+    }
+}

@@ -1,0 +1,138 @@
+package dev.kiln.pose;
+
+import dev.kiln.atlas.Atlas;
+import dev.kiln.atlas.Page;
+import dev.kiln.atlas.Region;
+import dev.kiln.rig.Attachment;
+import dev.kiln.rig.Behaviour;
+import dev.kiln.rig.Picture;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns poses into triangles on the pages of an atlas. One serves any number of instances, on one thread. */
+public final class Tessellator {
+    private static final int[] QUAD_TRIANGLES = {0, 1, 2, 2, 3, 0};
+
+    /** One frame of one attachment, as the atlas stores it. */
+    private record Patch(int page, AttachmentPoints geometry, float[] uvs, int[] triangles) {}
+
+    private final CompiledRig compiled;
+    private final Atlas atlas;
+    private final Map<String, Region> regions;
+    /** By shape, then by frame. Each is made when it is first drawn. */
+    private final @Nullable Patch[][] patches;
+
+    private final DrawList list = new DrawList();
+    private final TriangleClipper mask = new TriangleClipper();
+    private final float[] positions;
+    private final float[] tint = new float[StateLayout.SLOT_SIZE];
+
+    public Tessellator(CompiledRig compiled, Atlas atlas) {
+        this.compiled = compiled;
+        this.atlas = atlas;
+        regions = atlas.regionsByName();
+        patches = new Patch[compiled.shapes.all.size()][0];
+        positions = new float[2 * compiled.mostVertices()];
+    }
+
+    /**
+     * The list, which is this tessellator's own and changes on the next call. It leaves out what has no opacity and
+     * what the atlas has no region for.
+     */
+    public DrawList draw(Pose pose) {
+        list.clear();
+        Attachment.Clipping clipping = null;
+        for (int place = 0; place < compiled.slotBones.length; place++) {
+            int slot = pose.slotAt(place);
+            CompiledAttachment shape = pose.shape(slot);
+            if (shape != null && shape.attachment() instanceof Attachment.Clipping next && clipping == null) {
+                int count = pose.worldVertices(slot, positions);
+                mask.set(positions, count, next.convex(), next.inverse());
+                clipping = count < 3 ? null : next;
+                continue;
+            }
+            Picture picture = shape == null ? null : shape.picture();
+            if (shape != null && picture != null) {
+                drawSlot(pose, shape, picture, clipping != null);
+            }
+            if (clipping != null && clipping.endSlot() == slot) {
+                clipping = null;
+            }
+        }
+        list.finish();
+        return list;
+    }
+
+    private void drawSlot(Pose pose, CompiledAttachment shape, Picture picture, boolean masked) {
+        int slot = shape.slot();
+        pose.tint(slot, tint);
+        Patch patch = tint[StateLayout.ALPHA] > 0 ? patch(shape, picture, pose.frame(slot)) : null;
+        if (patch == null) {
+            return;
+        }
+        pose.toWorld(slot, patch.geometry, positions);
+        list.use(patch.page, compiled.rig().slots().get(slot).blend());
+        list.tint(tint);
+        if (masked) {
+            mask.addClipped(positions, patch.uvs, patch.triangles, list);
+            return;
+        }
+        int first = list.vertexCount();
+        for (int i = 0; i < patch.uvs.length; i += 2) {
+            list.addVertex(positions[i], positions[i + 1], patch.uvs[i], patch.uvs[i + 1]);
+        }
+        int[] triangles = patch.triangles;
+        for (int i = 0; i < triangles.length; i += 3) {
+            list.addTriangle(first + triangles[i], first + triangles[i + 1], first + triangles[i + 2]);
+        }
+    }
+
+    private @Nullable Patch patch(CompiledAttachment shape, Picture picture, int frame) {
+        if (patches[shape.id()].length == 0) {
+            patches[shape.id()] = new Patch[picture.frameCount()];
+        }
+        @Nullable Patch[] frames = patches[shape.id()];
+        if (frames[frame] == null) {
+            Region region = regions.get(picture.regionName(frame));
+            if (region != null) {
+                frames[frame] = shape.attachment() instanceof Attachment.Quad quad
+                        ? quadPatch(quad, region)
+                        : meshPatch(shape, region);
+            }
+        }
+        return frames[frame];
+    }
+
+    /** Only the trimmed rectangle is drawn. */
+    private Patch quadPatch(Attachment.Quad quad, Region region) {
+        Region.Trim trim = region.trim();
+        double width = Math.max(1, trim.sourceWidth());
+        double height = Math.max(1, trim.sourceHeight());
+        AttachmentPoints corners = AttachmentPoints.ofQuad(
+                quad,
+                trim.left() / width,
+                trim.top() / height,
+                (trim.left() + region.width()) / width,
+                (trim.top() + region.height()) / height);
+        float[] uvs = new float[8];
+        putUv(region, 0, region.height(), uvs, 0);
+        putUv(region, 0, 0, uvs, 2);
+        putUv(region, region.width(), 0, uvs, 4);
+        putUv(region, region.width(), region.height(), uvs, 6);
+        return new Patch(region.page(), corners, uvs, QUAD_TRIANGLES);
+    }
+
+    private Patch meshPatch(CompiledAttachment shape, Region region) {
+        Attachment.Mesh mesh = compiled.rig().geometryOf(shape.attachment());
+        Region spanned = compiled.rig().has(Behaviour.MESH_IGNORES_TRIM) ? region.withoutTrim() : region;
+        float[] uvs = spanned.pageUvs(mesh.uvs().toArray(), atlas.pages().get(region.page()));
+        return new Patch(region.page(), shape.geometry(), uvs, mesh.triangles().toArray());
+    }
+
+    /** For a point in pixels of the upright, trimmed sprite. */
+    private void putUv(Region region, double across, double down, float[] uvs, int at) {
+        Page page = atlas.pages().get(region.page());
+        uvs[at] = (float) (region.pageX(across, down) / page.width());
+        uvs[at + 1] = (float) (region.pageY(across, down) / page.height());
+    }
+}

@@ -1,0 +1,103 @@
+package dev.kiln.renderer;
+
+import dev.kiln.atlas.Textures;
+import dev.kiln.renderer.gl.GlDevice;
+import dev.kiln.renderer.gl.NoContextException;
+import dev.kiln.renderer.scene.Device;
+import dev.kiln.renderer.scene.TextureLevel;
+import dev.kiln.renderer.software.SoftwareDevice;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Draws pictures for any number of assets and threads. All renderers of a process share one OpenGL context.
+ *
+ * <pre>{@code
+ * try (Renderer renderer = Renderer.open(Backend.AUTO); Stage stage = renderer.stage(asset.textures())) {
+ *     Camera camera = Camera.fitting(stage.extendToVisible(Bounds.EMPTY, list), 512, 512, 8);
+ *     Pixels picture = stage.draw(list, camera, Look.DEFAULT);
+ * }
+ * }</pre>
+ */
+public final class Renderer implements AutoCloseable {
+    private static final Device SOFTWARE = new SoftwareDevice();
+
+    private final Backend backend;
+    private final @Nullable CompletableFuture<GlDevice> openGl;
+
+    private Renderer(Backend backend) {
+        this.backend = backend;
+        this.openGl = backend == Backend.SOFTWARE ? null : GlDevice.shared();
+    }
+
+    /**
+     * Returns at once, and starts OpenGL in the background while the caller loads its assets. With {@link Backend#GL}
+     * and no OpenGL, whatever first needs it throws an {@link OpenGlUnavailableException}.
+     */
+    public static Renderer open(Backend backend) {
+        return new Renderer(backend);
+    }
+
+    /** A place to draw one asset. */
+    public Stage stage(Textures textures) {
+        return new Stage(this, textures);
+    }
+
+    /** Why OpenGL was wanted but is not there; empty if it is there, or was not wanted. */
+    public Optional<String> openGlProblem() {
+        try {
+            if (openGl != null) {
+                openGl.join();
+            }
+            return Optional.empty();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof NoContextException missing) {
+                return Optional.of(String.valueOf(missing.getMessage()));
+            }
+            throw e;
+        }
+    }
+
+    /** For a person: the device that draws. */
+    public String description() {
+        return device().description();
+    }
+
+    /** The longest side of a page that the device takes. Pictures of any size are drawn in tiles. */
+    public int maxPageSide() {
+        return device().maxTextureSide();
+    }
+
+    Device device() {
+        Optional<String> problem = openGlProblem();
+        if (problem.isPresent() && backend == Backend.GL) {
+            throw new OpenGlUnavailableException(problem.get());
+        }
+        return openGl == null || problem.isPresent() ? SOFTWARE : openGl.join();
+    }
+
+    /** The device for a scene with a texture of this side; empty if only OpenGL is allowed and cannot take it. */
+    Optional<Device> deviceFor(int textureSide) {
+        Device device = device();
+        if (textureSide <= device.maxTextureSide()) {
+            return Optional.of(device);
+        }
+        return backend == Backend.GL ? Optional.empty() : Optional.of(SOFTWARE);
+    }
+
+    void release(List<TextureLevel> textures) {
+        if (openGl != null && openGl.isDone() && !openGl.isCompletedExceptionally()) {
+            openGl.join().release(textures);
+        }
+    }
+
+    @Override
+    public void close() {
+        if (openGl != null && openGlProblem().isEmpty()) {
+            openGl.join().awaitIdle();
+        }
+    }
+}

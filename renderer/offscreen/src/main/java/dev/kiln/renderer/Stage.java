@@ -1,0 +1,107 @@
+package dev.kiln.renderer;
+
+import dev.kiln.atlas.Textures;
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.image.AlphaMode;
+import dev.kiln.image.Pixels;
+import dev.kiln.io.Limit;
+import dev.kiln.pose.DrawList;
+import dev.kiln.renderer.scene.Device;
+import dev.kiln.renderer.scene.Scene;
+import dev.kiln.renderer.scene.Tile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Draws one asset. It decodes each page when it is first seen and keeps it until closed. Safe to share between
+ * threads. A page that cannot be read is an {@link AssetException}.
+ */
+public final class Stage implements AutoCloseable {
+    private static final ThreadLocal<int[]> SAMPLES = ThreadLocal.withInitial(() -> new int[0]);
+
+    private final Renderer renderer;
+    private final PageCache pages;
+
+    Stage(Renderer renderer, Textures textures) {
+        this.renderer = renderer;
+        this.pages = new PageCache(textures);
+    }
+
+    /** A new picture, with straight alpha. */
+    public Pixels draw(DrawList list, Camera camera, Look look) {
+        Limit.IMAGE_SIDE.check(Math.max(camera.pixelWidth(), camera.pixelHeight()), pages.location());
+        long pixelCount = (long) camera.pixelWidth() * camera.pixelHeight();
+        Limit.IMAGE_PIXELS.check(pixelCount, pages.location());
+        Limit.checkHeap(4 * pixelCount, pages.location());
+
+        int background = look.backgroundSample();
+        SceneBuilder builder = new SceneBuilder(list, pages, camera, look.quality());
+        Scene scene = builder.scene(background);
+        Device device = deviceFor(scene);
+        Pixels picture = new Pixels(camera.pixelWidth(), camera.pixelHeight(), AlphaMode.STRAIGHT);
+        if (background != 0) {
+            SampleResolver.fill(picture, background);
+        }
+        for (Tile tile : tiles(builder.covered(), camera, look.quality().samplesPerSide())) {
+            int[] samples = samplesFor(tile);
+            device.draw(scene, tile, samples);
+            SampleResolver.into(picture, tile, samples, look.quality());
+        }
+        return picture;
+    }
+
+    /** The least box around {@code bounds} and all that the list shows; clear margins and faded slots do not count. */
+    public Bounds extendToVisible(Bounds bounds, DrawList list) {
+        return VisibleBounds.extend(bounds, list, pages);
+    }
+
+    private Device deviceFor(Scene scene) {
+        int side = 0;
+        for (Scene.Run run : scene.runs()) {
+            side = Math.max(side, Math.max(run.texture().width(), run.texture().height()));
+        }
+        Optional<Device> device = renderer.deviceFor(side);
+        if (device.isEmpty()) {
+            throw new AssetException(
+                    Rule.LIMIT_EXCEEDED,
+                    pages.location(),
+                    "a page is " + side + " pixels long, and this OpenGL device takes " + renderer.maxPageSide(),
+                    "Use the software renderer, or smaller pages.");
+        }
+        return device.get();
+    }
+
+    /** Whole pixels of the picture, around the samples that are covered. */
+    private static List<Tile> tiles(Bounds covered, Camera camera, int side) {
+        List<Tile> tiles = new ArrayList<>();
+        int left = side * within(Math.floor(covered.left() / side), camera.pixelWidth());
+        int right = side * within(Math.ceil(covered.right() / side), camera.pixelWidth());
+        int firstRow = side * within(Math.floor(covered.bottom() / side), camera.pixelHeight());
+        int endRow = side * within(Math.ceil(covered.top() / side), camera.pixelHeight());
+        for (int y = firstRow; y < endRow; y += Tile.MAX_SIDE) {
+            for (int x = left; x < right; x += Tile.MAX_SIDE) {
+                tiles.add(new Tile(x, y, Math.min(Tile.MAX_SIDE, right - x), Math.min(Tile.MAX_SIDE, endRow - y)));
+            }
+        }
+        return tiles;
+    }
+
+    private static int within(double position, int length) {
+        return (int) Math.max(0, Math.min(position, length));
+    }
+
+    private static int[] samplesFor(Tile tile) {
+        int needed = tile.width() * tile.height();
+        if (SAMPLES.get().length < needed) {
+            SAMPLES.set(new int[Math.min(2 * needed, Tile.MAX_SIDE * Tile.MAX_SIDE)]);
+        }
+        return SAMPLES.get();
+    }
+
+    @Override
+    public void close() {
+        renderer.release(pages.decoded());
+    }
+}

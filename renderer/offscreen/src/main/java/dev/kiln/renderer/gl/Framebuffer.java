@@ -1,0 +1,111 @@
+package dev.kiln.renderer.gl;
+
+import dev.kiln.renderer.scene.Scene;
+import dev.kiln.renderer.scene.TextureLevel;
+import dev.kiln.renderer.scene.Tile;
+import dev.kiln.rig.Blend;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.lwjgl.opengl.GL33C;
+
+/** The OpenGL calls that draw a tile. For the context's thread only. */
+final class Framebuffer {
+    /** Reads and writes whole ints as 0xAABBGGRR on a machine of either byte order. */
+    private static final int PACKED_INTS = GL33C.GL_UNSIGNED_INT_8_8_8_8_REV;
+
+    private final Map<TextureLevel, Integer> uploaded = new HashMap<>();
+
+    /** Given an array, JNI would copy all of it to the driver and back. */
+    private final IntBuffer readBack = ByteBuffer.allocateDirect(Integer.BYTES * Tile.MAX_SIDE * Tile.MAX_SIDE)
+            .order(ByteOrder.nativeOrder())
+            .asIntBuffer();
+
+    Framebuffer() throws NoContextException {
+        ShaderProgram.install();
+        int storage = GL33C.glGenRenderbuffers();
+        GL33C.glBindRenderbuffer(GL33C.GL_RENDERBUFFER, storage);
+        GL33C.glRenderbufferStorage(GL33C.GL_RENDERBUFFER, GL33C.GL_RGBA8, Tile.MAX_SIDE, Tile.MAX_SIDE);
+        GL33C.glBindFramebuffer(GL33C.GL_FRAMEBUFFER, GL33C.glGenFramebuffers());
+        GL33C.glFramebufferRenderbuffer(
+                GL33C.GL_FRAMEBUFFER, GL33C.GL_COLOR_ATTACHMENT0, GL33C.GL_RENDERBUFFER, storage);
+        if (GL33C.glCheckFramebufferStatus(GL33C.GL_FRAMEBUFFER) != GL33C.GL_FRAMEBUFFER_COMPLETE) {
+            throw new NoContextException("the driver gives no framebuffer");
+        }
+        GL33C.glViewport(0, 0, Tile.MAX_SIDE, Tile.MAX_SIDE);
+        GL33C.glEnable(GL33C.GL_BLEND);
+        GL33C.glDisable(GL33C.GL_DITHER);
+    }
+
+    /** Returns OpenGL's error code, which is 0 if all went well. */
+    int draw(Scene scene, float[] vertices, Tile tile, int[] samples) {
+        int color = scene.background();
+        GL33C.glClearColor(channel(color, 0), channel(color, 8), channel(color, 16), channel(color, 24));
+        GL33C.glClear(GL33C.GL_COLOR_BUFFER_BIT);
+        GL33C.glScissor(0, 0, tile.width(), tile.height());
+        GL33C.glEnable(GL33C.GL_SCISSOR_TEST);
+        GL33C.glBufferData(GL33C.GL_ARRAY_BUFFER, vertices, GL33C.GL_STREAM_DRAW);
+        List<Scene.Run> runs = scene.runs();
+        int first = 0;
+        for (int next = 1; next <= runs.size(); next++) {
+            if (next == runs.size() || !shareState(runs.get(first), runs.get(next))) {
+                drawAlike(runs.get(first), runs.get(next - 1).to());
+                first = next;
+            }
+        }
+        GL33C.glDisable(GL33C.GL_SCISSOR_TEST);
+        GL33C.glReadPixels(0, 0, tile.width(), tile.height(), GL33C.GL_RGBA, PACKED_INTS, readBack);
+        readBack.get(0, samples, 0, tile.width() * tile.height());
+        return GL33C.glGetError();
+    }
+
+    private static float channel(int color, int shift) {
+        return (color >>> shift & 0xff) / 255f;
+    }
+
+    private static boolean shareState(Scene.Run a, Scene.Run b) {
+        return a.texture().equals(b.texture()) && (a.blend() == Blend.MULTIPLY) == (b.blend() == Blend.MULTIPLY);
+    }
+
+    private void drawAlike(Scene.Run first, int endCorner) {
+        GL33C.glBindTexture(GL33C.GL_TEXTURE_2D, uploaded.computeIfAbsent(first.texture(), Framebuffer::upload));
+        int filter = first.nearest() ? GL33C.GL_NEAREST : GL33C.GL_LINEAR;
+        GL33C.glTexParameteri(GL33C.GL_TEXTURE_2D, GL33C.GL_TEXTURE_MIN_FILTER, filter);
+        GL33C.glTexParameteri(GL33C.GL_TEXTURE_2D, GL33C.GL_TEXTURE_MAG_FILTER, filter);
+        int added = first.blend() == Blend.MULTIPLY ? GL33C.GL_ONE_MINUS_DST_ALPHA : GL33C.GL_ONE;
+        GL33C.glBlendFuncSeparate(added, GL33C.GL_SRC1_COLOR, GL33C.GL_ONE, GL33C.GL_SRC1_ALPHA);
+        GL33C.glDrawArrays(GL33C.GL_TRIANGLES, first.from(), endCorner - first.from());
+    }
+
+    private static int upload(TextureLevel texture) {
+        int name = GL33C.glGenTextures();
+        GL33C.glBindTexture(GL33C.GL_TEXTURE_2D, name);
+        GL33C.glTexParameteri(GL33C.GL_TEXTURE_2D, GL33C.GL_TEXTURE_WRAP_S, GL33C.GL_CLAMP_TO_EDGE);
+        GL33C.glTexParameteri(GL33C.GL_TEXTURE_2D, GL33C.GL_TEXTURE_WRAP_T, GL33C.GL_CLAMP_TO_EDGE);
+        // With the default filter a driver would set memory aside for mipmaps.
+        GL33C.glTexParameteri(GL33C.GL_TEXTURE_2D, GL33C.GL_TEXTURE_MIN_FILTER, GL33C.GL_LINEAR);
+        GL33C.glTexImage2D(
+                GL33C.GL_TEXTURE_2D,
+                0,
+                GL33C.GL_RGBA8,
+                texture.width(),
+                texture.height(),
+                0,
+                GL33C.GL_RGBA,
+                PACKED_INTS,
+                texture.texels());
+        return name;
+    }
+
+    void release(List<TextureLevel> textures) {
+        for (TextureLevel texture : textures) {
+            Integer name = uploaded.remove(texture);
+            if (name != null) {
+                GL33C.glDeleteTextures(name);
+            }
+        }
+    }
+}
