@@ -86,9 +86,13 @@ final class ConvertCommand extends KilnCommand implements PerAssetCommand {
     }
 
     private Converter converter() {
-        ConvertOptions options = new ConvertOptions(
-                format, !noTextures, embed, acceptLoss, tolerance, spineVersion, fps, flax.options());
-        OpenOptions.TextureNeed need = noTextures ? OpenOptions.TextureNeed.NONE : OpenOptions.TextureNeed.REQUIRED;
-        return new Converter(options, assets.toOpenOptions(need), output);
+        ConvertOptions options = ConvertOptions.to(format)
+                .withTextures(!noTextures)
+                .withEmbed(embed)
+                .withAcceptLoss(acceptLoss)
+                .withTolerance(tolerance)
+                .withSpineVersion(spineVersion)
+                .withFps(fps);
+        return new Converter(flax.addTo(options), assets.toOpenOptions(OpenOptions.TextureNeed.REQUIRED), output);
     }
 }

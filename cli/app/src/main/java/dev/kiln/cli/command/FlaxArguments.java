@@ -1,7 +1,7 @@
 package dev.kiln.cli.command;
 
 import dev.kiln.flax.content.FlaxColorSpace;
-import dev.kiln.pipeline.convert.FlaxOptions;
+import dev.kiln.pipeline.convert.ConvertOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,43 +14,44 @@ final class FlaxArguments {
             names = "--skin",
             paramLabel = "NAME",
             description = "The skin that a Flax model wears; several combine. Default: whatever shows the character.")
-    List<String> skins = new ArrayList<>();
+    private List<String> skins = new ArrayList<>();
 
     @Option(
             names = "--flax-model",
             paramLabel = "VERSION",
             description = "4 (every Flax; 256 bones) or 30 (Flax 1.10 and later). Default: 4 unless it loses accuracy.")
-    @Nullable
-    Integer modelVersion;
+    private @Nullable Integer modelVersion;
 
     @Option(
             names = "--flax-event-class",
             paramLabel = "CLASS",
             description = "The AnimEvent script class that receives events. Default: events are left out.")
-    @Nullable
-    String eventClass;
+    private @Nullable String eventClass;
 
     @Option(
             names = "--flax-event-script",
             paramLabel = "FILE",
             description = "The Visual Script that receives events, in place of a class.")
-    @Nullable
-    Path eventScript;
+    private @Nullable Path eventScript;
 
     @Option(
             names = "--flax-color-space",
             paramLabel = "SPACE",
             description = "gamma or linear. Default: that of the Flax project written into, else gamma.")
-    @Nullable
-    FlaxColorSpace colorSpace;
+    private @Nullable FlaxColorSpace colorSpace;
 
     @Option(
             names = "--flax-namespace",
             paramLabel = "TEXT",
             description = "Goes into the asset ids, to keep apart characters of one name from different runs.")
-    String namespace = "";
+    private String namespace = "";
 
-    FlaxOptions options() {
-        return new FlaxOptions(skins, modelVersion, eventClass, eventScript, colorSpace, namespace);
+    ConvertOptions addTo(ConvertOptions options) {
+        return options.withSkins(skins)
+                .withFlaxModel(modelVersion)
+                .withFlaxEventClass(eventClass)
+                .withFlaxEventScript(eventScript)
+                .withFlaxColorSpace(colorSpace)
+                .withFlaxNamespace(namespace);
     }
 }

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * One asset on its way to a target.
+ * The conversion of one asset.
  *
  * @param asset its textures are empty with {@code --no-textures}
  * @param output the folder that holds all results
@@ -30,17 +30,17 @@ record Conversion(Job job, Asset asset, Path output, Path result, ConvertOptions
             try {
                 return writer.apply(found);
             } finally {
-                found.list().forEach(fault -> job.diagnostics().add(judged(fault)));
+                found.list().forEach(fault -> job.diagnostics().add(withLossPolicy(fault)));
             }
         });
     }
 
-    private Diagnostic judged(Diagnostic fault) {
+    private Diagnostic withLossPolicy(Diagnostic fault) {
         if (!fault.isError() || !LOSSES.contains(fault.rule())) {
             return fault;
         }
         String remedy = (fault.remedy() + " Give --accept-loss to convert it anyway.").strip();
-        return options.acceptLoss()
+        return options.acceptLoss
                 ? fault.withSeverity(Severity.WARNING)
                 : new Diagnostic(fault.rule(), fault.where(), fault.problem(), remedy);
     }

@@ -31,7 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Finds the assets among some paths, gives each result a place of its own, and converts them on all threads. */
+/** Finds the assets among some paths, chooses a distinct path for each result, and converts them on all threads. */
 @Internal
 public final class Converter {
     /** Kinds that are parts of an animated asset. They are converted only when the user names them. */
@@ -54,7 +54,7 @@ public final class Converter {
     private final Path output;
     private final Target target;
 
-    private record Item(int turn, Candidate source, AssetKind kind, Path result) {
+    private record Item(int index, Candidate source, AssetKind kind, Path result) {
         OutputOwner owner() {
             return new OutputOwner("convert", List.of(source.path())).named(FileNames.name(result));
         }
@@ -62,10 +62,12 @@ public final class Converter {
 
     /** Throws a {@link UsageException} if the target cannot take the options. */
     public Converter(ConvertOptions options, OpenOptions opening, Path output) {
+        options.check();
         this.options = options;
-        this.opening = opening;
+        this.opening = opening.withTextures(
+                options.textures ? OpenOptions.TextureNeed.REQUIRED : OpenOptions.TextureNeed.NONE);
         this.output = output;
-        this.target = options.format().newTarget();
+        this.target = options.format.newTarget();
         target.checkOptions(options);
     }
 
@@ -79,7 +81,7 @@ public final class Converter {
             throw new AssetException(
                     Rule.NO_INPUTS,
                     Location.of(paths.get(0)),
-                    "there is nothing here to convert to " + options.format(),
+                    "there is nothing here to convert to " + options.format,
                     "Name a skeleton or an animation, or a folder that holds some.");
         }
         List<OutputOwner> batch = items.stream().map(Item::owner).toList();
@@ -103,13 +105,13 @@ public final class Converter {
                 convert(own, item, names);
                 own.outputs().earlierFiles(FileNames.folder(item.result())).forEach(own.outputs()::delete);
             } finally {
-                names.finish(item.turn());
+                names.finish(item.index());
             }
         });
         job.commitItems();
     }
 
-    /** The named folders of images that hold no other asset, sound or faulty. Each is one animation. */
+    /** The named folders of images that hold no other asset, valid or not. Each is one animation. */
     private List<Candidate> frameFolders(Job job, List<Path> paths, List<Item> items) {
         List<Path> assets = Stream.concat(
                         items.stream().map(item -> item.source().path()),
@@ -126,7 +128,7 @@ public final class Converter {
                 .toList();
     }
 
-    /** Converts one candidate by itself, unless it was only found and is of no use. */
+    /** Converts one candidate by itself, unless it was found in a folder and is not one to convert. */
     public void runOne(Job job, Candidate candidate) {
         plan(job, List.of(candidate))
                 .forEach(item -> convert(job, item, new PageNames(job.outputs().policy(), List.of())));
@@ -135,9 +137,9 @@ public final class Converter {
     private void convert(Job job, Item item, PageNames names) {
         Path source = item.source().path();
         job.assets(opening).open(source).ifPresent(asset -> {
-            Textures textures = options.textures() ? asset.textures() : Textures.none(asset.file());
+            Textures textures = options.textures ? asset.textures() : Textures.none(asset.file());
             Asset wanted = new Asset(asset.file(), asset.kind(), asset.rig(), textures, asset.places());
-            PageFiles pages = new PageFiles(job, source, item.result(), names, item.turn(), item.owner());
+            PageFiles pages = new PageFiles(job, source, item.result(), names, item.index(), item.owner());
             target.convert(new Conversion(job, wanted, output, item.result(), options, pages));
         });
     }
@@ -168,7 +170,7 @@ public final class Converter {
         Path base = FileNames.absolute(candidate.base());
         if (base.equals(folder)) {
             return target.extension().equals("." + FileNames.extension(candidate.path()))
-                    && options.format() != TargetFormat.SKEL;
+                    && options.format != TargetFormat.SKEL;
         }
         return !base.startsWith(folder) && FileNames.absolute(candidate.path()).startsWith(folder);
     }

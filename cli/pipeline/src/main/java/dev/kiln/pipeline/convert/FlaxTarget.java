@@ -11,7 +11,6 @@ import dev.kiln.flax.content.FlaxIdentity;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.FileNames;
 import dev.kiln.pipeline.job.Job;
-import dev.kiln.pipeline.job.UsageException;
 import dev.kiln.pipeline.play.NameLookup;
 import dev.kiln.pipeline.play.SkinChooser;
 import dev.kiln.rig.Skin;
@@ -31,21 +30,6 @@ final class FlaxTarget implements Target {
     @Override
     public boolean takesFound(AssetKind kind) {
         return kind != AssetKind.FLAX_FOLDER;
-    }
-
-    @Override
-    public void checkOptions(ConvertOptions options) {
-        Integer version = options.flax().modelVersion();
-        if (version != null && version != 4 && version != 30) {
-            throw new UsageException("--flax-model must be 4 or 30");
-        }
-        String eventClass = options.flax().eventClass();
-        if (eventClass != null && !eventClass.matches("[\\w.+]{1,1000}")) {
-            throw new UsageException("--flax-event-class must be a class's full name, such as Game.StepEvent");
-        }
-        if (eventClass != null && options.flax().eventScript() != null) {
-            throw new UsageException("--flax-event-class and --flax-event-script exclude each other");
-        }
     }
 
     @Override
@@ -74,7 +58,7 @@ final class FlaxTarget implements Target {
         job.noteOnSuccess(conversion.result() + ": " + summary(character));
     }
 
-    /** The graph and the materials are only a start, for people to build on in the editor. */
+    /** The graph and the materials are starting points that users edit in Flax, so edited ones are kept. */
     private static boolean isEditable(String file, Asset asset) {
         return file.startsWith(FileNames.portable(asset.name() + "-graph"))
                 || file.startsWith(FileNames.portable(asset.name() + "-material"));
@@ -82,29 +66,28 @@ final class FlaxTarget implements Target {
 
     private static FlaxSettings settings(Conversion conversion) {
         ConvertOptions options = conversion.options();
-        FlaxOptions flax = options.flax();
         Asset asset = conversion.asset();
-        List<Skin> named = NameLookup.skins(asset, flax.skins());
+        List<Skin> named = NameLookup.skins(asset, options.skins);
         List<String> scope = new ArrayList<>(
-                List.of(flax.namespace(), FlaxIdentity.nameOf(conversion.result(), conversion.output())));
+                List.of(options.flaxNamespace, FlaxIdentity.nameOf(conversion.result(), conversion.output())));
         named.forEach(skin -> scope.add(skin.name()));
         return new FlaxSettings(
                 asset.name(),
                 String.join("\t", scope),
-                Objects.requireNonNullElse(options.tolerance(), FlaxSettings.DEFAULT_TOLERANCE),
-                Objects.requireNonNullElse(options.fps(), 0.0),
+                Objects.requireNonNullElse(options.tolerance, FlaxSettings.DEFAULT_TOLERANCE),
+                Objects.requireNonNullElse(options.fps, 0.0),
                 named.isEmpty() ? SkinChooser.ifNeeded(asset.rig()) : named,
-                Objects.requireNonNullElse(flax.modelVersion(), 0),
-                eventReceiver(flax, conversion.job()),
+                Objects.requireNonNullElse(options.flaxModel, 0),
+                eventReceiver(options, conversion.job()),
                 Objects.requireNonNullElseGet(
-                        flax.colorSpace(), () -> FlaxColorSpace.ofProjectAt(conversion.result())));
+                        options.flaxColorSpace, () -> FlaxColorSpace.ofProjectAt(conversion.result())));
     }
 
-    private static @Nullable EventReceiver eventReceiver(FlaxOptions flax, Job job) {
-        if (flax.eventScript() != null) {
-            return EventReceiver.ofVisualScript(job.inputs().read(flax.eventScript()), job.diagnostics());
+    private static @Nullable EventReceiver eventReceiver(ConvertOptions options, Job job) {
+        if (options.flaxEventScript != null) {
+            return EventReceiver.ofVisualScript(job.inputs().read(options.flaxEventScript), job.diagnostics());
         }
-        return flax.eventClass() == null ? null : EventReceiver.named(flax.eventClass());
+        return options.flaxEventClass == null ? null : EventReceiver.named(options.flaxEventClass);
     }
 
     private static String summary(FlaxCharacter character) {

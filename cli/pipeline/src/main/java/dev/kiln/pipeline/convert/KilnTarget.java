@@ -22,7 +22,7 @@ final class KilnTarget implements Target {
         Asset asset = conversion.asset();
         Atlas atlas = asset.textures().atlas();
         List<byte[]> images = new ArrayList<>();
-        if (conversion.options().embed()) {
+        if (conversion.options().embed) {
             conversion.pages().writeNone();
             asset.textures()
                     .images()
@@ -32,12 +32,12 @@ final class KilnTarget implements Target {
         }
         byte[] bytes = KilnWriter.write(asset.file(), asset.rig(), atlas, images);
         String accuracy = "lossless";
-        Double tolerance = conversion.options().tolerance();
+        Double tolerance = conversion.options().tolerance;
         if (tolerance != null && tolerance > 0) {
 
             Reduction reduction =
                     Reduction.of(asset.rig(), tolerance, conversion.job().workers());
-            // The writer checks that the file decodes to exactly this rig, so the reduction's proof is the file's.
+            // The writer checks that the file decodes to exactly this rig, so the measured error holds for the file.
             byte[] reduced = KilnWriter.write(asset.file(), reduction.rig(), atlas, images);
             accuracy = reduced.length < bytes.length
                     ? worstError(reduction)

@@ -9,7 +9,6 @@ import dev.kiln.io.Decimals;
 import dev.kiln.io.FileNames;
 import dev.kiln.laya.sk.write.SkWriter;
 import dev.kiln.pipeline.job.Job;
-import dev.kiln.pipeline.job.UsageException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
@@ -22,18 +21,11 @@ final class LayaSkTarget implements Target {
     }
 
     @Override
-    public void checkOptions(ConvertOptions options) {
-        if (!options.textures()) {
-            throw new UsageException("--no-textures does not work with --to laya-sk, because a .sk holds its atlas");
-        }
-    }
-
-    @Override
     public void convert(Conversion conversion) {
         conversion.pages().writeNone();
         Asset asset = conversion.asset();
-        double fps = Objects.requireNonNullElse(conversion.options().fps(), SkWriter.DEFAULT_FPS);
-        double tolerance = Objects.requireNonNullElse(conversion.options().tolerance(), SkWriter.DEFAULT_TOLERANCE);
+        double fps = Objects.requireNonNullElse(conversion.options().fps, SkWriter.DEFAULT_FPS);
+        double tolerance = Objects.requireNonNullElse(conversion.options().tolerance, SkWriter.DEFAULT_TOLERANCE);
         conversion
                 .attempt(found -> SkWriter.write(
                         asset.rig(), asset.textures(), asset.name(), fps, tolerance, asset.places(), found))

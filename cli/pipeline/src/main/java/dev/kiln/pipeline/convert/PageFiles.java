@@ -20,15 +20,15 @@ final class PageFiles {
     private final Path folder;
     private final boolean inPlace;
     private final PageNames names;
-    private final int turn;
+    private final int index;
     private final OutputOwner owner;
 
-    PageFiles(Job job, Path source, Path result, PageNames names, int turn, OutputOwner owner) {
+    PageFiles(Job job, Path source, Path result, PageNames names, int index, OutputOwner owner) {
         this.job = job;
         this.folder = FileNames.folder(result);
         this.inPlace = FileNames.absolute(folder).equals(FileNames.absolute(FileNames.folder(source)));
         this.names = names;
-        this.turn = turn;
+        this.index = index;
         this.owner = owner;
     }
 
@@ -47,7 +47,7 @@ final class PageFiles {
                 pages.add(page.withFile(FileNames.relative(folder, image.file())));
                 continue;
             }
-            String name = names.claim(turn, owner, folder, FileNames.portable(page.file()), bytes);
+            String name = names.claim(index, owner, folder, FileNames.portable(page.file()), bytes);
             if (written.add(name)) {
                 job.outputs()
                         .writeChosen(
@@ -57,13 +57,13 @@ final class PageFiles {
             }
             pages.add(page.withFile(name));
         }
-        names.finish(turn);
+        names.finish(index);
         return new Atlas(pages, textures.atlas().regions(), textures.atlas().animations());
     }
 
     /** Lets later assets go on, for a target that writes no pages beside its result. */
     void writeNone() {
-        names.finish(turn);
+        names.finish(index);
     }
 
     private boolean isAlreadyThere(ImageSource image, byte[] bytes) {

@@ -25,23 +25,23 @@ final class PageNames {
     }
 
     /** The name for an image in a folder. Waits until every earlier asset has finished choosing. */
-    synchronized String claim(int turn, OutputOwner owner, Path folder, String wanted, byte[] image) {
-        awaitTurn(turn);
+    synchronized String claim(int index, OutputOwner owner, Path folder, String wanted, byte[] image) {
+        awaitEarlier(index);
         return byFolder.computeIfAbsent(FileNames.real(folder), real -> new FreeNames(real, policy, batch))
                 .choose(wanted, image, owner);
     }
 
     /** Lets later assets choose. */
-    synchronized void finish(int turn) {
-        finished.set(turn);
+    synchronized void finish(int index) {
+        finished.set(index);
         notifyAll();
     }
 
-    private synchronized void awaitTurn(int turn) {
-        if (finished.get(turn)) {
+    private synchronized void awaitEarlier(int index) {
+        if (finished.get(index)) {
             throw new IllegalStateException("an asset's pages are written in one call");
         }
-        while (finished.nextClearBit(0) < turn) {
+        while (finished.nextClearBit(0) < index) {
             try {
                 wait();
             } catch (InterruptedException e) {

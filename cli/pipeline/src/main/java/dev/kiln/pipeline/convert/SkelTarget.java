@@ -60,7 +60,7 @@ final class SkelTarget implements Target {
     }
 
     private static Optional<SpineVersion> requestedVersion(ConvertOptions options) {
-        return Optional.ofNullable(options.spineVersion())
+        return Optional.ofNullable(options.spineVersion)
                 .map(text -> SpineVersion.parse(text)
                         .filter(version -> !version.isBefore(SkelWriter.OLDEST))
                         .orElseThrow(() -> new UsageException("--spine-version must be one of "
@@ -163,7 +163,7 @@ final class SkelTarget implements Target {
         return playsAlike(source, result) ? new PoseErrors() : PoseComparison.of(source, result);
     }
 
-    /** Whether all that a pose depends on came back bit for bit, which says more than any sampling can. */
+    /** Whether all that a pose depends on came back bit for bit, so that no sampling is needed. */
     private static boolean playsAlike(Rig source, Rig result) {
         return source.behaviours().equals(result.behaviours())
                 && source.referenceScale() == result.referenceScale()
@@ -175,10 +175,10 @@ final class SkelTarget implements Target {
     }
 
     private static PoseErrors check(Conversion conversion, PoseErrors errors, SpineVersion version, Diagnostics found) {
-        double tolerance = Objects.requireNonNullElse(conversion.options().tolerance(), DEFAULT_TOLERANCE);
+        double tolerance = Objects.requireNonNullElse(conversion.options().tolerance, DEFAULT_TOLERANCE);
         Location where = Location.of(conversion.asset().file());
-        boolean strays = worst(errors).error() > tolerance;
-        if (strays) {
+        boolean tooFar = worst(errors).error() > tolerance;
+        if (tooFar) {
             found.add(
                     Rule.POSE_ERROR_EXCEEDED,
                     where,
@@ -187,7 +187,7 @@ final class SkelTarget implements Target {
                     "Adjust it in the editor, or allow a larger --tolerance.");
         }
         errors.faults(tolerance, where).stream()
-                .filter(it -> !strays || it.rule() != Rule.POSE_ERROR_EXCEEDED)
+                .filter(it -> !tooFar || it.rule() != Rule.POSE_ERROR_EXCEEDED)
                 .forEach(found::add);
         return errors;
     }

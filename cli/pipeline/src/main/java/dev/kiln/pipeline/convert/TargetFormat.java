@@ -1,10 +1,8 @@
 package dev.kiln.pipeline.convert;
 
-import dev.kiln.Internal;
 import dev.kiln.diagnostic.Words;
 
 /** The values of {@code --to}. */
-@Internal
 public enum TargetFormat {
     KILN,
     SKEL,

@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** How a Flax project treats colour. From Flax 1.12 it may be linear, and a texture not marked sRGB then washes out. */
-@Internal
 public enum FlaxColorSpace {
     GAMMA,
     LINEAR;
@@ -22,6 +21,7 @@ public enum FlaxColorSpace {
      * That of the project whose "Content" folder is or holds a folder; gamma, the engine's default, if there is none.
      * Throws an {@link dev.kiln.diagnostic.AssetException} if the project's settings are damaged.
      */
+    @Internal
     public static FlaxColorSpace ofProjectAt(Path folder) {
         boolean gamma = ContentFolder.above(folder.resolve("asset"))
                 .flatMap(FlaxColorSpace::graphicsSettings)
