@@ -26,7 +26,7 @@ final class AtlasUse {
     @Nullable
     SpineVersion oldest;
 
-    /** The use that a sound rig makes. */
+    /** What a rig without faults uses. */
     static AtlasUse by(Rig rig) {
         AtlasUse use = new AtlasUse();
         use.hasUsers = true;
@@ -41,7 +41,7 @@ final class AtlasUse {
         return use;
     }
 
-    /** The use that a skeleton with faults makes. */
+    /** What a skeleton with faults uses. */
     static AtlasUse unknown() {
         AtlasUse use = new AtlasUse();
         use.hasUsers = true;

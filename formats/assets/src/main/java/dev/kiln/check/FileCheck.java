@@ -101,7 +101,7 @@ final class FileCheck {
         return kind == AssetKind.SPINE_JSON || kind == AssetKind.SPINE_SKEL;
     }
 
-    /** Learns what the file is, and checks it unless it is an atlas or an image, which wait for their users. */
+    /** Learns what the file is, and checks it unless it is an atlas or an image, which are checked after the skeletons that use them. */
     void checkAsset(Candidate candidate, @Nullable FlaxFile model) {
         Assets assets = assets(OpenOptions.TextureNeed.NONE, diagnostics);
         kind = assets.kindOf(candidate).orElse(null);
@@ -264,7 +264,7 @@ final class FileCheck {
         new RegionRules(textures, findings).checkUnused(users);
         measureFileSize(textures);
         if (opened && dialect == null) {
-            // Playing it tells of the frame lists, and of what its engine cannot draw.
+            // Opening it as a rig checks its frame lists, and finds what its engine cannot draw.
             assets(OpenOptions.TextureNeed.REQUIRED, diagnostics).salvage(file);
         }
     }

@@ -20,7 +20,7 @@ final class FrameCosts {
         this.findings = findings;
     }
 
-    void measure(Pose pose, SurveyedPose moment) {
+    void measure(Pose pose, SurveyedPose surveyed) {
         long vertices = 0;
         long triangles = 0;
         long transforms = 0;
@@ -54,10 +54,10 @@ final class FrameCosts {
                 mask = null;
             }
         }
-        findings.measure(Budget.VERTICES, (double) vertices, moment::describe);
-        findings.measure(Budget.TRIANGLES, (double) triangles, moment::describe);
-        findings.measure(Budget.VERTEX_TRANSFORMS, (double) transforms, moment::describe);
-        findings.measure(Budget.CLIPPING, (double) clipping, moment::describe);
-        findings.measure(Budget.DRAW_CALLS, drawCalls, moment::describe);
+        findings.measure(Budget.VERTICES, (double) vertices, surveyed::describe);
+        findings.measure(Budget.TRIANGLES, (double) triangles, surveyed::describe);
+        findings.measure(Budget.VERTEX_TRANSFORMS, (double) transforms, surveyed::describe);
+        findings.measure(Budget.CLIPPING, (double) clipping, surveyed::describe);
+        findings.measure(Budget.DRAW_CALLS, drawCalls, surveyed::describe);
     }
 }

@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Finds the settings of a policy that apply to nothing, which would leave a gate open without a word. */
+/** Finds the settings of a policy that apply to nothing, so that a check would silently never fail. */
 final class IdleSettings {
     private static final Set<AssetKind> SKELETONS = EnumSet.of(AssetKind.SPINE_JSON, AssetKind.SPINE_SKEL);
     private static final Set<AssetKind> TEXTURES = EnumSet.of(AssetKind.ATLAS, AssetKind.IMAGE);
@@ -54,7 +54,7 @@ final class IdleSettings {
         }
     }
 
-    /** A run over part of a project says nothing of the rest, so the disk is asked before a path is blamed. */
+    /** A run over part of a project says nothing of the rest, so a path is reported only if nothing on disk matches it. */
     private void requireFile(NamePattern path) {
         if (checked.keySet().stream().noneMatch(path::covers)
                 && filesOnDisk(path).isEmpty()) {

@@ -11,7 +11,7 @@ import dev.kiln.image.Pixels;
 import dev.kiln.io.Decimals;
 import java.util.List;
 
-/** How the regions and pixels of one page get along. */
+/** Checks one page's pixels for seams between regions, halos and a wrong alpha mode. */
 final class PageRules {
     private static final int MOST_OVERLAPS_REPORTED = 10;
 

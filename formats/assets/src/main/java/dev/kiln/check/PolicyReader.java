@@ -47,7 +47,7 @@ final class PolicyReader {
         return blocks;
     }
 
-    /** A setting in the wrong place would otherwise leave a gate open without a word. */
+    /** A setting in the wrong place would otherwise be ignored silently. */
     private static void refuseStray(Json member) {
         String key = member.key();
         if (SETTINGS.contains(key) || key.equals("overrides")) {

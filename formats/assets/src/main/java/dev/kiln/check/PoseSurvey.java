@@ -69,8 +69,8 @@ final class PoseSurvey {
                 double[] times = (closely ? dense : changes).get(index);
                 for (int sample = 0; sample < times.length; sample++) {
                     Pose pose = sampler.at(animation, times[sample]);
-                    SurveyedPose moment = new SurveyedPose(skins, animation, times[sample]);
-                    look(pose, moment, where, closely, closely && sample % SAMPLES_PER_OVERDRAW == 0);
+                    SurveyedPose surveyed = new SurveyedPose(skins, animation, times[sample]);
+                    look(pose, surveyed, where, closely, closely && sample % SAMPLES_PER_OVERDRAW == 0);
                     if (rank == 0) {
                         invisible.watch(index, pose);
                     }
@@ -96,10 +96,10 @@ final class PoseSurvey {
         return outfits.isEmpty() ? List.of(List.of()) : outfits;
     }
 
-    private void look(Pose pose, SurveyedPose moment, Location where, boolean atVertices, boolean atOverdraw) {
-        costs.measure(pose, moment);
-        if (checkFinite(pose, moment, where, atVertices) && atOverdraw && tessellator != null) {
-            findings.measure(Budget.OVERDRAW, Overdraw.of(tessellator.draw(pose)), moment::describe);
+    private void look(Pose pose, SurveyedPose surveyed, Location where, boolean atVertices, boolean atOverdraw) {
+        costs.measure(pose, surveyed);
+        if (checkFinite(pose, surveyed, where, atVertices) && atOverdraw && tessellator != null) {
+            findings.measure(Budget.OVERDRAW, Overdraw.of(tessellator.draw(pose)), surveyed::describe);
         }
     }
 
@@ -108,23 +108,23 @@ final class PoseSurvey {
         for (int index = 0; index < times.size(); index++) {
             Animation animation = rig.animations().get(index);
             for (double seconds : times.get(index)) {
-                SurveyedPose moment = new SurveyedPose(skins, animation, seconds);
-                checkFinite(sampler.at(animation, seconds), moment, places.of(animation), false);
+                SurveyedPose surveyed = new SurveyedPose(skins, animation, seconds);
+                checkFinite(sampler.at(animation, seconds), surveyed, places.of(animation), false);
             }
         }
     }
 
     /** Reports once for each animation, and not at all once the setup pose itself is at fault. */
-    private boolean checkFinite(Pose pose, SurveyedPose moment, Location where, boolean atVertices) {
+    private boolean checkFinite(Pose pose, SurveyedPose surveyed, Location where, boolean atVertices) {
         String culprit = firstNotFinite(pose, atVertices);
-        Animation animation = moment.animation();
+        Animation animation = surveyed.animation();
         if (culprit != null
                 && !notFiniteIn.contains("")
                 && notFiniteIn.add(animation == null ? "" : Words.quoted(animation.name()))) {
             findings.add(
                     Rule.VALUE_NOT_FINITE,
                     where,
-                    culprit + " has no finite position (" + moment.describe() + ")",
+                    culprit + " has no finite position (" + surveyed.describe() + ")",
                     "Look for a huge value or a zero scale on it, its parents or their constraints.");
         }
         return culprit == null;

@@ -46,7 +46,7 @@ final class RedundantKeys {
         }
     }
 
-    /** The first and last key of a timeline always count for something: they start it and may set the duration. */
+    /** The first and last key of a timeline are never redundant: they start it and may set the duration. */
     private static int count(Timeline timeline) {
         int count = 0;
         for (int middle = 1; middle + 1 < timeline.keys().size(); middle++) {

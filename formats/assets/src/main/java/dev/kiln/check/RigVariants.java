@@ -8,7 +8,7 @@ import dev.kiln.rig.Rig;
 import dev.kiln.rig.Timeline;
 import java.util.List;
 
-/** Variants of a rig that are quicker, or fairer, to judge. */
+/** Variants of a rig that are quicker to check, or that pose repeatably. */
 final class RigVariants {
     private static final Floats NO_MIX = Floats.of(new float[Constraint.Part.values().length]);
 

@@ -137,7 +137,7 @@ final class FolderLock {
             }
         }
         Files.delete(folder.resolve(FILE_NAME));
-        // Growing tells those who still have the file open that it has lost its name.
+        // A size above zero tells processes that still have the file open that it was deleted.
         channel.write(ByteBuffer.allocate(1), channel.size());
     }
 

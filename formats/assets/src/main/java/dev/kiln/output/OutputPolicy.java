@@ -86,7 +86,7 @@ public final class OutputPolicy {
         named.add(FileNames.absolute(file));
     }
 
-    /** Takes the word of a cache that Kiln wrote a file with this content, where its folder's record is silent. */
+    /** Accepts a cache's record that Kiln wrote this content, for a file that its folder's record does not list. */
     public void trust(Path file, String fingerprint) {
         known.put(FileNames.absolute(file), fingerprint);
     }

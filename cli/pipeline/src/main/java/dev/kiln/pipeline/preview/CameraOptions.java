@@ -36,8 +36,8 @@ public record CameraOptions(
     private static final int MEASURES_PER_SECOND = 30;
     private static final int MOST_MEASURES = 600;
 
-    /** A performance with the times of it that will be drawn. */
-    public record Take(PoseSource performance, double[] times) {}
+    /** A source of poses, with the times that will be drawn. */
+    public record Take(PoseSource poses, double[] times) {}
 
     public CameraOptions(@Nullable ImageSize size, @Nullable Bounds viewport, @Nullable Double zoom) {
         this(size, viewport, zoom, DEFAULT_LONGER_SIDE);
@@ -58,31 +58,31 @@ public record CameraOptions(
     }
 
     /**
-     * One steady camera for the whole of some performances. It is measured at a fixed rate, so stills and all frame
+     * One fixed camera for the whole of some animations. It is measured at a fixed rate, so stills and all frame
      * rates get the same one; only a frame that would leave it makes it wider.
      */
-    public Camera fit(DrawableAsset subject, List<Take> takes) {
+    public Camera fit(DrawableAsset drawable, List<Take> takes) {
         if (viewport != null) {
-            return around(viewport, subject.location());
+            return around(viewport, drawable.location());
         }
         Bounds measured = Bounds.EMPTY;
         for (Take take : takes) {
-            measured = subject.extend(measured, take.performance, measuringTimes(take.performance));
+            measured = drawable.extend(measured, take.poses, measuringTimes(take.poses));
         }
-        Camera camera = around(measured, subject.location());
+        Camera camera = around(measured, drawable.location());
         Bounds view = measured.isEmpty() ? measured : camera.viewport();
         Bounds needed = view;
         for (Take take : takes) {
-            needed = subject.extend(needed, take.performance, take.times);
+            needed = drawable.extend(needed, take.poses, take.times);
         }
-        return needed.equals(view) ? camera : around(needed, subject.location());
+        return needed.equals(view) ? camera : around(needed, drawable.location());
     }
 
-    private static double[] measuringTimes(PoseSource performance) {
-        double rate = performance.frameRate() > 0 ? performance.frameRate() : MEASURES_PER_SECOND;
-        int steps = (int) Math.min(MOST_MEASURES, Math.max(1, Math.round(performance.duration() * rate)));
-        return IntStream.range(0, performance.frameRate() > 0 ? steps : steps + 1)
-                .mapToDouble(step -> performance.duration() * step / steps)
+    private static double[] measuringTimes(PoseSource poses) {
+        double rate = poses.frameRate() > 0 ? poses.frameRate() : MEASURES_PER_SECOND;
+        int steps = (int) Math.min(MOST_MEASURES, Math.max(1, Math.round(poses.duration() * rate)));
+        return IntStream.range(0, poses.frameRate() > 0 ? steps : steps + 1)
+                .mapToDouble(step -> poses.duration() * step / steps)
                 .toArray();
     }
 

@@ -36,7 +36,7 @@ public final class DrawableAsset implements AutoCloseable {
     private final Style style;
 
     /**
-     * How a subject is shown.
+     * How an asset is drawn.
      *
      * @param debug whether bones, mesh edges and masks are laid over the picture
      * @param warmUpSeconds how long physics runs before the first frame
@@ -83,13 +83,13 @@ public final class DrawableAsset implements AutoCloseable {
         return tessellator.draw(pose);
     }
 
-    public FrameSnapshot shot(Pose pose) {
+    public FrameSnapshot snapshot(Pose pose) {
         return new FrameSnapshot(triangles(pose).copy(), style.debug ? Overlay.of(compiled, pose) : Overlay.NONE);
     }
 
     /** The box, grown around all that is visible at these times. */
-    public Bounds extend(Bounds start, PoseSource performance, double... times) {
-        PoseSource.Playback playback = performance.start();
+    public Bounds extend(Bounds start, PoseSource poses, double... times) {
+        PoseSource.Playback playback = poses.start();
         Bounds bounds = start;
         for (double seconds : Arrays.stream(times).sorted().toArray()) {
             bounds = stage.extendToVisible(bounds, triangles(playback.at(seconds)));
@@ -97,13 +97,13 @@ public final class DrawableAsset implements AutoCloseable {
         return bounds;
     }
 
-    public Bounds visibleIn(FrameSnapshot shot) {
-        return stage.extendToVisible(Bounds.EMPTY, shot.list());
+    public Bounds visibleIn(FrameSnapshot snapshot) {
+        return stage.extendToVisible(Bounds.EMPTY, snapshot.list());
     }
 
-    public Pixels draw(FrameSnapshot shot, Camera camera) {
-        Pixels picture = stage.draw(shot.list(), camera, style.look);
-        shot.overlay().paint(picture, camera);
+    public Pixels draw(FrameSnapshot snapshot, Camera camera) {
+        Pixels picture = stage.draw(snapshot.list(), camera, style.look);
+        snapshot.overlay().paint(picture, camera);
         return picture;
     }
 

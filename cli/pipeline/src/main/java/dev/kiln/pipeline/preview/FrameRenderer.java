@@ -18,8 +18,8 @@ import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 
 /**
- * Draws the frames of a take on all threads. Posing goes in order, because physics depends on the frames before;
- * drawing and encoding overlap. Each thread holds one frame, however long the take is.
+ * Draws a sequence of frames on all threads. Posing goes in order, because physics depends on the frames before;
+ * drawing and encoding overlap. Each thread holds one frame, however long the sequence is.
  */
 @Internal
 public final class FrameRenderer {
@@ -29,7 +29,7 @@ public final class FrameRenderer {
     /** Of a frame's pixels: the picture, its filtered rows and its encoding. */
     private static final int BYTES_PER_PIXEL_IN_FLIGHT = 16;
 
-    private final DrawableAsset subject;
+    private final DrawableAsset drawable;
     private final double[] times;
     private final Camera camera;
     private final PoseSource.Playback playback;
@@ -50,11 +50,11 @@ public final class FrameRenderer {
         void receive(T result) throws IOException;
     }
 
-    public FrameRenderer(DrawableAsset subject, CameraOptions.Take take, Camera camera) {
-        this.subject = subject;
+    public FrameRenderer(DrawableAsset drawable, CameraOptions.Take take, Camera camera) {
+        this.drawable = drawable;
         this.times = take.times();
         this.camera = camera;
-        this.playback = take.performance().start();
+        this.playback = take.poses().start();
     }
 
     public Camera camera() {
@@ -69,7 +69,7 @@ public final class FrameRenderer {
         return times[frame];
     }
 
-    /** Draws every frame and hands it over on the thread that drew it, in any order. A reel plays once. */
+    /** Draws every frame and hands it over on the thread that drew it, in any order. Call it only once. */
     public void forEach(Job job, ObjIntConsumer<Pixels> work) {
         long bytesEach = (long) BYTES_PER_PIXEL_IN_FLIGHT * camera.pixelWidth() * camera.pixelHeight();
         int threads =
@@ -77,8 +77,8 @@ public final class FrameRenderer {
         AtomicInteger done = new AtomicInteger();
         Workers.of(threads).run(times.length, frame -> {
             try {
-                Pixels picture = subject.draw(shot(frame), camera);
-                if (blank && !subject.isBlank(picture)) {
+                Pixels picture = drawable.draw(snapshot(frame), camera);
+                if (blank && !drawable.isBlank(picture)) {
                     blank = false;
                 }
                 work.accept(picture, frame);
@@ -89,7 +89,7 @@ public final class FrameRenderer {
             }
         });
         if (blank) {
-            subject.warnOfBlank(job.diagnostics());
+            drawable.warnOfBlank(job.diagnostics());
         }
     }
 
@@ -102,13 +102,13 @@ public final class FrameRenderer {
         }
     }
 
-    private synchronized FrameSnapshot shot(int frame) {
+    private synchronized FrameSnapshot snapshot(int frame) {
         while (posedCount <= frame) {
             int end = Math.min(times.length, posedCount + POSED_TOGETHER);
             IntStream.range(posedCount, end)
                     .boxed()
                     .sorted(Comparator.comparingDouble(it -> times[it]))
-                    .forEach(it -> posed.put(it, subject.shot(playback.at(times[it]))));
+                    .forEach(it -> posed.put(it, drawable.snapshot(playback.at(times[it]))));
             posedCount = end;
         }
         return Objects.requireNonNull(posed.remove(frame));

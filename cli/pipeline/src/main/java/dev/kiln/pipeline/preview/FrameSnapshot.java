@@ -4,6 +4,6 @@ import dev.kiln.Internal;
 import dev.kiln.pose.DrawList;
 import dev.kiln.renderer.Overlay;
 
-/** All that is needed to draw one moment, apart from the pose that it came from. */
+/** A copy of all that is needed to draw one frame, so that posing can go on. */
 @Internal
 public record FrameSnapshot(DrawList list, Overlay overlay) {}

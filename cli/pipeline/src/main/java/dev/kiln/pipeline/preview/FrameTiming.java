@@ -9,10 +9,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a performance becomes frames.
+ * The frame rate, speed and range at which an animation is drawn.
  *
  * @param fps null for the source's own rate, or else 30
- * @param speed seconds of the performance for each second of the result
+ * @param speed seconds of animation for each second of the result
  */
 @Internal
 public record FrameTiming(@Nullable Double fps, double speed, Wrap wrap) {
@@ -26,23 +26,23 @@ public record FrameTiming(@Nullable Double fps, double speed, Wrap wrap) {
         return new FrameTiming(other, speed, wrap);
     }
 
-    public double fpsFor(PoseSource performance) {
+    public double fpsFor(PoseSource poses) {
         if (fps != null) {
             return fps;
         }
-        return performance.frameRate() > 0
-                ? Math.max(LEAST_FPS, Math.min(performance.frameRate() * speed, MOST_FPS))
+        return poses.frameRate() > 0
+                ? Math.max(LEAST_FPS, Math.min(poses.frameRate() * speed, MOST_FPS))
                 : DEFAULT_FPS;
     }
 
-    /** The time within the performance that each frame shows. Too many are an {@link AssetException}. */
-    public double[] times(PoseSource performance, Location where) {
-        double rate = fpsFor(performance) / speed;
-        long forward = Math.max(1, Math.round(performance.duration() * rate));
+    /** The time within the animation that each frame shows. Too many are an {@link AssetException}. */
+    public double[] times(PoseSource poses, Location where) {
+        double rate = fpsFor(poses) / speed;
+        long forward = Math.max(1, Math.round(poses.duration() * rate));
         Limit.FRAMES.check(forward, where);
         int last = (int) forward - 1;
         // Ping-pong turns at the very end; a source of whole frames ends with its last frame.
-        int turn = performance.frameRate() > 0 || performance.duration() == 0 ? last : last + 1;
+        int turn = poses.frameRate() > 0 || poses.duration() == 0 ? last : last + 1;
         IntStream frames =
                 switch (wrap) {
                     case FORWARD -> IntStream.rangeClosed(0, last);

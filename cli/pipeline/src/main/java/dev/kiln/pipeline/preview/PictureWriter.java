@@ -21,7 +21,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 
 /**
- * Writes a take in one of the formats.
+ * Writes frames in one of the formats.
  *
  * @param webpQuality 100 is lossless
  * @param loops whether an animated file plays for ever, or once
@@ -30,12 +30,12 @@ import java.nio.file.Path;
 public record PictureWriter(PictureFormat format, int webpQuality, boolean loops) {
     private static final int SHEET_CELLS = 16;
 
-    /** The pacing within what the format can hold. A GIF that cannot have the rate that was asked for is a warning. */
-    public FrameTiming adapt(FrameTiming wanted, PoseSource performance, Location where, Diagnostics diagnostics) {
-        double fps = wanted.fpsFor(performance);
-        if (format == PictureFormat.SHEET && wanted.fps() == null && performance.duration() > 0) {
+    /** The timing within what the format can hold. A GIF that cannot have the rate that was asked for is a warning. */
+    public FrameTiming adapt(FrameTiming wanted, PoseSource poses, Location where, Diagnostics diagnostics) {
+        double fps = wanted.fpsFor(poses);
+        if (format == PictureFormat.SHEET && wanted.fps() == null && poses.duration() > 0) {
             int cells = wanted.wrap() == Wrap.PINGPONG ? SHEET_CELLS / 2 : SHEET_CELLS;
-            return wanted.withFps(Math.min(fps, cells * wanted.speed() / performance.duration()));
+            return wanted.withFps(Math.min(fps, cells * wanted.speed() / poses.duration()));
         }
         if (format != PictureFormat.GIF || fps <= MovieWriter.GIF_MAX_FPS) {
             return wanted;
@@ -50,12 +50,12 @@ public record PictureWriter(PictureFormat format, int webpQuality, boolean loops
         return wanted.withFps(MovieWriter.GIF_MAX_FPS);
     }
 
-    public void write(Job job, FrameRenderer reel, double fps, Path output) {
+    public void write(Job job, FrameRenderer frames, double fps, Path output) {
         switch (format) {
-            case PNG -> reel.forEach(job, (picture, frame) -> job.outputs().write(output, png(picture)));
-            case FRAMES -> writeFrames(job, reel, output);
-            case SHEET -> job.outputs().write(output, png(sheet(job, reel, output)));
-            case APNG, GIF, WEBP -> job.outputs().write(output, out -> writeMovie(job, reel, fps, output, out));
+            case PNG -> frames.forEach(job, (picture, frame) -> job.outputs().write(output, png(picture)));
+            case FRAMES -> writeFrames(job, frames, output);
+            case SHEET -> job.outputs().write(output, png(sheet(job, frames, output)));
+            case APNG, GIF, WEBP -> job.outputs().write(output, out -> writeMovie(job, frames, fps, output, out));
         }
     }
 
@@ -64,34 +64,34 @@ public record PictureWriter(PictureFormat format, int webpQuality, boolean loops
         return Png.encode(picture, Effort.NORMAL);
     }
 
-    /** A frame's number, padded so that the names of a take sort in playing order. */
+    /** A frame's number, padded so that the names of a sequence sort in playing order. */
     public static String numbered(int frame, int frameCount) {
         int digits = Math.max(4, String.valueOf(frameCount - 1).length());
         return "0".repeat(digits - String.valueOf(frame).length()) + frame;
     }
 
-    /** The frames of an earlier, longer take are removed, or they would play on after this one. */
-    private static void writeFrames(Job job, FrameRenderer reel, Path folder) {
+    /** The frames of an earlier, longer sequence are removed, or they would play on after this one. */
+    private static void writeFrames(Job job, FrameRenderer frames, Path folder) {
         Outputs outputs = job.outputs();
-        reel.forEach(
+        frames.forEach(
                 job,
                 (picture, frame) -> outputs.write(
-                        folder.resolve("frame-" + numbered(frame, reel.frameCount()) + ".png"),
+                        folder.resolve("frame-" + numbered(frame, frames.frameCount()) + ".png"),
                         QuickPng.encode(picture)));
         outputs.earlierFiles(folder).forEach(outputs::delete);
     }
 
-    private static Pixels sheet(Job job, FrameRenderer reel, Path output) {
-        Camera camera = reel.camera();
+    private static Pixels sheet(Job job, FrameRenderer frames, Path output) {
+        Camera camera = frames.camera();
         ContactSheet sheet =
-                new ContactSheet(reel.frameCount(), camera.pixelWidth(), camera.pixelHeight(), Location.of(output));
-        reel.forEach(job, (picture, frame) -> sheet.put(frame, picture, reel.secondsOf(frame)));
+                new ContactSheet(frames.frameCount(), camera.pixelWidth(), camera.pixelHeight(), Location.of(output));
+        frames.forEach(job, (picture, frame) -> sheet.put(frame, picture, frames.secondsOf(frame)));
         return sheet.picture();
     }
 
     /** {@code output} is only for a diagnostic to name. */
-    public void writeMovie(Job job, FrameRenderer reel, double fps, Path output, OutputStream out) throws IOException {
-        Movie movie = new Movie(reel.camera().pixelWidth(), reel.camera().pixelHeight(), reel.frameCount(), fps, loops);
+    public void writeMovie(Job job, FrameRenderer frames, double fps, Path output, OutputStream out) throws IOException {
+        Movie movie = new Movie(frames.camera().pixelWidth(), frames.camera().pixelHeight(), frames.frameCount(), fps, loops);
         if (format == PictureFormat.WEBP && Math.max(movie.width(), movie.height()) > MovieWriter.WEBP_MAX_SIDE) {
             throw new AssetException(
                     Rule.LIMIT_EXCEEDED,
@@ -100,7 +100,7 @@ public record PictureWriter(PictureFormat format, int webpQuality, boolean loops
                     "Choose a smaller size, or APNG.");
         }
         try (MovieWriter writer = open(movie, out)) {
-            reel.inOrder(job, writer::encode, writer::append);
+            frames.inOrder(job, writer::encode, writer::append);
             writer.finish();
         }
     }

@@ -10,7 +10,7 @@ import dev.kiln.rig.Skin;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Something that a rig does over time: one animation, or several mixed. */
+/** A rig's poses over time: those of one animation, or of several mixed. */
 @Internal
 public interface PoseSource {
     /** Gives poses, for one thread. Asking in order of time is fastest. */
@@ -19,7 +19,7 @@ public interface PoseSource {
         Pose at(double seconds);
     }
 
-    /** For a person. */
+    /** What is played, in words for a message. */
     String title();
 
     /** In seconds. */

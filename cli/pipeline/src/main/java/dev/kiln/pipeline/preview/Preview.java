@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * One still or animation of one asset.
  *
- * @param seconds the time of a still; null for the whole performance, or for a still's default time
+ * @param seconds the time of a still; null for the whole animation, or for a still's default time
  */
 @Internal
 public record Preview(
-        PictureWriter export,
-        CameraOptions framing,
+        PictureWriter writer,
+        CameraOptions cameraOptions,
         Fit fit,
-        FrameTiming pacing,
+        FrameTiming timing,
         @Nullable Double seconds) {
 
     private static final int LONGER_SIDE_OF_A_CELL = 256;
@@ -37,49 +37,49 @@ public record Preview(
     }
 
     /** Shows what is likeliest to be wanted: a still of the setup pose, or the animation that is most at rest. */
-    public void writeDefault(Job job, DrawableAsset subject, Path output) {
-        if (export.format() == PictureFormat.PNG && seconds == null) {
-            StillTime still = StillTime.isSetupWorthShowing(subject) ? StillTime.SETUP : StillTime.inMotion(subject);
-            new Preview(export, framing, fit == Fit.ALL ? fit : Fit.FRAMES, pacing, still.seconds())
-                    .write(job, subject, subject.playing(still.animation()), output);
+    public void writeDefault(Job job, DrawableAsset drawable, Path output) {
+        if (writer.format() == PictureFormat.PNG && seconds == null) {
+            StillTime still = StillTime.isSetupWorthShowing(drawable) ? StillTime.SETUP : StillTime.inMotion(drawable);
+            new Preview(writer, cameraOptions, fit == Fit.ALL ? fit : Fit.FRAMES, timing, still.seconds())
+                    .write(job, drawable, drawable.playing(still.animation()), output);
         } else {
-            write(job, subject, subject.playing(StillTime.inMotion(subject).animation()), output);
+            write(job, drawable, drawable.playing(StillTime.inMotion(drawable).animation()), output);
         }
     }
 
-    public void write(Job job, DrawableAsset subject, PoseSource performance, Path output) {
-        Limit.ANIMATION_SECONDS.check((long) performance.duration(), subject.location());
-        FrameTiming paced = export.adapt(pacing, performance, subject.location(), job.diagnostics());
-        boolean still = seconds != null || export.format() == PictureFormat.PNG;
+    public void write(Job job, DrawableAsset drawable, PoseSource poses, Path output) {
+        Limit.ANIMATION_SECONDS.check((long) poses.duration(), drawable.location());
+        FrameTiming adapted = writer.adapt(timing, poses, drawable.location(), job.diagnostics());
+        boolean still = seconds != null || writer.format() == PictureFormat.PNG;
         double[] times =
-                still ? new double[] {seconds == null ? 0 : seconds} : paced.times(performance, subject.location());
-        CameraOptions.Take take = new CameraOptions.Take(performance, times);
-        Camera camera = camera(subject, take);
-        double fps = paced.fpsFor(performance);
-        export.write(job, new FrameRenderer(subject, take, camera), fps, output);
+                still ? new double[] {seconds == null ? 0 : seconds} : adapted.times(poses, drawable.location());
+        CameraOptions.Take take = new CameraOptions.Take(poses, times);
+        Camera camera = camera(drawable, take);
+        double fps = adapted.fpsFor(poses);
+        writer.write(job, new FrameRenderer(drawable, take, camera), fps, output);
 
         String timing = still
                 ? " at " + Decimals.format(times[0], 3) + " s"
                 : ", " + Decimals.count(times.length, "frame") + " at " + Decimals.format(fps, 2) + " fps";
-        job.noteOnSuccess(output + ": " + performance.title() + timing + subject.describeSkins() + ", "
+        job.noteOnSuccess(output + ": " + poses.title() + timing + drawable.describeSkins() + ", "
                 + CameraOptions.describe(camera));
     }
 
-    private Camera camera(DrawableAsset subject, CameraOptions.Take take) {
+    private Camera camera(DrawableAsset drawable, CameraOptions.Take take) {
         CameraOptions sized =
-                export.format() == PictureFormat.SHEET ? framing.withLongerSide(LONGER_SIDE_OF_A_CELL) : framing;
+                writer.format() == PictureFormat.SHEET ? cameraOptions.withLongerSide(LONGER_SIDE_OF_A_CELL) : cameraOptions;
         if (fit == Fit.FRAMES) {
-            Bounds visible = subject.extend(Bounds.EMPTY, take.performance(), take.times());
-            return sized.around(visible, subject.location());
+            Bounds visible = drawable.extend(Bounds.EMPTY, take.poses(), take.times());
+            return sized.around(visible, drawable.location());
         }
         List<CameraOptions.Take> takes = new ArrayList<>();
         if (fit == Fit.ALL) {
-            subject.asset()
+            drawable.asset()
                     .rig()
                     .animations()
-                    .forEach(it -> takes.add(new CameraOptions.Take(subject.playing(it), new double[0])));
+                    .forEach(it -> takes.add(new CameraOptions.Take(drawable.playing(it), new double[0])));
         }
         takes.add(take);
-        return sized.fit(subject, takes);
+        return sized.fit(drawable, takes);
     }
 }

@@ -25,7 +25,7 @@ import java.util.Map;
 /** Animations as frames of one size and one origin, which are drawn only when the packer asks for them. */
 @Internal
 public final class SpriteBaker {
-    private final DrawableAsset subject;
+    private final DrawableAsset drawable;
     private final Camera camera;
     private final List<Sprite> sprites = new ArrayList<>();
     private final List<FrameList> lists = new ArrayList<>();
@@ -33,44 +33,44 @@ public final class SpriteBaker {
     private volatile boolean blank = true;
 
     /** With no animations, the setup pose is baked as one frame. */
-    public SpriteBaker(DrawableAsset subject, List<Animation> animations, CameraOptions framing, FrameTiming pacing) {
-        this.subject = subject;
+    public SpriteBaker(DrawableAsset drawable, List<Animation> animations, CameraOptions cameraOptions, FrameTiming timing) {
+        this.drawable = drawable;
 
         for (Animation animation : animations) {
-            takes.put(animation.name(), take(subject.playing(animation), pacing, subject.location()));
+            takes.put(animation.name(), take(drawable.playing(animation), timing, drawable.location()));
         }
         if (takes.isEmpty()) {
-            takes.put("setup", take(subject.playing(null), pacing, subject.location()));
+            takes.put("setup", take(drawable.playing(null), timing, drawable.location()));
         }
         Limit.FRAMES.check(
-                takes.values().stream().mapToLong(it -> it.times().length).sum(), subject.location());
+                takes.values().stream().mapToLong(it -> it.times().length).sum(), drawable.location());
 
-        this.camera = framing.orZoom(1).fit(subject, List.copyOf(takes.values()));
-        takes.forEach((name, take) -> add(name, take, pacing.fpsFor(take.performance())));
+        this.camera = cameraOptions.orZoom(1).fit(drawable, List.copyOf(takes.values()));
+        takes.forEach((name, take) -> add(name, take, timing.fpsFor(take.poses())));
     }
 
-    private static CameraOptions.Take take(PoseSource performance, FrameTiming pacing, Location where) {
-        return new CameraOptions.Take(performance, pacing.times(performance, where));
+    private static CameraOptions.Take take(PoseSource poses, FrameTiming timing, Location where) {
+        return new CameraOptions.Take(poses, timing.times(poses, where));
     }
 
     private void add(String name, CameraOptions.Take take, double fps) {
-        PoseSource.Playback playback = take.performance().start();
+        PoseSource.Playback playback = take.poses().start();
         List<String> frames = new ArrayList<>();
         for (double seconds : take.times()) {
             String frame = name + "/" + PictureWriter.numbered(frames.size(), take.times().length);
             frames.add(frame);
-            sprites.add(Sprite.of(frame, subject.asset().file(), () -> draw(playback, seconds)));
+            sprites.add(Sprite.of(frame, drawable.asset().file(), () -> draw(playback, seconds)));
         }
         lists.add(new FrameList(name, frames, (float) fps));
     }
 
     private Pixels draw(PoseSource.Playback playback, double seconds) {
-        FrameSnapshot shot;
+        FrameSnapshot snapshot;
         synchronized (this) {
-            shot = subject.shot(playback.at(seconds));
+            snapshot = drawable.snapshot(playback.at(seconds));
         }
-        Pixels picture = subject.draw(shot, camera);
-        if (blank && !subject.isBlank(picture)) {
+        Pixels picture = drawable.draw(snapshot, camera);
+        if (blank && !drawable.isBlank(picture)) {
             blank = false;
         }
         return picture;
@@ -83,9 +83,9 @@ public final class SpriteBaker {
         }
         double longest = 0;
         for (CameraOptions.Take take : takes.values()) {
-            PoseSource.Playback playback = take.performance().start();
+            PoseSource.Playback playback = take.poses().start();
             for (double seconds : Arrays.stream(take.times()).sorted().toArray()) {
-                longest = Math.max(longest, longerSideInView(subject.visibleIn(subject.shot(playback.at(seconds)))));
+                longest = Math.max(longest, longerSideInView(drawable.visibleIn(drawable.snapshot(playback.at(seconds)))));
             }
         }
         if (longest > longestSide) {
@@ -95,7 +95,7 @@ public final class SpriteBaker {
                     .toPlainString();
             throw new AssetException(
                     Rule.SPRITE_TOO_LARGE,
-                    subject.location(),
+                    drawable.location(),
                     "the largest frame is " + Math.round(longest) + " pixels long, and a page takes "
                             + Math.round(longestSide),
                     "Use --zoom " + advice + " or less, or raise --max-size.");

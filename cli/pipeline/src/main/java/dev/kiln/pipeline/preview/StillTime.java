@@ -29,7 +29,7 @@ public record StillTime(@Nullable Animation animation, double seconds) {
 
     private static final int TIMES_TRIED = 6;
     private static final int MOST_FRAMES_COMPARED = 120;
-    /** While nothing has shown yet. */
+    /** Used while every time tried so far was blank. */
     private static final int MOST_FRAMES_SEARCHED = 2000;
 
     private static final int FEW_PICTURES = 3;
@@ -41,31 +41,31 @@ public record StillTime(@Nullable Animation animation, double seconds) {
      * A moment for a still: of an idle animation, else the setup pose, else of {@link #inMotion}. It is blank only if
      * every one that was tried is.
      */
-    public static StillTime showing(DrawableAsset subject) {
-        List<Animation> animations = subject.asset().rig().animations();
+    public static StillTime showing(DrawableAsset drawable) {
+        List<Animation> animations = drawable.asset().rig().animations();
         boolean hasIdle = animations.stream().anyMatch(animation -> rank(animation) < IDLE_NAMES);
-        if (hasIdle || !isSetupWorthShowing(subject)) {
-            return inMotion(subject);
+        if (hasIdle || !isSetupWorthShowing(drawable)) {
+            return inMotion(drawable);
         }
-        // A flip-book's setup pose is its first frame, which for an effect is a mere spark.
-        StillTime other = SETUP.isFewPictures(subject) ? inMotion(subject) : SETUP;
-        return other.ink(subject) > CLEARLY_MORE * SETUP.ink(subject) ? other : SETUP;
+        // A flip-book's setup pose is its first frame, which for an effect is nearly empty.
+        StillTime other = SETUP.isFewPictures(drawable) ? inMotion(drawable) : SETUP;
+        return other.ink(drawable) > CLEARLY_MORE * SETUP.ink(drawable) ? other : SETUP;
     }
 
     /** A frame-based source has no setup pose of its own. */
-    static boolean isSetupWorthShowing(DrawableAsset subject) {
-        return subject.asset().rig().animations().stream().noneMatch(Animation::isFrameBased)
-                && SETUP.isVisible(subject);
+    static boolean isSetupWorthShowing(DrawableAsset drawable) {
+        return drawable.asset().rig().animations().stream().noneMatch(Animation::isFrameBased)
+                && SETUP.isVisible(drawable);
     }
 
     /** A moment of the likeliest animation that shows something; the setup pose if none does. */
-    public static StillTime inMotion(DrawableAsset subject) {
-        List<Animation> likeliestFirst = subject.asset().rig().animations().stream()
+    public static StillTime inMotion(DrawableAsset drawable) {
+        List<Animation> likeliestFirst = drawable.asset().rig().animations().stream()
                 .sorted(Comparator.comparingInt(StillTime::rank).thenComparingInt(StillTime::awkwardness))
                 .toList();
         for (Animation animation : likeliestFirst) {
-            StillTime best = bestOf(animation, subject);
-            if (best.isVisible(subject)) {
+            StillTime best = bestOf(animation, drawable);
+            if (best.isVisible(drawable)) {
                 return best;
             }
         }
@@ -92,14 +92,14 @@ public record StillTime(@Nullable Animation animation, double seconds) {
     }
 
     /** The start of an animation, unless a later time clearly shows more. */
-    public static StillTime bestOf(Animation animation, DrawableAsset subject) {
+    public static StillTime bestOf(Animation animation, DrawableAsset drawable) {
         // Physics must be played up to each time that is tried, so only its first moments are.
-        double span = subject.asset().rig().hasPhysics() ? Math.min(animation.duration(), 0.25) : animation.duration();
+        double span = drawable.asset().rig().hasPhysics() ? Math.min(animation.duration(), 0.25) : animation.duration();
         StillTime start = new StillTime(animation, 0);
         StillTime best = start.orClearlyBetter(
-                IntStream.range(1, TIMES_TRIED).mapToDouble(step -> span * step / TIMES_TRIED), subject);
-        boolean blank = !best.isVisible(subject);
-        if (!blank && !animation.isFrameBased() && !best.isFewPictures(subject)) {
+                IntStream.range(1, TIMES_TRIED).mapToDouble(step -> span * step / TIMES_TRIED), drawable);
+        boolean blank = !best.isVisible(drawable);
+        if (!blank && !animation.isFrameBased() && !best.isFewPictures(drawable)) {
             return best;
         }
         // A flip-book may show its art for a few frames only, and those can all lie between the even steps.
@@ -107,7 +107,7 @@ public record StillTime(@Nullable Animation animation, double seconds) {
         int tried = Math.min(changes.length, blank ? MOST_FRAMES_SEARCHED : MOST_FRAMES_COMPARED);
         return best.orClearlyBetter(
                 IntStream.range(0, tried).mapToDouble(step -> changes[(int) ((long) step * changes.length / tried)]),
-                subject);
+                drawable);
     }
 
     /** When another picture may come up, in order: at the keys of slots, and at the frames of sequences. */
@@ -130,12 +130,12 @@ public record StillTime(@Nullable Animation animation, double seconds) {
     }
 
     /** The fullest of some times, in order, if it shows clearly more than this moment does. */
-    private StillTime orClearlyBetter(DoubleStream times, DrawableAsset subject) {
-        double needed = CLEARLY_MORE * ink(subject);
-        PoseSource.Playback playback = subject.playing(animation).start();
+    private StillTime orClearlyBetter(DoubleStream times, DrawableAsset drawable) {
+        double needed = CLEARLY_MORE * ink(drawable);
+        PoseSource.Playback playback = drawable.playing(animation).start();
         StillTime best = this;
         for (double time : times.toArray()) {
-            double ink = ink(subject, subject.triangles(playback.at(time)), needed);
+            double ink = ink(drawable, drawable.triangles(playback.at(time)), needed);
             if (ink > needed) {
                 best = new StillTime(animation, time);
                 needed = ink;
@@ -144,21 +144,21 @@ public record StillTime(@Nullable Animation animation, double seconds) {
         return best;
     }
 
-    private DrawList triangles(DrawableAsset subject) {
-        return subject.triangles(subject.playing(animation).start().at(seconds));
+    private DrawList triangles(DrawableAsset drawable) {
+        return drawable.triangles(drawable.playing(animation).start().at(seconds));
     }
 
     /** Whether it looks like a frame of a flip-book, and not like a character put together from parts. */
-    private boolean isFewPictures(DrawableAsset subject) {
-        return triangles(subject).indexCount() <= FEW_PICTURES * INDICES_OF_A_PICTURE;
+    private boolean isFewPictures(DrawableAsset drawable) {
+        return triangles(drawable).indexCount() <= FEW_PICTURES * INDICES_OF_A_PICTURE;
     }
 
-    private double ink(DrawableAsset subject) {
-        return ink(subject, triangles(subject), 0);
+    private double ink(DrawableAsset drawable) {
+        return ink(drawable, triangles(drawable), 0);
     }
 
-    private boolean isVisible(DrawableAsset subject) {
-        return !subject.extend(Bounds.EMPTY, subject.playing(animation), seconds)
+    private boolean isVisible(DrawableAsset drawable) {
+        return !drawable.extend(Bounds.EMPTY, drawable.playing(animation), seconds)
                 .isEmpty();
     }
 
@@ -166,7 +166,7 @@ public record StillTime(@Nullable Animation animation, double seconds) {
      * The geometric mean of the area painted and the area spanned: particles count for more once they spread. Both are
      * less the images' clear margins, which are only searched if the result could be above {@code toBeat}.
      */
-    private static double ink(DrawableAsset subject, DrawList list, double toBeat) {
+    private static double ink(DrawableAsset drawable, DrawList list, double toBeat) {
         float[] vertices = list.vertices();
         double ink = 0;
         for (int i = 0; i < list.indexCount(); i += 3) {
@@ -182,7 +182,7 @@ public record StillTime(@Nullable Animation animation, double seconds) {
         if (span.isEmpty() || Math.sqrt(ink * spanned) <= toBeat) {
             return 0;
         }
-        Bounds visible = subject.visibleIn(new FrameSnapshot(list, Overlay.NONE));
+        Bounds visible = drawable.visibleIn(new FrameSnapshot(list, Overlay.NONE));
         return visible.isEmpty() ? 0 : Math.sqrt(ink / spanned) * visible.width() * visible.height();
     }
 

@@ -32,16 +32,16 @@ record InputFingerprints(Map<String, String> byPath) {
                 .filter(path -> !used.filesRead().contains(path))
                 .forEach(path -> keys.add(PRESENCE + FileNames.relative(home, path)));
         Map<String, String> byPath = new LinkedHashMap<>();
-        keys.forEach(key -> byPath.put(key, stamp(key, used, home)));
+        keys.forEach(key -> byPath.put(key, fingerprint(key, used, home)));
         return new InputFingerprints(byPath);
     }
 
-    boolean stillHold(Inputs inputs, Path home) {
+    boolean areCurrent(Inputs inputs, Path home) {
         return byPath.entrySet().stream()
-                .allMatch(it -> stamp(it.getKey(), inputs, home).equals(it.getValue()));
+                .allMatch(it -> fingerprint(it.getKey(), inputs, home).equals(it.getValue()));
     }
 
-    private static String stamp(String key, Inputs inputs, Path home) {
+    private static String fingerprint(String key, Inputs inputs, Path home) {
         try {
             Path folder = FileNames.absolute(home);
             Path path = FileNames.resolve(folder, key.substring(key.indexOf(':') + 1), Location.of(home));
@@ -57,7 +57,7 @@ record InputFingerprints(Map<String, String> byPath) {
         }
     }
 
-    /** An asset looks through its own folder only for an atlas, so other newcomers there leave it as it is. */
+    /** An asset looks through its own folder only for an atlas, so other new files there do not make it stale. */
     private static String listing(List<Path> entries, boolean atlasesOnly) {
         return Fingerprint.of(entries.stream()
                 .filter(entry -> !atlasesOnly || FileNames.extension(entry).equals("atlas"))

@@ -4,7 +4,7 @@ import dev.kiln.atlas.Atlas;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 
-/** Keeps the pages that all threads hold at once within half of the heap, by making assets wait their turn. */
+/** Keeps the pages that all threads hold at once within half of the heap, by making further assets wait. */
 final class PageMemoryGate {
     /** While a page is decoded it is there as filtered rows, as pixels and as a texture. */
     private static final int BYTES_PER_TEXEL = 12;

@@ -59,7 +59,7 @@ final class SupportingFiles {
                 .toList();
     }
 
-    /** Saves opening a file again to ask it. */
+    /** Notes the files that an asset uses, to save opening it again. */
     void remember(Path file, List<String> parts) {
         usedBy.put(file, parts);
     }

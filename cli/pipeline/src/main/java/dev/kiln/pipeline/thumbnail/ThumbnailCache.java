@@ -47,7 +47,7 @@ final class ThumbnailCache {
     ThumbnailCache(Path folder, Shard shard) {
         this.folder = folder;
         this.shard = shard;
-        this.files = ledgersIn(folder);
+        this.files = cacheFilesIn(folder);
         for (Path file : files) {
             // These are outputs, which the job's own inputs would protect from being replaced.
             new Diagnostics().succeeds(() -> read(Json.of(new Inputs().read(file))));
@@ -55,7 +55,7 @@ final class ThumbnailCache {
     }
 
     /** A whole run's comes first: it removes the shards' files, so any that are there are newer. */
-    private static List<Path> ledgersIn(Path folder) {
+    private static List<Path> cacheFilesIn(Path folder) {
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.filter(file -> FileNames.name(file).matches("\\" + PREFIX + "(-\\d+-of-\\d+)?\\.json"))
                     .sorted(Comparator.reverseOrder())
@@ -98,7 +98,7 @@ final class ThumbnailCache {
         for (Entry old : earlier.values()) {
             List<String> pictures = old.card().pictures();
             for (int i = 0; i < Math.min(pictures.size(), old.digests().size()); i++) {
-                // When shards' folders are copied together, only their ledgers all survive.
+                // When shards' folders are copied together, only their cache files all survive.
                 outputs.policy()
                         .trust(folder.resolve(pictures.get(i)), old.digests().get(i));
                 if (!kept.contains(pictures.get(i)) && shard.owns(old.card().path())) {

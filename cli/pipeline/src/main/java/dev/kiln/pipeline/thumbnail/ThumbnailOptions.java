@@ -27,8 +27,8 @@ public record ThumbnailOptions(
         @Nullable String animation,
         @Nullable Double seconds,
         DrawableAsset.Style style,
-        CameraOptions framing,
-        FrameTiming pacing,
+        CameraOptions cameraOptions,
+        FrameTiming timing,
         @Nullable PictureWriter preview) {
 
     /** Differs if the pictures could. */
@@ -47,8 +47,8 @@ public record ThumbnailOptions(
                 animation,
                 seconds,
                 style,
-                framing,
-                pacing,
+                cameraOptions,
+                timing,
                 preview);
         return Fingerprint.of(all.toString());
     }

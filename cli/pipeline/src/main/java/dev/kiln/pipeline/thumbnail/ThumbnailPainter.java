@@ -31,14 +31,14 @@ import java.util.Optional;
 final class ThumbnailPainter {
     private static final double LONGEST_PREVIEW_SECONDS = 10;
 
-    private final ThumbnailOptions recipe;
-    private final DrawableAsset subject;
-    private final StillTime moment;
+    private final ThumbnailOptions options;
+    private final DrawableAsset drawable;
+    private final StillTime still;
 
-    private ThumbnailPainter(ThumbnailOptions recipe, DrawableAsset subject) {
-        this.recipe = recipe;
-        this.subject = subject;
-        this.moment = chooseMoment(recipe, subject);
+    private ThumbnailPainter(ThumbnailOptions options, DrawableAsset drawable) {
+        this.options = options;
+        this.drawable = drawable;
+        this.still = chooseStill(options, drawable);
     }
 
     /**
@@ -47,19 +47,19 @@ final class ThumbnailPainter {
      * @param facts gains what was chosen to be shown
      */
     static List<byte[]> draw(
-            Job job, Asset asset, ThumbnailOptions recipe, Renderer renderer, Map<String, String> facts) {
-        List<Skin> named = recipe.skins().stream()
+            Job job, Asset asset, ThumbnailOptions options, Renderer renderer, Map<String, String> facts) {
+        List<Skin> named = options.skins().stream()
                 .flatMap(name -> asset.rig().skin(name).stream())
                 .toList();
         List<Skin> skins = named.isEmpty() ? SkinChooser.fullest(asset.rig()) : named;
-        try (DrawableAsset subject = new DrawableAsset(asset, skins, recipe.style(), renderer)) {
-            ThumbnailPainter portrait = new ThumbnailPainter(recipe, subject);
-            if (portrait.moment.animation() != null || !skins.isEmpty()) {
-                facts.put("Shown", portrait.moment + subject.describeSkins());
+        try (DrawableAsset drawable = new DrawableAsset(asset, skins, options.style(), renderer)) {
+            ThumbnailPainter painter = new ThumbnailPainter(options, drawable);
+            if (painter.still.animation() != null || !skins.isEmpty()) {
+                facts.put("Shown", painter.still + drawable.describeSkins());
             }
-            return recipe.preview() != null && moves(asset.rig())
-                    ? List.of(portrait.still(job), portrait.preview(job, recipe.preview()))
-                    : List.of(portrait.still(job));
+            return options.preview() != null && moves(asset.rig())
+                    ? List.of(painter.still(job), painter.preview(job, options.preview()))
+                    : List.of(painter.still(job));
         }
     }
 
@@ -67,39 +67,39 @@ final class ThumbnailPainter {
         return rig.animations().stream().anyMatch(animation -> animation.duration() > 0);
     }
 
-    private static StillTime chooseMoment(ThumbnailOptions recipe, DrawableAsset subject) {
+    private static StillTime chooseStill(ThumbnailOptions options, DrawableAsset drawable) {
         Optional<Animation> named =
-                Optional.ofNullable(recipe.animation()).flatMap(subject.asset().rig()::animation);
-        StillTime best = named.map(it -> StillTime.bestOf(it, subject))
-                .orElseGet(() -> recipe.seconds() == null ? StillTime.showing(subject) : StillTime.inMotion(subject));
-        return recipe.seconds() == null ? best : new StillTime(best.animation(), recipe.seconds());
+                Optional.ofNullable(options.animation()).flatMap(drawable.asset().rig()::animation);
+        StillTime best = named.map(it -> StillTime.bestOf(it, drawable))
+                .orElseGet(() -> options.seconds() == null ? StillTime.showing(drawable) : StillTime.inMotion(drawable));
+        return options.seconds() == null ? best : new StillTime(best.animation(), options.seconds());
     }
 
     private byte[] still(Job job) {
-        FrameSnapshot shot =
-                subject.shot(subject.playing(moment.animation()).start().at(moment.seconds()));
-        Camera camera = recipe.framing().around(subject.visibleIn(shot), subject.location());
-        Pixels picture = subject.draw(shot, camera);
-        if (subject.isBlank(picture)) {
-            subject.warnOfBlank(job.diagnostics());
+        FrameSnapshot snapshot =
+                drawable.snapshot(drawable.playing(still.animation()).start().at(still.seconds()));
+        Camera camera = options.cameraOptions().around(drawable.visibleIn(snapshot), drawable.location());
+        Pixels picture = drawable.draw(snapshot, camera);
+        if (drawable.isBlank(picture)) {
+            drawable.warnOfBlank(job.diagnostics());
         }
         return QuickPng.encode(picture);
     }
 
-    private byte[] preview(Job job, PictureWriter export) {
-        StillTime moving = moment.animation() != null ? moment : StillTime.inMotion(subject);
-        PoseSource performance = subject.playing(moving.animation());
-        FrameTiming pacing = export.adapt(recipe.pacing(), performance, subject.location(), job.diagnostics());
-        double fps = pacing.fpsFor(performance);
-        double[] times = Arrays.stream(pacing.times(performance, subject.location()))
+    private byte[] preview(Job job, PictureWriter writer) {
+        StillTime moving = still.animation() != null ? still : StillTime.inMotion(drawable);
+        PoseSource poses = drawable.playing(moving.animation());
+        FrameTiming timing = writer.adapt(options.timing(), poses, drawable.location(), job.diagnostics());
+        double fps = timing.fpsFor(poses);
+        double[] times = Arrays.stream(timing.times(poses, drawable.location()))
                 .limit((long) Math.ceil(LONGEST_PREVIEW_SECONDS * fps))
                 .toArray();
-        Bounds visible = subject.extend(Bounds.EMPTY, performance, times);
-        Camera camera = recipe.framing().around(visible, subject.location());
+        Bounds visible = drawable.extend(Bounds.EMPTY, poses, times);
+        Camera camera = options.cameraOptions().around(visible, drawable.location());
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         try {
-            FrameRenderer reel = new FrameRenderer(subject, new CameraOptions.Take(performance, times), camera);
-            export.writeMovie(job, reel, fps, subject.asset().file(), file);
+            FrameRenderer frames = new FrameRenderer(drawable, new CameraOptions.Take(poses, times), camera);
+            writer.writeMovie(job, frames, fps, drawable.asset().file(), file);
         } catch (IOException e) {
             throw new UncheckedIOException("cannot write a moving preview: " + e.getMessage(), e);
         }

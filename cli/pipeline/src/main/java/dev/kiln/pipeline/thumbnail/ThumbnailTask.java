@@ -23,10 +23,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One file's turn: it is opened, perhaps drawn, and described on a card. */
+/** Opens one file, draws it if it can be drawn, and makes its gallery card. */
 final class ThumbnailTask {
     private final Candidate item;
-    private final ThumbnailOptions recipe;
+    private final ThumbnailOptions options;
     private final Inputs inputs;
     private final Diagnostics found;
     private final Map<String, String> facts = new LinkedHashMap<>();
@@ -37,16 +37,16 @@ final class ThumbnailTask {
     private @Nullable Asset asset;
 
     /** Opens the item. Its faults go to {@code found}. */
-    ThumbnailTask(Candidate item, ThumbnailOptions recipe, Inputs inputs, Diagnostics found) {
+    ThumbnailTask(Candidate item, ThumbnailOptions options, Inputs inputs, Diagnostics found) {
         this.item = item;
-        this.recipe = recipe;
+        this.options = options;
         this.inputs = inputs;
         this.found = found;
         attempt(this::open);
     }
 
     private void open() {
-        Assets assets = new Assets(inputs, recipe.opening(), found);
+        Assets assets = new Assets(inputs, options.opening(), found);
         AssetKind recognized = assets.kindOf(item).orElse(null);
         if (recognized == null) {
             passedOver = found.list().isEmpty();
@@ -66,9 +66,9 @@ final class ThumbnailTask {
     }
 
     private Asset asShown(Asset opened) {
-        boolean frameAskedFor = recipe.seconds() != null
-                || (recipe.animation() != null
-                        && opened.rig().animation(recipe.animation()).isPresent());
+        boolean frameAskedFor = options.seconds() != null
+                || (options.animation() != null
+                        && opened.rig().animation(options.animation()).isPresent());
         return !frameAskedFor && SpriteSheets.isAssorted(opened) ? SpriteSheets.asPages(opened) : opened;
     }
 
@@ -94,7 +94,7 @@ final class ThumbnailTask {
         if (opened != null) {
             attempt(() -> {
                 List<byte[]> files = PageMemoryGate.withRoomFor(
-                        opened.textures().atlas(), () -> ThumbnailPainter.draw(job, opened, recipe, renderer, facts));
+                        opened.textures().atlas(), () -> ThumbnailPainter.draw(job, opened, options, renderer, facts));
                 for (byte[] file : files) {
                     job.outputs().write(output.resolve(pictures().get(digests.size())), file);
                     digests.add(Fingerprint.of(file));
@@ -117,7 +117,7 @@ final class ThumbnailTask {
             return List.of();
         }
         String still = item.relative() + ".png";
-        PictureWriter preview = recipe.preview();
+        PictureWriter preview = options.preview();
         return preview == null || !ThumbnailPainter.moves(asset.rig())
                 ? List.of(still)
                 : List.of(still, item.relative() + "." + Words.id(preview.format()));

@@ -24,12 +24,12 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 
-/** Draws the assets among some paths into an output folder, with a gallery page. One serves one run. */
+/** Draws the assets among some paths into an output folder, with a gallery page. Use a new one for each run. */
 @Internal
 public final class Thumbnails {
     private static final String GALLERY = "index.html";
 
-    private final ThumbnailOptions recipe;
+    private final ThumbnailOptions options;
     private final Path output;
     private final boolean withParts;
     private final SupportingFiles parts;
@@ -39,21 +39,21 @@ public final class Thumbnails {
     private final AtomicInteger unchanged = new AtomicInteger();
 
     /** With {@code withParts}, the atlases and pages of other assets get thumbnails too. */
-    public Thumbnails(ThumbnailOptions recipe, Path output, boolean withParts) {
-        this.recipe = recipe;
+    public Thumbnails(ThumbnailOptions options, Path output, boolean withParts) {
+        this.options = options;
         this.output = output;
         this.withParts = withParts;
-        this.parts = new SupportingFiles(recipe.opening());
-        this.settings = recipe.fingerprint();
+        this.parts = new SupportingFiles(options.opening());
+        this.settings = options.fingerprint();
     }
 
     /** With {@code force}, unchanged assets are drawn again too. */
     public void run(Job job, List<Path> paths, Shard shard, boolean force, Renderer renderer) {
-        ThumbnailCache ledger = new ThumbnailCache(output, shard);
+        ThumbnailCache cache = new ThumbnailCache(output, shard);
         Path common = commonFolder(paths, job.inputs());
         // Runs over different files of one folder add to one gallery.
         job.outputs().belongTo(new OutputOwner("thumbnails", List.of(common)));
-        List<Candidate> all = find(job, paths, common, ledger);
+        List<Candidate> all = find(job, paths, common, cache);
         List<Candidate> ours =
                 all.stream().filter(item -> shard.owns(item.relative())).toList();
         for (SupportingFiles.Rank rank : SupportingFiles.Rank.values()) {
@@ -61,7 +61,7 @@ public final class Thumbnails {
                     .filter(item -> SupportingFiles.Rank.of(item.path()) == rank)
                     .toList();
             job.forEach(items, Candidate::path, (own, item) -> {
-                if (!isPart(own, item) && (force || !keepEarlier(own, item, ledger))) {
+                if (!isPart(own, item) && (force || !keepEarlier(own, item, cache))) {
                     draw(own, item, renderer);
                 }
             });
@@ -75,8 +75,8 @@ public final class Thumbnails {
             return;
         }
         String summary = summary();
-        carryOver(ledger, ours, common, job.inputs());
-        ledger.replace(entries.values(), job.outputs());
+        carryOver(cache, ours, common, job.inputs());
+        cache.replace(entries.values(), job.outputs());
         writeGallery(
                 job, entries.values().stream().map(ThumbnailCache.Entry::card).toList());
         job.note(summary);
@@ -85,7 +85,7 @@ public final class Thumbnails {
     /** One item of a build, which keeps track of changes itself. */
     public void drawOne(Job job, Candidate item, Renderer renderer) {
         if (!isPart(job, item)) {
-            new ThumbnailTask(item, recipe, job.inputs(), job.diagnostics()).draw(job, renderer, output);
+            new ThumbnailTask(item, options, job.inputs(), job.diagnostics()).draw(job, renderer, output);
         }
     }
 
@@ -93,10 +93,10 @@ public final class Thumbnails {
     public void writeGalleryAlone(Job job, List<Candidate> items) {
         Map<String, GalleryCard> cards = new ConcurrentSkipListMap<>();
         job.forEach(items, Candidate::path, (own, item) -> {
-            ThumbnailTask sitting =
-                    isPart(own, item) ? null : new ThumbnailTask(item, recipe, own.inputs(), new Diagnostics());
-            if (sitting != null && !sitting.isPassedOver()) {
-                cards.put(item.relative(), sitting.card());
+            ThumbnailTask task =
+                    isPart(own, item) ? null : new ThumbnailTask(item, options, own.inputs(), new Diagnostics());
+            if (task != null && !task.isPassedOver()) {
+                cards.put(item.relative(), task.card());
             }
         });
         writeGallery(job, cards.values());
@@ -125,14 +125,14 @@ public final class Thumbnails {
     }
 
     /** What may be assets, placed below the common folder, without Kiln's own earlier pictures. */
-    private List<Candidate> find(Job job, List<Path> paths, Path common, ThumbnailCache ledger) {
+    private List<Candidate> find(Job job, List<Path> paths, Path common, ThumbnailCache cache) {
         Path folder = FileNames.absolute(output);
         Set<Path> written = new HashSet<>(Set.of(folder.resolve(GALLERY)));
-        ledger.earlier()
+        cache.earlier()
                 .values()
                 .forEach(it -> it.card().pictures().forEach(name -> written.add(folder.resolve(name))));
         List<Candidate> items = new ArrayList<>();
-        for (Candidate found : job.assets(recipe.opening()).find(paths)) {
+        for (Candidate found : job.assets(options.opening()).find(paths)) {
             Path path = FileNames.absolute(found.path());
             boolean inOutput =
                     path.startsWith(folder) && !FileNames.absolute(found.base()).startsWith(folder);
@@ -149,13 +149,13 @@ public final class Thumbnails {
                 && (parts.isPart(item.path(), job.inputs()) || unreadParts.includes(item, job.inputs()));
     }
 
-    private boolean keepEarlier(Job job, Candidate item, ThumbnailCache ledger) {
-        ThumbnailCache.Entry entry = ledger.earlier().get(item.relative());
+    private boolean keepEarlier(Job job, Candidate item, ThumbnailCache cache) {
+        ThumbnailCache.Entry entry = cache.earlier().get(item.relative());
         if (entry == null
                 || !entry.card().errors().isEmpty()
                 || !entry.settings().equals(settings)
-                || !ledger.hasPictures(entry)
-                || !entry.sources().stillHold(job.inputs(), FileNames.folder(item.path()))) {
+                || !cache.hasPictures(entry)
+                || !entry.sources().areCurrent(job.inputs(), FileNames.folder(item.path()))) {
             return false;
         }
         job.detail(item.path() + ": unchanged");
@@ -168,23 +168,23 @@ public final class Thumbnails {
     private void draw(Job job, Candidate item, Renderer renderer) {
         // Inputs of its own leave out the neighbours that were asked whether it is their part.
         Inputs used = job.inputs().child();
-        ThumbnailTask sitting = new ThumbnailTask(item, recipe, used, job.diagnostics());
-        parts.remember(item.path(), sitting.parts());
-        if (!sitting.isPassedOver()) {
-            List<String> digests = sitting.draw(job, renderer, output);
+        ThumbnailTask task = new ThumbnailTask(item, options, used, job.diagnostics());
+        parts.remember(item.path(), task.parts());
+        if (!task.isPassedOver()) {
+            List<String> digests = task.draw(job, renderer, output);
             InputFingerprints sources = digests.isEmpty()
                     ? new InputFingerprints(Map.of())
                     : InputFingerprints.of(used, FileNames.folder(item.path()));
             entries.put(
                     item.relative(),
-                    new ThumbnailCache.Entry(sitting.card(), settings, sources, digests, sitting.parts()));
+                    new ThumbnailCache.Entry(task.card(), settings, sources, digests, task.parts()));
         }
     }
 
-    /** Assets that still exist but were not this run's business stay in the gallery: other shards', for example. */
-    private void carryOver(ThumbnailCache ledger, List<Candidate> ours, Path common, Inputs inputs) {
+    /** Assets that still exist but were not part of this run stay in the gallery: other shards', for example. */
+    private void carryOver(ThumbnailCache cache, List<Candidate> ours, Path common, Inputs inputs) {
         Set<String> visited = ours.stream().map(Candidate::relative).collect(Collectors.toSet());
-        ledger.earlier().forEach((path, entry) -> {
+        cache.earlier().forEach((path, entry) -> {
             Path source = common.resolve(path);
             if (!visited.contains(path) && (inputs.isFile(source) || inputs.isFolder(source))) {
                 entries.put(path, entry);

@@ -38,7 +38,7 @@ public final class ContainerReader {
     /** A row of the chunk table. */
     private record Row(int position, long offset, long size, int flags) {}
 
-    /** Bytes that belong to one thing, and the field that says so. */
+    /** A range of the file, and the field that points to it. */
     private record Extent(long start, long end, String name, int fieldPosition) {}
 
     public ContainerReader(Source source, FileFaults faults) {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * Writes a {@link FlaxContainer} in the editor's order: tables, headers, then chunks, with no gaps. It packs nothing.
+ * Writes a {@link FlaxContainer} in the editor's order: tables, headers, then chunks, with no gaps. Nothing is compressed.
  */
 @Internal
 public final class ContainerWriter {

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Takes the faults of one file, and keeps one that is wrong throughout from burying the report. */
+/** Collects the faults of one file, up to a limit, so that a file damaged throughout does not flood the report. */
 @Internal
 public final class FileFaults {
     public static final String DAMAGED = "The file is damaged; restore it, or import it again in the Flax editor.";
