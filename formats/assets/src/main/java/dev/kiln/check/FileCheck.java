@@ -101,7 +101,10 @@ final class FileCheck {
         return kind == AssetKind.SPINE_JSON || kind == AssetKind.SPINE_SKEL;
     }
 
-    /** Learns what the file is, and checks it unless it is an atlas or an image, which are checked after the skeletons that use them. */
+    /**
+     * Learns what the file is, and checks it unless it is an atlas or an image, which are checked after the skeletons
+     * that use them.
+     */
     void checkAsset(Candidate candidate, @Nullable FlaxFile model) {
         Assets assets = assets(OpenOptions.TextureNeed.NONE, diagnostics);
         kind = assets.kindOf(candidate).orElse(null);

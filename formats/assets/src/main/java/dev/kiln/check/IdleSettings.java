@@ -54,7 +54,9 @@ final class IdleSettings {
         }
     }
 
-    /** A run over part of a project says nothing of the rest, so a path is reported only if nothing on disk matches it. */
+    /**
+     * A run over part of a project says nothing of the rest, so a path is reported only if nothing on disk matches it.
+     */
     private void requireFile(NamePattern path) {
         if (checked.keySet().stream().noneMatch(path::covers)
                 && filesOnDisk(path).isEmpty()) {

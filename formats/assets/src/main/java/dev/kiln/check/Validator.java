@@ -31,7 +31,9 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Checks skeletons, atlases and images together, against the rules and a project's budgets. Use a new one for each run. */
+/**
+ * Checks skeletons, atlases and images together, against the rules and a project's budgets. Use a new one for each run.
+ */
 @Internal
 public final class Validator {
 

@@ -30,9 +30,7 @@ public record FrameTiming(@Nullable Double fps, double speed, Wrap wrap) {
         if (fps != null) {
             return fps;
         }
-        return poses.frameRate() > 0
-                ? Math.max(LEAST_FPS, Math.min(poses.frameRate() * speed, MOST_FPS))
-                : DEFAULT_FPS;
+        return poses.frameRate() > 0 ? Math.max(LEAST_FPS, Math.min(poses.frameRate() * speed, MOST_FPS)) : DEFAULT_FPS;
     }
 
     /** The time within the animation that each frame shows. Too many are an {@link AssetException}. */

@@ -90,8 +90,10 @@ public record PictureWriter(PictureFormat format, int webpQuality, boolean loops
     }
 
     /** {@code output} is only for a diagnostic to name. */
-    public void writeMovie(Job job, FrameRenderer frames, double fps, Path output, OutputStream out) throws IOException {
-        Movie movie = new Movie(frames.camera().pixelWidth(), frames.camera().pixelHeight(), frames.frameCount(), fps, loops);
+    public void writeMovie(Job job, FrameRenderer frames, double fps, Path output, OutputStream out)
+            throws IOException {
+        Movie movie =
+                new Movie(frames.camera().pixelWidth(), frames.camera().pixelHeight(), frames.frameCount(), fps, loops);
         if (format == PictureFormat.WEBP && Math.max(movie.width(), movie.height()) > MovieWriter.WEBP_MAX_SIDE) {
             throw new AssetException(
                     Rule.LIMIT_EXCEEDED,

@@ -66,8 +66,9 @@ public record Preview(
     }
 
     private Camera camera(DrawableAsset drawable, CameraOptions.Take take) {
-        CameraOptions sized =
-                writer.format() == PictureFormat.SHEET ? cameraOptions.withLongerSide(LONGER_SIDE_OF_A_CELL) : cameraOptions;
+        CameraOptions sized = writer.format() == PictureFormat.SHEET
+                ? cameraOptions.withLongerSide(LONGER_SIDE_OF_A_CELL)
+                : cameraOptions;
         if (fit == Fit.FRAMES) {
             Bounds visible = drawable.extend(Bounds.EMPTY, take.poses(), take.times());
             return sized.around(visible, drawable.location());

@@ -33,7 +33,8 @@ public final class SpriteBaker {
     private volatile boolean blank = true;
 
     /** With no animations, the setup pose is baked as one frame. */
-    public SpriteBaker(DrawableAsset drawable, List<Animation> animations, CameraOptions cameraOptions, FrameTiming timing) {
+    public SpriteBaker(
+            DrawableAsset drawable, List<Animation> animations, CameraOptions cameraOptions, FrameTiming timing) {
         this.drawable = drawable;
 
         for (Animation animation : animations) {
@@ -85,7 +86,8 @@ public final class SpriteBaker {
         for (CameraOptions.Take take : takes.values()) {
             PoseSource.Playback playback = take.poses().start();
             for (double seconds : Arrays.stream(take.times()).sorted().toArray()) {
-                longest = Math.max(longest, longerSideInView(drawable.visibleIn(drawable.snapshot(playback.at(seconds)))));
+                longest = Math.max(
+                        longest, longerSideInView(drawable.visibleIn(drawable.snapshot(playback.at(seconds)))));
             }
         }
         if (longest > longestSide) {

@@ -68,10 +68,11 @@ final class ThumbnailPainter {
     }
 
     private static StillTime chooseStill(ThumbnailOptions options, DrawableAsset drawable) {
-        Optional<Animation> named =
-                Optional.ofNullable(options.animation()).flatMap(drawable.asset().rig()::animation);
+        Optional<Animation> named = Optional.ofNullable(options.animation())
+                .flatMap(drawable.asset().rig()::animation);
         StillTime best = named.map(it -> StillTime.bestOf(it, drawable))
-                .orElseGet(() -> options.seconds() == null ? StillTime.showing(drawable) : StillTime.inMotion(drawable));
+                .orElseGet(
+                        () -> options.seconds() == null ? StillTime.showing(drawable) : StillTime.inMotion(drawable));
         return options.seconds() == null ? best : new StillTime(best.animation(), options.seconds());
     }
 

@@ -128,9 +128,7 @@ public final class Thumbnails {
     private List<Candidate> find(Job job, List<Path> paths, Path common, ThumbnailCache cache) {
         Path folder = FileNames.absolute(output);
         Set<Path> written = new HashSet<>(Set.of(folder.resolve(GALLERY)));
-        cache.earlier()
-                .values()
-                .forEach(it -> it.card().pictures().forEach(name -> written.add(folder.resolve(name))));
+        cache.earlier().values().forEach(it -> it.card().pictures().forEach(name -> written.add(folder.resolve(name))));
         List<Candidate> items = new ArrayList<>();
         for (Candidate found : job.assets(options.opening()).find(paths)) {
             Path path = FileNames.absolute(found.path());
@@ -176,8 +174,7 @@ public final class Thumbnails {
                     ? new InputFingerprints(Map.of())
                     : InputFingerprints.of(used, FileNames.folder(item.path()));
             entries.put(
-                    item.relative(),
-                    new ThumbnailCache.Entry(task.card(), settings, sources, digests, task.parts()));
+                    item.relative(), new ThumbnailCache.Entry(task.card(), settings, sources, digests, task.parts()));
         }
     }
 

@@ -7,7 +7,8 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * Writes a {@link FlaxContainer} in the editor's order: tables, headers, then chunks, with no gaps. Nothing is compressed.
+ * Writes a {@link FlaxContainer} in the editor's order: tables, headers, then chunks, with no gaps. Nothing is
+ * compressed.
  */
 @Internal
 public final class ContainerWriter {
