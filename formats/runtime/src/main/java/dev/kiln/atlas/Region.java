@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
  * Where one sprite lies on a page. All lengths are pixels, with y down.
  *
  * @param x with {@code y}, the top left corner of the rectangle on the page
- * @param width with {@code height}, the size of the trimmed sprite before it was turned
- * @param degrees how far the sprite was turned anticlockwise to be stored: 0, 90, 180 or 270
+ * @param width with {@code height}, the size of the trimmed sprite before it was rotated
+ * @param degrees how far the sprite was rotated anticlockwise to be stored: 0, 90, 180 or 270
  * @param index a frame number among regions of one name; -1 for none
  */
 public record Region(

@@ -9,34 +9,25 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code ATLS} chunk. */
-final class AtlasCodec {
+final class AtlasCodec extends Codec {
     private static final Page NO_PAGE = new Page("", 0, 0, AlphaMode.STRAIGHT);
     private static final Region NO_REGION = Region.whole("", 0, 0, 0, 0, 0);
     private static final Region.Insets NO_INSETS = new Region.Insets(0, 0, 0, 0);
 
-    private final NameCodec name;
-    private final SymbolContext number;
-    private final SymbolContext flag;
-    private final DecimalFloat real;
-    private final SymbolContext page;
-    private final SymbolContext position;
-    private final SymbolContext size;
-    private final SymbolContext degrees;
-    private final SymbolContext trim;
-    private final SymbolContext index;
+    private final NameCodec name = new NameCodec.Pool(coder).name();
+    private final SymbolContext number = coder.field();
+    private final SymbolContext flag = coder.field();
+    private final DecimalFloat real = new DecimalFloat(coder, 1);
+    private final SymbolContext page = coder.field();
+    private final SymbolContext position = coder.field();
+    private final SymbolContext size = coder.field();
+    private final SymbolContext degrees = coder.field();
+    private final SymbolContext trim = coder.field();
+    private final SymbolContext index = coder.field();
     private Region latest = NO_REGION;
 
     private AtlasCodec(Coder coder) {
-        name = new NameCodec.Pool(coder).name();
-        number = coder.field();
-        flag = coder.field();
-        real = new DecimalFloat(coder, 1);
-        page = coder.field();
-        position = coder.field();
-        size = coder.field();
-        degrees = coder.field();
-        trim = coder.field();
-        index = coder.field();
+        super(coder);
     }
 
     static Atlas code(Coder coder, Atlas given) {

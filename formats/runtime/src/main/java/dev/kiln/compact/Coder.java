@@ -12,9 +12,7 @@ import java.util.function.UnaryOperator;
 
 /** One direction of a chunk's entropy coding (range asymmetric numeral systems). See the package's description. */
 abstract sealed class Coder permits Encoder, Decoder {
-    /** The state stays from here up to 2^48, and moves to and from the data 32 bits at a time. */
-    static final long LOWEST_STATE = 1L << 16;
-
+    /** The state stays from 2^16 up to 2^48, and moves to and from the data 32 bits at a time. */
     static final int WORD_BITS = 16;
 
     /** Roughly what a small record takes in memory. */
@@ -22,8 +20,10 @@ abstract sealed class Coder permits Encoder, Decoder {
 
     private final boolean writing;
     private final Location where;
-    private long reserved;
-    private long unchecked = 1 << 20;
+
+    // Counts of bytes are doubles: they cannot overflow, and a long is slow in JavaScript.
+    private double reserved;
+    private double unchecked = 1 << 20;
 
     Coder(boolean writing, Location where) {
         this.writing = writing;
@@ -34,16 +34,16 @@ abstract sealed class Coder permits Encoder, Decoder {
         return writing;
     }
 
-    /** Codes the odds of a field, just before its first symbol. What the table holds is the coder's own affair. */
+    /** Codes a field's frequencies, just before its first symbol. Each direction lays the table out in its own way. */
     abstract int[] newTable();
 
-    /** One of 16 symbols, at a field's odds. */
+    /** One of 16 symbols, by a field's frequencies. */
     abstract int symbol(int[] table, int value);
 
-    /** At most 16 bits at even odds. */
+    /** At most 16 bits, uncompressed. */
     abstract int shortBits(int count, int value);
 
-    /** At most 32 bits at even odds. */
+    /** At most 32 bits, uncompressed. */
     final int bits(int count, int value) {
         if (count <= WORD_BITS) {
             return shortBits(count, value);
@@ -69,19 +69,19 @@ abstract sealed class Coder permits Encoder, Decoder {
     }
 
     /** Accounts for memory before it is taken, since a few bytes can stand for a great many values. */
-    final void reserve(long count, int bytesEach) {
+    final void reserve(double count, int bytesEach) {
         if (count < 0) {
-            throw malformed("a count of " + count);
+            throw malformed("a count of " + (long) count);
         }
         reserved += count * bytesEach;
         if (reserved > unchecked) {
-            Limit.DECOMPRESSED_BYTES.check(reserved, where);
-            Limit.checkHeap(reserved, where);
+            Limit.DECOMPRESSED_BYTES.check((long) reserved, where);
+            Limit.checkHeap((long) reserved, where);
             unchecked = reserved + (1 << 20);
         }
     }
 
-    /** Hands back an index that is from 0 up to but excluding {@code size}. */
+    /** Returns the index, or throws unless it is from 0 up to but excluding {@code size}. */
     final int index(int index, int size) {
         if (index < 0 || index >= size) {
             throw malformed("choice " + index + " of " + size);
@@ -99,14 +99,14 @@ abstract sealed class Coder permits Encoder, Decoder {
         return items;
     }
 
-    /** What a writer codes, or room for what a reader finds. */
-    final float[] array(Floats given, long size) {
+    /** The given values for a writer; an array to fill for a reader. */
+    final float[] array(Floats given, double size) {
         reserve(size, Float.BYTES);
         return isWriting() ? given.toArray() : new float[(int) size];
     }
 
-    /** What a writer codes, or room for what a reader finds. */
-    final int[] array(Ints given, long size) {
+    /** The given values for a writer; an array to fill for a reader. */
+    final int[] array(Ints given, double size) {
         reserve(size, Integer.BYTES);
         return isWriting() ? given.toArray() : new int[(int) size];
     }

@@ -2,16 +2,14 @@ package dev.kiln.compact;
 
 import dev.kiln.rig.Color;
 
-/** One place in the format that holds a colour. */
-final class ColorCodec {
-    private final SymbolContext isWhite;
-    private final BackReferences<Color> repeats;
-    private final DecimalFloat channel;
+/** A field that holds a colour. */
+final class ColorCodec extends Codec {
+    private final SymbolContext isWhite = coder.field();
+    private final BackReferences<Color> repeats = new BackReferences<>(coder);
+    private final DecimalFloat channel = new DecimalFloat(coder, 1);
 
     ColorCodec(Coder coder) {
-        this.isWhite = coder.field();
-        this.repeats = new BackReferences<>(coder);
-        this.channel = new DecimalFloat(coder, 1);
+        super(coder);
     }
 
     Color code(Color color) {

@@ -20,7 +20,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Codes constraints. Rigs have few, so all kinds share the same few fields. */
-final class ConstraintCodec {
+final class ConstraintCodec extends Codec {
     private static final IkFlags NO_FLAGS = new IkFlags(false, false, false);
     private static final Floats NONE = Floats.EMPTY;
 
@@ -50,17 +50,16 @@ final class ConstraintCodec {
 
     private static final int MOST_PLACES = 16;
 
-    private final Coder coder;
     private final List<Bone> rigBones;
-    private final SymbolContext kind;
+    private final SymbolContext kind = coder.field();
     private final NameCodec name;
-    private final SymbolContext flag;
-    private final SymbolContext mode;
-    private final SymbolContext count;
-    private final SymbolContext index;
-    private final SymbolContext fps;
-    private final IndexListCodec bones;
-    private final DecimalFloat real;
+    private final SymbolContext flag = coder.field();
+    private final SymbolContext mode = coder.field();
+    private final SymbolContext count = coder.field();
+    private final SymbolContext index = coder.field();
+    private final SymbolContext fps = coder.field();
+    private final IndexListCodec bones = new IndexListCodec(coder);
+    private final DecimalFloat real = new DecimalFloat(coder, 0);
 
     /** By kind, the floats at each place in the latest constraint. They predict those of the next. */
     private final float[][] latest = new float[KINDS.size()][MOST_PLACES];
@@ -71,17 +70,9 @@ final class ConstraintCodec {
     private int latestFps;
 
     ConstraintCodec(Coder coder, NameCodec.Pool names, List<Bone> rigBones) {
-        this.coder = coder;
+        super(coder);
         this.rigBones = rigBones;
-        this.kind = coder.field();
         this.name = names.name();
-        this.flag = coder.field();
-        this.mode = coder.field();
-        this.count = coder.field();
-        this.index = coder.field();
-        this.fps = coder.field();
-        this.bones = new IndexListCodec(coder);
-        this.real = new DecimalFloat(coder, 0);
     }
 
     /** The bits of a key's or a constraint's flags. */
@@ -92,7 +83,7 @@ final class ConstraintCodec {
     }
 
     Constraint code(Constraint given) {
-        int number = CaseCodec.code(coder, kind, KINDS, given);
+        int number = kind.kind(given, KINDS);
         Constraint constraint = coder.isWriting() ? given : KINDS.get(number);
         predicted = latest[number];
         place = 0;

@@ -32,7 +32,7 @@ final class CurveFractions {
             int axis = axisOf(widest);
             double estimate = span(widest, from, to) == 0
                     ? part >> 1
-                    : CurveCodec.share(from[axis], to[axis], handles.get(widest));
+                    : CurveCodec.fractionOf(from[axis], to[axis], handles.get(widest));
             int places = 0;
             do {
                 if (places > MOST_DECIMALS) {

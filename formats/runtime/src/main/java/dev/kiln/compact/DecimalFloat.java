@@ -3,26 +3,23 @@ package dev.kiln.compact;
 import dev.kiln.rig.Color;
 import dev.kiln.rig.Floats;
 
-/** A lone float that names its own number of decimals. */
-final class DecimalFloat {
+/** A single float, stored with its own number of decimals. */
+final class DecimalFloat extends Codec {
     private static final int USUAL = 0;
     private static final int PREDICTED = 1;
     private static final int BYTE = 2;
     private static final int PLAIN = 3;
     private static final int DECIMALS = 4;
 
-    private final Coder coder;
     private final float usual;
-    private final SymbolContext form;
-    private final SymbolContexts digits;
+    private final SymbolContext form = coder.field();
+    private final SymbolContexts digits = new SymbolContexts(coder, FloatGrid.MOST_DECIMALS + 1);
     private float previous;
 
-    /** A scalar for which {@code usual} costs least. */
+    /** A field in which {@code usual} costs least. */
     DecimalFloat(Coder coder, float usual) {
-        this.coder = coder;
+        super(coder);
         this.usual = usual;
-        this.form = coder.field();
-        this.digits = new SymbolContexts(coder, FloatGrid.MOST_DECIMALS + 1);
     }
 
     /** Predicted to equal the one before. */

@@ -7,24 +7,18 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Codes the keys of deform timelines. An offset is mostly 0, or that of the key before, or that of its neighbour. */
-final class DeformCodec {
-    private final Coder coder;
+final class DeformCodec extends Codec {
     private final CurveCodec curves;
-    private final BackReferences<Floats> repeats;
-    private final SymbolContext isEmpty;
-    private final SymbolContext size;
-    private final SymbolContext grid;
-    private final PredictedFloat offset;
+    private final BackReferences<Floats> repeats = new BackReferences<>(coder);
+    private final SymbolContext isEmpty = coder.field();
+    private final SymbolContext size = coder.field();
+    private final SymbolContext grid = coder.field();
+    private final PredictedFloat offset = new PredictedFloat(coder, 5, 5, 2 * PredictedFloat.KINDS);
     private Floats latest = Floats.EMPTY;
 
     DeformCodec(Coder coder, CurveCodec curves) {
-        this.coder = coder;
+        super(coder);
         this.curves = curves;
-        this.repeats = new BackReferences<>(coder);
-        this.isEmpty = coder.field();
-        this.size = coder.field();
-        this.grid = coder.field();
-        this.offset = new PredictedFloat(coder, 5, 5, 2 * PredictedFloat.KINDS);
     }
 
     List<Key> code(List<Key> given, float[] seconds) {
@@ -47,13 +41,13 @@ final class DeformCodec {
         float[] before = values.length == latest.size() ? latest.toArray() : new float[values.length];
         FloatGrid steps = FloatGrid.code(coder, grid, values);
         int expected = steps.magnitude(4, 6);
-        double[] guess = offset.guess;
-        guess[1] = 0;
+        double[] predictions = offset.predictions;
+        predictions[1] = 0;
         for (int i = 0; i < values.length; i++) {
-            guess[0] = before[i];
-            guess[2] = i < 2 ? 0 : values[i - 2];
-            guess[3] = i < 2 ? 0 : guess[0] + (guess[2] - before[i - 2]);
-            guess[4] = i < 4 ? 0 : values[i - 4];
+            predictions[0] = before[i];
+            predictions[2] = i < 2 ? 0 : values[i - 2];
+            predictions[3] = i < 2 ? 0 : predictions[0] + (predictions[2] - before[i - 2]);
+            predictions[4] = i < 4 ? 0 : values[i - 4];
             int context = (i & 1) * PredictedFloat.KINDS + offset.lastKind();
             values[i] = offset.code(steps, values[i], context, expected);
         }

@@ -11,16 +11,18 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
- * Writes a chunk. Its steps are only noted at first: each field's odds are known at the end, and the steps must be
- * applied from the last to the first.
+ * Writes a chunk. Its steps are only recorded at first: each field's frequencies are known at the end, and the steps
+ * must be applied from the last to the first.
  */
 final class Encoder extends Coder {
+    private static final long LOWEST_STATE = 1L << WORD_BITS;
+
     // A step is its value in the low 16 bits, one of these kinds or a number of plain bits, and its field's number.
     private static final int SYMBOL = WORD_BITS + 1;
-    private static final int ODDS = WORD_BITS + 2;
+    private static final int TABLE = WORD_BITS + 2;
 
     /** For each field, the count of each symbol and then its own number. */
-    private final List<int[]> tallies = new ArrayList<>();
+    private final List<int[]> counts = new ArrayList<>();
 
     private final LongStream.Builder steps = LongStream.builder();
     private final IntStream.Builder wordsBackwards = IntStream.builder();
@@ -32,17 +34,17 @@ final class Encoder extends Coder {
 
     @Override
     int[] newTable() {
-        int[] tally = new int[FrequencyTable.SYMBOLS + 1];
-        tally[FrequencyTable.SYMBOLS] = tallies.size();
-        tallies.add(tally);
-        steps.add(step(tally[FrequencyTable.SYMBOLS], ODDS, 0));
-        return tally;
+        int[] count = new int[FrequencyTable.SYMBOLS + 1];
+        count[FrequencyTable.SYMBOLS] = counts.size();
+        counts.add(count);
+        steps.add(step(count[FrequencyTable.SYMBOLS], TABLE, 0));
+        return count;
     }
 
     @Override
-    int symbol(int[] tally, int value) {
-        tally[Objects.checkIndex(value, FrequencyTable.SYMBOLS)]++;
-        steps.add(step(tally[FrequencyTable.SYMBOLS], SYMBOL, value));
+    int symbol(int[] count, int value) {
+        count[Objects.checkIndex(value, FrequencyTable.SYMBOLS)]++;
+        steps.add(step(count[FrequencyTable.SYMBOLS], SYMBOL, value));
         return value;
     }
 
@@ -53,10 +55,10 @@ final class Encoder extends Coder {
     }
 
     byte[] finish() {
-        List<int[]> odds = tallies.stream()
-                .map(tally -> FrequencyTable.fit(Arrays.copyOf(tally, FrequencyTable.SYMBOLS)))
+        List<int[]> tables = counts.stream()
+                .map(count -> FrequencyTable.fit(Arrays.copyOf(count, FrequencyTable.SYMBOLS)))
                 .toList();
-        apply(steps.build().toArray(), odds);
+        apply(steps.build().toArray(), tables);
         ByteWriter out = new ByteWriter(ByteOrder.LITTLE_ENDIAN);
         out.u16((int) state).i32((int) (state >>> WORD_BITS));
         int[] words = wordsBackwards.build().toArray();
@@ -66,17 +68,20 @@ final class Encoder extends Coder {
         return out.toByteArray();
     }
 
-    private void apply(long[] all, List<int[]> odds) {
+    private void apply(long[] all, List<int[]> tables) {
         for (int i = all.length - 1; i >= 0; i--) {
             int field = (int) (all[i] >>> Integer.SIZE);
             int kind = (int) all[i] >>> WORD_BITS;
             int value = (int) all[i] & 0xffff;
-            if (kind == ODDS) {
-                apply(stepsOf(odds.get(field)), odds);
+            if (kind == TABLE) {
+                apply(stepsOf(tables.get(field)), tables);
             } else if (kind == SYMBOL) {
-                int[] shares = odds.get(field);
-                int start = sum(shares, value);
-                push(start, shares[value], Integer.numberOfTrailingZeros(sum(shares, FrequencyTable.SYMBOLS)));
+                int[] frequencies = tables.get(field);
+                int start = sum(frequencies, value);
+                push(
+                        start,
+                        frequencies[value],
+                        Integer.numberOfTrailingZeros(sum(frequencies, FrequencyTable.SYMBOLS)));
             } else {
                 push(value, 1, kind);
             }
@@ -92,14 +97,14 @@ final class Encoder extends Coder {
         state = (state / size << totalBits) + state % size + start;
     }
 
-    private static long[] stepsOf(int[] shares) {
+    private static long[] stepsOf(int[] frequencies) {
         LongStream.Builder bits = LongStream.builder();
         FrequencyTable.code(
                 (count, value) -> {
                     bits.add(step(0, count, value));
                     return value;
                 },
-                shares);
+                frequencies);
         return bits.build().toArray();
     }
 
@@ -107,10 +112,10 @@ final class Encoder extends Coder {
         return (long) field << Integer.SIZE | (long) kind << WORD_BITS | value;
     }
 
-    private static int sum(int[] shares, int end) {
+    private static int sum(int[] frequencies, int end) {
         int sum = 0;
         for (int symbol = 0; symbol < end; symbol++) {
-            sum += shares[symbol];
+            sum += frequencies[symbol];
         }
         return sum;
     }

@@ -5,20 +5,17 @@ import java.util.List;
 import java.util.Objects;
 
 /** Codes a rig's events, and the payloads of event keys as changes to them. */
-final class EventCodec {
+final class EventCodec extends Codec {
     static final Event BLANK = new Event("");
 
-    private final Coder coder;
     private final NameCodec text;
-    private final SymbolContext number;
-    private final DecimalFloat real;
+    private final SymbolContext number = coder.field();
+    private final DecimalFloat real = new DecimalFloat(coder, 0);
     private List<Event> definitions = List.of();
 
     EventCodec(Coder coder, NameCodec.Pool names) {
-        this.coder = coder;
+        super(coder);
         this.text = names.name();
-        this.number = coder.field();
-        this.real = new DecimalFloat(coder, 0);
     }
 
     List<Event> definitions(List<Event> given) {

@@ -3,7 +3,7 @@ package dev.kiln.compact;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Floats that can be named by a whole number of steps. */
+/** Floats that are a whole number of equal steps. */
 final class FloatGrid {
     /** Every float: a step is one unit in the last place. */
     static final FloatGrid FLOATS = new FloatGrid(0, false);
@@ -17,7 +17,7 @@ final class FloatGrid {
     private static final double ROUNDER = 0x1.8p52;
 
     /** What a float that is off the grid costs, and one on the grid of all floats, roughly, in bits. */
-    private static final int STRAY_BITS = 36;
+    private static final int OFF_GRID_BITS = 36;
 
     private static final int FLOAT_BITS = 26;
 
@@ -54,13 +54,17 @@ final class FloatGrid {
         return NUMBERED.get(cheapest(values)).cost(values, Long.MAX_VALUE);
     }
 
-    /** The nearest step. A value that is out of an int's reach gives a meaningless one, but always the same. */
+    /** The nearest step. A value that is out of an int's range gives a meaningless one, but always the same. */
     int steps(double value) {
         if (stepsPerUnit == 0) {
             int bits = Float.floatToRawIntBits((float) value);
             return bits ^ bits >> 31 >>> 1;
         }
-        return (int) Double.doubleToRawLongBits(value * stepsPerUnit + ROUNDER);
+        double sum = value * stepsPerUnit + ROUNDER;
+        // Both give the same within an int's range. The first needs no long, which is slow in JavaScript.
+        return Math.abs(sum - ROUNDER) < Integer.MAX_VALUE
+                ? (int) (sum - ROUNDER)
+                : (int) Double.doubleToRawLongBits(sum);
     }
 
     float value(int steps) {
@@ -75,14 +79,14 @@ final class FloatGrid {
         return Float.floatToRawIntBits(value(steps(value))) == Float.floatToRawIntBits(value);
     }
 
-    /** The nearest float on the grid; the value itself if it is out of reach. */
+    /** The nearest float on the grid; the value itself if it is out of range. */
     float snap(double value) {
         return Math.abs(value * stepsPerUnit) < Integer.MAX_VALUE ? value(steps(value)) : (float) value;
     }
 
-    /** The magnitude of the way from one value to another, in steps. */
+    /** The magnitude of the difference of two values, in steps. */
     int magnitude(double from, double to) {
-        return SymbolContext.magnitudeOf((long) steps(to) - steps(from));
+        return SymbolContext.magnitudeOf(steps(from), steps(to));
     }
 
     /** An estimate in bits. It stops counting once it reaches {@code enough}. */
@@ -95,7 +99,7 @@ final class FloatGrid {
             if (stepsPerUnit == 0) {
                 bits += FLOAT_BITS;
             } else {
-                bits += holds(values[i]) ? 1 + SymbolContext.magnitudeOf(steps(values[i])) : STRAY_BITS;
+                bits += holds(values[i]) ? 1 + SymbolContext.magnitudeOf(0, steps(values[i])) : OFF_GRID_BITS;
             }
         }
         return bits;
@@ -117,15 +121,15 @@ final class FloatGrid {
 
     private static List<FloatGrid> numbered() {
         List<FloatGrid> grids = new ArrayList<>(List.of(FLOATS));
-        for (long steps = 1; grids.size() <= MOST_DECIMALS + 1; steps *= 10) {
-            grids.add(new FloatGrid((double) steps, false));
+        for (int steps = 1; grids.size() <= MOST_DECIMALS + 1; steps *= 10) {
+            grids.add(new FloatGrid(steps, false));
         }
         grids.add(new FloatGrid(255, false));
         for (int power = 1; power <= FINEST_BINARY; power++) {
             grids.add(new FloatGrid(1 << power, false));
         }
         for (int power = -1; power >= COARSEST_BINARY; power--) {
-            grids.add(new FloatGrid(Math.scalb(1.0, power), false));
+            grids.add(new FloatGrid(1.0 / (1 << -power), false));
         }
         return List.copyOf(grids);
     }

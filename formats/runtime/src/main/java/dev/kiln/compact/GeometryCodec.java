@@ -7,29 +7,19 @@ import dev.kiln.rig.Picture;
 import dev.kiln.rig.Vertices;
 
 /** Codes the vertices, texture coordinates and triangles of attachments. */
-final class GeometryCodec {
-    private final Coder coder;
-    private final SymbolContext count;
-    private final SymbolContext hull;
-    private final SymbolContext uvGrid;
-    private final PredictedFloat uv;
-    private final BackReferences<Floats> uvRepeats;
-    private final BackReferences<Ints> triangleRepeats;
-    private final BackReferences<Vertices> vertexRepeats;
-    private final TriangleCodec triangles;
-    private final VertexCodec vertices;
+final class GeometryCodec extends Codec {
+    private final SymbolContext count = coder.field();
+    private final SymbolContext hull = coder.field();
+    private final SymbolContext uvGrid = coder.field();
+    private final PredictedFloat uv = new PredictedFloat(coder, 5, 4, 1);
+    private final BackReferences<Floats> uvRepeats = new BackReferences<>(coder);
+    private final BackReferences<Ints> triangleRepeats = new BackReferences<>(coder);
+    private final BackReferences<Vertices> vertexRepeats = new BackReferences<>(coder);
+    private final TriangleCodec triangles = new TriangleCodec(coder);
+    private final VertexCodec vertices = new VertexCodec(coder);
 
     GeometryCodec(Coder coder) {
-        this.coder = coder;
-        this.count = coder.field();
-        this.hull = coder.field();
-        this.uvGrid = coder.field();
-        this.uv = new PredictedFloat(coder, 5, 4, 1);
-        this.uvRepeats = new BackReferences<>(coder);
-        this.triangleRepeats = new BackReferences<>(coder);
-        this.vertexRepeats = new BackReferences<>(coder);
-        this.triangles = new TriangleCodec(coder);
-        this.vertices = new VertexCodec(coder);
+        super(coder);
     }
 
     Attachment.Mesh mesh(Attachment.Mesh given, String label, Picture picture) {
@@ -38,7 +28,7 @@ final class GeometryCodec {
         int outline = size - hull.natural(size - given.hull());
         Ints indexes = triangleRepeats.code(given.triangles(), it -> triangles.code(it, size, outline));
         Vertices points = vertexRepeats.code(given.vertices(), it -> vertices.code(it, size, uvs));
-        coder.reserve((long) uvs.size() + indexes.size() + points.positions().size(), Float.BYTES);
+        coder.reserve((double) uvs.size() + indexes.size() + points.positions().size(), Float.BYTES);
         return new Attachment.Mesh(label, picture, points, uvs, indexes, outline);
     }
 
@@ -50,16 +40,16 @@ final class GeometryCodec {
     }
 
     private Floats uvs(Floats given) {
-        float[] values = coder.array(given, 2L * count.natural(given.size() / 2));
+        float[] values = coder.array(given, 2.0 * count.natural(given.size() / 2));
         FloatGrid grid = FloatGrid.code(coder, uvGrid, values);
         int expected = grid.magnitude(0.25, 0.375);
-        double[] guess = uv.guess;
-        guess[1] = 0;
-        guess[2] = 1;
+        double[] predictions = uv.predictions;
+        predictions[1] = 0;
+        predictions[2] = 1;
         for (int i = 0; i < values.length; i++) {
-            guess[0] = i < 2 ? 0.5 : values[i - 2];
-            guess[3] = i < 4 ? guess[0] : values[i - 4];
-            guess[4] = 2 * guess[0] - guess[3];
+            predictions[0] = i < 2 ? 0.5 : values[i - 2];
+            predictions[3] = i < 4 ? predictions[0] : values[i - 4];
+            predictions[4] = 2 * predictions[0] - predictions[3];
             values[i] = uv.code(grid, values[i], 0, expected);
         }
         return Floats.of(values);

@@ -2,16 +2,13 @@ package dev.kiln.compact;
 
 import dev.kiln.rig.Ints;
 
-/** One place in the format that holds a list of indexes, which mostly count upwards. */
-final class IndexListCodec {
-    private final Coder coder;
-    private final SymbolContext count;
-    private final SymbolContexts steps;
+/** A field that holds a list of indexes, which mostly count upwards. */
+final class IndexListCodec extends Codec {
+    private final SymbolContext count = coder.field();
+    private final SymbolContexts steps = new SymbolContexts(coder, 2);
 
     IndexListCodec(Coder coder) {
-        this.coder = coder;
-        this.count = coder.field();
-        this.steps = new SymbolContexts(coder, 2);
+        super(coder);
     }
 
     Ints code(Ints given) {

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Codes the keys of timelines that drive a few numbers each: as a copy, a mirror image, or value by value. */
-final class KeyCodec {
+final class KeyCodec extends Codec {
     // The forms of a timeline. COPY plus 1, 2 or 3 negates the first channel, the second or both.
     private static final int NEW = 0;
     private static final int AS_BEFORE = 1;
@@ -24,7 +24,7 @@ final class KeyCodec {
     /**
      * What a timeline's values are like.
      *
-     * @param group timelines of one group share their odds
+     * @param group timelines of one group share their fields
      * @param rest the value that usually means no change
      */
     record Shape(int channels, int group, float rest) {
@@ -40,12 +40,11 @@ final class KeyCodec {
         }
     }
 
-    private final Coder coder;
     private final TimeCodec times;
     private final CurveCodec curves;
-    private final SymbolContexts forms;
-    private final SymbolContext source;
-    private final SymbolContexts grids;
+    private final SymbolContexts forms = new SymbolContexts(coder, 2 * (COPY + 1));
+    private final SymbolContext source = coder.field();
+    private final SymbolContexts grids = new SymbolContexts(coder, GROUPS);
     private final PredictedFloat[] firstValues = new PredictedFloat[GROUPS];
     private final PredictedFloat[] laterValues = new PredictedFloat[GROUPS];
     private final List<List<Key>> written = new ArrayList<>();
@@ -54,32 +53,29 @@ final class KeyCodec {
     private final Map<List<Key>, Integer> indexes = new HashMap<>();
 
     /** The latest keys of each property of each target. */
-    private final LongMap<List<Key>> byTrack = new LongMap<>();
+    private final IntPairMap<List<Key>> byTarget = new IntPairMap<>();
 
     private int form;
     private int latestSource = -1;
 
     KeyCodec(Coder coder, TimeCodec times, CurveCodec curves) {
-        this.coder = coder;
+        super(coder);
         this.times = times;
         this.curves = curves;
-        this.forms = new SymbolContexts(coder, 2 * (COPY + 1));
-        this.source = coder.field();
-        this.grids = new SymbolContexts(coder, GROUPS);
         for (int group = 0; group < GROUPS; group++) {
             firstValues[group] = new PredictedFloat(coder, 4, 4, 1 + PredictedFloat.KINDS);
             laterValues[group] = new PredictedFloat(coder, PredictedFloat.MOST, 5, 2 + PredictedFloat.KINDS);
         }
     }
 
-    /** Codes keys. {@code track} stands for the property and the target that they drive. */
-    List<Key> code(List<Key> given, Shape shape, long track) {
-        List<Key> before = byTrack.get(track);
+    /** Codes the keys of one target. {@code sort} stands for the timeline's kind or property. */
+    List<Key> code(List<Key> given, Shape shape, int target, int sort) {
+        List<Key> before = byTarget.get(target, sort);
         SymbolContext field = forms.at(2 * Math.min(form, COPY) + (before == null ? 0 : 1));
         form = coder.index(field.symbol(coder.isWriting() ? formOf(given, shape, before) : 0), FORMS);
         List<Key> keys;
         if (form == NEW) {
-            keys = spell(given, shape, before);
+            keys = newKeys(given, shape, before);
             if (coder.isWriting()) {
                 indexes.put(keys, written.size());
             }
@@ -95,7 +91,7 @@ final class KeyCodec {
             keys = mirrored(written.get(latestSource), form - COPY);
         }
         coder.reserve(form == NEW ? 0 : keys.size(), 2 * Coder.RECORD_BYTES);
-        byTrack.put(track, keys);
+        byTarget.put(target, sort, keys);
         return keys;
     }
 
@@ -103,7 +99,7 @@ final class KeyCodec {
         if (given.equals(before)) {
             return AS_BEFORE;
         }
-        // Pointing at a lone key costs more than its usual value does.
+        // A reference to a single key costs more than its usual value does.
         Floats first = given.get(0).values();
         if (given.size() == 1 && IntStream.range(0, first.size()).allMatch(i -> first.get(i) == shape.rest())) {
             return NEW;
@@ -117,7 +113,7 @@ final class KeyCodec {
         return NEW;
     }
 
-    /** With each channel whose bit is set taken from 0. */
+    /** With each channel whose bit is set negated. */
     private static List<Key> mirrored(List<Key> keys, int mirror) {
         if (mirror == 0) {
             return keys;
@@ -142,11 +138,11 @@ final class KeyCodec {
         return image;
     }
 
-    private List<Key> spell(List<Key> given, Shape shape, @Nullable List<Key> before) {
+    private List<Key> newKeys(List<Key> given, Shape shape, @Nullable List<Key> before) {
         float[] seconds = times.code(given);
         coder.index(0, seconds.length);
         int channels = shape.channels();
-        // All of one channel's values stand together.
+        // All of one channel's values are adjacent.
         float[] values = new float[channels * seconds.length];
         for (int key = 0; key < given.size(); key++) {
             for (int channel = 0; channel < channels; channel++) {
@@ -174,40 +170,40 @@ final class KeyCodec {
     }
 
     private void first(FloatGrid grid, float[] values, int count, Shape shape, Floats before) {
-        PredictedFloat guesses = firstValues[shape.group()];
-        double[] guess = guesses.guess;
+        PredictedFloat codec = firstValues[shape.group()];
+        double[] predictions = codec.predictions;
         for (int channel = 0; channel < shape.channels(); channel++) {
             int at = channel * count;
-            guess[0] = shape.rest();
-            guess[1] = 1 - shape.rest();
-            guess[2] = channel < before.size() ? before.get(channel) : guess[0];
-            guess[3] = channel > 0 ? values[at - count] : guess[0];
-            int context = channel == 0 ? 0 : 1 + guesses.lastKind();
-            values[at] = guesses.code(grid, values[at], context, grid.magnitude(4, shape.rest() == 0 ? 12 : 4.25));
+            predictions[0] = shape.rest();
+            predictions[1] = 1 - shape.rest();
+            predictions[2] = channel < before.size() ? before.get(channel) : predictions[0];
+            predictions[3] = channel > 0 ? values[at - count] : predictions[0];
+            int context = channel == 0 ? 0 : 1 + codec.lastKind();
+            values[at] = codec.code(grid, values[at], context, grid.magnitude(4, shape.rest() == 0 ? 12 : 4.25));
         }
     }
 
     private void later(FloatGrid grid, float[] values, float[] seconds, Shape shape) {
-        PredictedFloat guesses = laterValues[shape.group()];
-        double[] guess = guesses.guess;
+        PredictedFloat codec = laterValues[shape.group()];
+        double[] predictions = codec.predictions;
         int count = seconds.length;
         int expected = grid.magnitude(4, shape.rest() == 0 ? 12 : 4.25);
         for (int key = 1; key < count; key++) {
-            double pace = key < 2 ? 0 : CurveCodec.share(seconds[key - 2], seconds[key - 1], seconds[key]) - 1;
+            double pace = key < 2 ? 0 : CurveCodec.fractionOf(seconds[key - 2], seconds[key - 1], seconds[key]) - 1;
             for (int channel = 0; channel < shape.channels(); channel++) {
                 int start = channel * count;
                 int at = start + key;
-                guess[0] = values[at - 1];
-                guess[1] = values[start];
-                guess[2] = shape.rest();
-                guess[3] = values[Math.max(start, at - 2)];
-                guess[4] = channel > 0 ? values[at - count] : 1 - shape.rest();
-                guess[5] = guess[0] + (guess[0] - guess[3]) * pace;
-                guess[6] = values[Math.max(start, at - 3)];
-                guess[7] = values[Math.max(start, at - 4)];
-                int context = channel > 0 ? 2 + guesses.lastKind() : key == count - 1 ? 1 : 0;
-                values[at] = guesses.code(grid, values[at], context, expected);
-                int magnitude = guesses.lastMagnitude() % SymbolContext.LITERAL;
+                predictions[0] = values[at - 1];
+                predictions[1] = values[start];
+                predictions[2] = shape.rest();
+                predictions[3] = values[Math.max(start, at - 2)];
+                predictions[4] = channel > 0 ? values[at - count] : 1 - shape.rest();
+                predictions[5] = predictions[0] + (predictions[0] - predictions[3]) * pace;
+                predictions[6] = values[Math.max(start, at - 3)];
+                predictions[7] = values[Math.max(start, at - 4)];
+                int context = channel > 0 ? 2 + codec.lastKind() : key == count - 1 ? 1 : 0;
+                values[at] = codec.code(grid, values[at], context, expected);
+                int magnitude = codec.lastMagnitude() % SymbolContext.LITERAL;
                 expected = magnitude == 0 ? expected : expected + magnitude + 1 >> 1;
             }
         }

@@ -6,7 +6,6 @@ import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.ByteWriter;
 import dev.kiln.io.Limit;
 import dev.kiln.io.Source;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -61,35 +60,33 @@ final class KilnContainer {
                     "Check that it is the file you meant, and that nothing has changed it.");
         }
         requireLength(source, HEADER_BYTES, "its header");
-        ByteBuffer header = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-        requireVersion(source, "container", header.getChar(MAGIC.length()), VERSION, MAGIC.length());
-        return HEADER_BYTES + ENTRY_BYTES * header.getChar(COUNT_OFFSET) + Integer.BYTES;
+        requireVersion(source, "container", u16(bytes, MAGIC.length()), VERSION, MAGIC.length());
+        return HEADER_BYTES + ENTRY_BYTES * u16(bytes, COUNT_OFFSET) + Integer.BYTES;
     }
 
     /** The table. Only the header and the table need be there, and only they are checked. */
     static List<Chunk> readTable(Source source) {
         int end = tableEnd(source);
         requireLength(source, end, "its chunk table");
-        ByteBuffer table = ByteBuffer.wrap(source.bytes()).order(ByteOrder.LITTLE_ENDIAN);
-        if (table.getInt(end - Integer.BYTES) != checksum(source.bytes(), 0, end - Integer.BYTES)) {
+        byte[] table = source.bytes();
+        if (i32(table, end - Integer.BYTES) != checksum(table, 0, end - Integer.BYTES)) {
             throw fault(source, Rule.CHECKSUM_MISMATCH, 0, "the header does not match its checksum", DAMAGED);
         }
         if (!source.hasSignature(TYPE_OFFSET, ASSET_TYPE)) {
             String problem = "the asset type \"" + tagAt(source, TYPE_OFFSET) + "\" is unknown";
             throw fault(source, Rule.FORMAT_UNSUPPORTED, TYPE_OFFSET, problem, NEWER);
         }
-        long payloadVersion = Integer.toUnsignedLong(table.getInt(PAYLOAD_VERSION_OFFSET));
+        long payloadVersion = Integer.toUnsignedLong(i32(table, PAYLOAD_VERSION_OFFSET));
         requireVersion(source, "payload", payloadVersion, PAYLOAD_VERSION, PAYLOAD_VERSION_OFFSET);
         List<Chunk> chunks = new ArrayList<>();
         int offset = end;
         for (int at = HEADER_BYTES; at < end - Integer.BYTES; at += ENTRY_BYTES) {
             String tag = tagAt(source, at);
-            long size = Integer.toUnsignedLong(table.getInt(at + 8));
+            long size = Integer.toUnsignedLong(i32(table, at + 8));
             if (offset + size > Limit.FILE_BYTES.most()) {
                 throw fault(source, Rule.CHUNK_INVALID, at, "chunk " + tag + " claims " + size + " bytes", DAMAGED);
             }
-            chunks.add(
-                    new Chunk(tag, (table.getInt(at + 4) & REQUIRED) != 0, offset, (int) size, table.getInt(at + 12)));
+            chunks.add(new Chunk(tag, (i32(table, at + 4) & REQUIRED) != 0, offset, (int) size, i32(table, at + 12)));
             offset += (int) size;
         }
         return chunks;
@@ -129,6 +126,15 @@ final class KilnContainer {
                     "the " + part + " has version " + found + ", and this Kiln reads version " + known,
                     found > known ? NEWER : DAMAGED);
         }
+    }
+
+    /** Little-endian. ByteBuffer would add much to the browser player's size. */
+    static int u16(byte[] bytes, int at) {
+        return bytes[at] & 0xff | (bytes[at + 1] & 0xff) << 8;
+    }
+
+    static int i32(byte[] bytes, int at) {
+        return u16(bytes, at) | u16(bytes, at + 2) << 16;
     }
 
     private static String tagAt(Source source, int offset) {

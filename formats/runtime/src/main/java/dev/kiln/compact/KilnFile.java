@@ -175,7 +175,7 @@ public final class KilnFile {
         return value;
     }
 
-    /** The file's bytes as far as the end of a chunk that is intact. */
+    /** The file's bytes as far as the chunk's end. Throws if the chunk is damaged. */
     private byte[] checked(Chunk chunk) {
         Source source = reader.apply(chunk.end());
         KilnContainer.check(source, chunk);

@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One place in the format that holds a string, which is often another string that is at hand. */
+/** A field that holds a string, which often repeats an earlier one or a hint from the caller. */
 final class NameCodec {
     private static final int HINT = 0;
-    private static final int SPELT = 1;
+    private static final int LITERAL = 1;
     private static final int EARLIER = 2;
     private static final int PREFIXED_HINT = 3;
     private static final int ABSENT = 4;
@@ -21,13 +21,13 @@ final class NameCodec {
     private int form;
     private int latest = -1;
 
-    /** What stood before the hint in the latest string that was spelt and ended with its hint. */
+    /** The text before the hint in the latest literal that ended with its hint. */
     private String prefix = "";
 
-    /** The strings that a chunk has spelt. */
+    /** The strings of a chunk so far. */
     static final class Pool {
         private final Coder coder;
-        private final StringCodec spelling;
+        private final StringCodec literals;
         private final List<String> strings = new ArrayList<>();
 
         /** For a writer. */
@@ -35,7 +35,7 @@ final class NameCodec {
 
         Pool(Coder coder) {
             this.coder = coder;
-            this.spelling = new StringCodec(coder);
+            this.literals = new StringCodec(coder);
         }
 
         NameCodec name() {
@@ -75,21 +75,21 @@ final class NameCodec {
         form = coder.index(forms.at(form).symbol(coder.isWriting() ? formOf(value, hint) : 0), ABSENT + 1);
         return switch (form) {
             case HINT -> hint;
-            case SPELT -> spell(value == null ? "" : value, hint);
+            case LITERAL -> literal(value == null ? "" : value, hint);
             case EARLIER -> {
                 latest = which.near(coder.isWriting() ? pool.indexes.getOrDefault(value, 0) : 0, latest + 1);
                 yield pool.strings.get(coder.index(latest, pool.strings.size()));
             }
             case PREFIXED_HINT -> {
-                coder.reserve((long) prefix.length() + hint.length(), Character.BYTES);
+                coder.reserve((double) prefix.length() + hint.length(), Character.BYTES);
                 yield pool.add(prefix.concat(hint));
             }
             default -> null;
         };
     }
 
-    private String spell(String value, String hint) {
-        String text = pool.add(pool.spelling.code(value));
+    private String literal(String value, String hint) {
+        String text = pool.add(pool.literals.code(value));
         if (!hint.isEmpty() && text.endsWith(hint)) {
             prefix = text.substring(0, text.length() - hint.length());
         }
@@ -106,6 +106,6 @@ final class NameCodec {
         if (value.equals(prefix + hint)) {
             return PREFIXED_HINT;
         }
-        return pool.indexes.containsKey(value) ? EARLIER : SPELT;
+        return pool.indexes.containsKey(value) ? EARLIER : LITERAL;
     }
 }

@@ -1,14 +1,14 @@
 package dev.kiln.compact;
 
 /**
- * Learns the affine map between two planes from pairs of points, by least squares. A vertex's place in one bone's
+ * Fits an affine map between two planes to pairs of points, by least squares. A vertex's place in one bone's
  * space is such a map of its texture coordinates, and of its place in any other bone's space.
  */
 final class PlaneFit {
     /** The count at which {@link #confidence} stops. */
     static final int SURE = 5;
 
-    /** Points whose determinant is below this share of their spread, squared, count as lying on one line. */
+    /** Points whose determinant is below this fraction of their spread, squared, count as lying on one line. */
     private static final double FLAT = 1e-5;
 
     // Sums over the pairs, which take (p, q) to (x, y).
@@ -30,6 +30,9 @@ final class PlaneFit {
 
     double y;
 
+    /** The magnitude of the latest prediction's error, which the caller records. */
+    int errorMagnitude;
+
     int confidence() {
         return Math.min(count, SURE);
     }
@@ -49,7 +52,7 @@ final class PlaneFit {
         sumQy += q * toY;
     }
 
-    void forget() {
+    void reset() {
         count = 0;
         sumP = sumQ = sumX = sumY = 0;
         sumPp = sumPq = sumQq = sumPx = sumQx = sumPy = sumQy = 0;
@@ -57,9 +60,9 @@ final class PlaneFit {
 
     /** Sets {@link #x} and {@link #y}. It needs one pair at least. */
     void predict(double p, double q) {
-        double share = 1.0 / count;
-        double meanP = sumP * share;
-        double meanQ = sumQ * share;
+        double weight = 1.0 / count;
+        double meanP = sumP * weight;
+        double meanQ = sumQ * weight;
         // Second moments about the mean.
         double pp = sumPp - meanP * sumP;
         double pq = sumPq - meanP * sumQ;
@@ -76,15 +79,15 @@ final class PlaneFit {
             double inverse = 1 / determinant;
             double alongP = (qq * offsetP - pq * offsetQ) * inverse;
             double alongQ = (pp * offsetQ - pq * offsetP) * inverse;
-            x = sumX * share + (px * alongP + qx * alongQ);
-            y = sumY * share + (py * alongP + qy * alongQ);
+            x = sumX * weight + (px * alongP + qx * alongQ);
+            y = sumY * weight + (py * alongP + qy * alongQ);
         } else {
-            // Points on a line fix only a turn and a scale, and a single point only a shift.
-            boolean turns = count > 1 && spread > 0;
-            double cosine = turns ? (px + qy) / spread : 1;
-            double sine = turns ? (py - qx) / spread : 0;
-            x = sumX * share + (cosine * offsetP - sine * offsetQ);
-            y = sumY * share + (sine * offsetP + cosine * offsetQ);
+            // Points on a line fix only a rotation and a scale, and a single point only a translation.
+            boolean rotates = count > 1 && spread > 0;
+            double cosine = rotates ? (px + qy) / spread : 1;
+            double sine = rotates ? (py - qx) / spread : 0;
+            x = sumX * weight + (cosine * offsetP - sine * offsetQ);
+            y = sumY * weight + (sine * offsetP + cosine * offsetQ);
         }
     }
 }

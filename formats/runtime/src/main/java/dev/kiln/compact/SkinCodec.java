@@ -18,7 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Codes skins and their attachments. */
-final class SkinCodec {
+final class SkinCodec extends Codec {
     private static final Picture NO_PICTURE = new Picture("");
     private static final Vertices NO_VERTICES = Vertices.plain(Floats.EMPTY);
     private static final Quad NO_QUAD = new Quad("", NO_PICTURE, 0, 0, 0, 1, 1, 0, 0);
@@ -34,30 +34,29 @@ final class SkinCodec {
             new Point("", 0, 0, 0),
             new Clipping("", NO_VERTICES, 0, false, false));
 
-    private final Coder coder;
     private final SlotKeys keys;
-    private final SymbolContext count;
-    private final SymbolContexts slotSteps;
-    private final SymbolContexts kinds;
+    private final SymbolContext count = coder.field();
+    private final SymbolContexts slotSteps = new SymbolContexts(coder, 2);
+    private final SymbolContexts kinds = new SymbolContexts(coder, KINDS.size());
     private final NameCodec name;
     private final NameCodec path;
-    private final ColorCodec color;
-    private final SymbolContext hasSequence;
-    private final SymbolContext quadIsRepeat;
-    private final DecimalFloat x;
-    private final DecimalFloat y;
-    private final DecimalFloat rotation;
-    private final DecimalFloat scale;
-    private final DecimalFloat size;
-    private final SymbolContext linkSkin;
-    private final SymbolContext linkEntry;
-    private final SymbolContext flag;
-    private final SymbolContext number;
-    private final IndexListCodec members;
-    private final GeometryCodec geometry;
+    private final ColorCodec color = new ColorCodec(coder);
+    private final SymbolContext hasSequence = coder.field();
+    private final SymbolContext quadIsRepeat = coder.field();
+    private final DecimalFloat x = new DecimalFloat(coder, 0);
+    private final DecimalFloat y = new DecimalFloat(coder, 0);
+    private final DecimalFloat rotation = new DecimalFloat(coder, 0);
+    private final DecimalFloat scale = new DecimalFloat(coder, 1);
+    private final DecimalFloat size = new DecimalFloat(coder, 0);
+    private final SymbolContext linkSkin = coder.field();
+    private final SymbolContext linkEntry = coder.field();
+    private final SymbolContext flag = coder.field();
+    private final SymbolContext number = coder.field();
+    private final IndexListCodec members = new IndexListCodec(coder);
+    private final GeometryCodec geometry = new GeometryCodec(coder);
 
     /** By slot and the place of the key there, the latest attachment. It predicts the next skin's. */
-    private final LongMap<Attachment> latest = new LongMap<>();
+    private final IntPairMap<Attachment> latest = new IntPairMap<>();
 
     private Quad latestQuad = NO_QUAD;
     private AttachmentRef latestLink = new AttachmentRef(0, 0);
@@ -66,27 +65,10 @@ final class SkinCodec {
     private int kind;
 
     SkinCodec(Coder coder, NameCodec.Pool names, SlotKeys keys) {
-        this.coder = coder;
+        super(coder);
         this.keys = keys;
-        this.count = coder.field();
-        this.slotSteps = new SymbolContexts(coder, 2);
-        this.kinds = new SymbolContexts(coder, KINDS.size());
         this.name = names.name();
         this.path = names.name();
-        this.color = new ColorCodec(coder);
-        this.hasSequence = coder.field();
-        this.quadIsRepeat = coder.field();
-        this.x = new DecimalFloat(coder, 0);
-        this.y = new DecimalFloat(coder, 0);
-        this.rotation = new DecimalFloat(coder, 0);
-        this.scale = new DecimalFloat(coder, 1);
-        this.size = new DecimalFloat(coder, 0);
-        this.linkSkin = coder.field();
-        this.linkEntry = coder.field();
-        this.flag = coder.field();
-        this.number = coder.field();
-        this.members = new IndexListCodec(coder);
-        this.geometry = new GeometryCodec(coder);
     }
 
     /** The name is not coded: it is in the file's contents. */
@@ -107,12 +89,12 @@ final class SkinCodec {
         if (key == null) {
             throw coder.malformed("a skin entry with no key");
         }
-        long place = LongMap.key(slot, keys.latest(slot));
-        kind = CaseCodec.code(coder, kinds.at(kind), KINDS, given.attachment());
+        int place = keys.latest(slot);
+        kind = kinds.at(kind).kind(given.attachment(), KINDS);
         Attachment source = coder.isWriting() ? given.attachment() : KINDS.get(kind);
         coder.reserve(4, Coder.RECORD_BYTES);
-        Attachment attachment = attachment(source, name.code(source.name(), key), latest.get(place));
-        latest.put(place, attachment);
+        Attachment attachment = attachment(source, name.code(source.name(), key), latest.get(slot, place));
+        latest.put(slot, place, attachment);
         return new Skin.Entry(slot, key, attachment);
     }
 

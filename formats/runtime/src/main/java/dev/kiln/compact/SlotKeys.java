@@ -8,12 +8,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The skin keys that each slot has used so far. Skins and attachment timelines mostly use them again, in order. */
-final class SlotKeys {
+final class SlotKeys extends Codec {
     private static final int EMPTY = 0;
     private static final int NEW = 1;
     private static final int KNOWN = 2;
 
-    private final Coder coder;
     private final List<Slot> slots;
     private final List<List<String>> keys = new ArrayList<>();
     private final int[] latest;
@@ -22,15 +21,14 @@ final class SlotKeys {
     private final Map<Map.Entry<Integer, String>, Integer> places = new HashMap<>();
 
     private final NameCodec name;
-    private final SymbolContexts choices;
+    private final SymbolContexts choices = new SymbolContexts(coder, 8);
     private int choice;
 
     SlotKeys(Coder coder, NameCodec.Pool names, List<Slot> slots) {
-        this.coder = coder;
+        super(coder);
         this.slots = slots;
         this.latest = new int[slots.size()];
         this.name = names.name();
-        this.choices = new SymbolContexts(coder, 8);
         for (Slot slot : slots) {
             keys.add(new ArrayList<>());
             if (slot.attachment() != null) {

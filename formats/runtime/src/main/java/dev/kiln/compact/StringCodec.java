@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Spells strings out as UTF-16 units, copying runs from the strings spelt before. */
-final class StringCodec {
+/** Codes strings as UTF-16 units, copying runs from earlier strings (LZ77). */
+final class StringCodec extends Codec {
     private static final int END = 8;
     private static final int COPY = 9;
     private static final int WIDE = 10;
@@ -16,11 +16,10 @@ final class StringCodec {
     /** How many earlier places a writer tries for each copy. */
     private static final int MOST_TRIES = 64;
 
-    private final Coder coder;
-    private final SymbolContexts steps;
-    private final SymbolContexts lowHalves;
-    private final SymbolContext distance;
-    private final SymbolContext length;
+    private final SymbolContexts steps = new SymbolContexts(coder, WIDE + 1);
+    private final SymbolContexts lowHalves = new SymbolContexts(coder, END);
+    private final SymbolContext distance = coder.field();
+    private final SymbolContext length = coder.field();
     private final StringBuilder history = new StringBuilder();
 
     /** For a writer: where each run of three units starts in the history. */
@@ -29,11 +28,7 @@ final class StringCodec {
     private record Copy(int distance, int length) {}
 
     StringCodec(Coder coder) {
-        this.coder = coder;
-        this.steps = new SymbolContexts(coder, WIDE + 1);
-        this.lowHalves = new SymbolContexts(coder, END);
-        this.distance = coder.field();
-        this.length = coder.field();
+        super(coder);
     }
 
     String code(String text) {
@@ -60,7 +55,7 @@ final class StringCodec {
 
     private void copy(Copy given) {
         int back = coder.index(distance.natural(given.distance() - 1), history.length()) + 1;
-        long count = (long) length.natural(given.length() - SHORTEST_COPY) + SHORTEST_COPY;
+        double count = (double) length.natural(given.length() - SHORTEST_COPY) + SHORTEST_COPY;
         coder.reserve(count, Integer.BYTES);
         for (int i = 0; i < count; i++) {
             append(history.charAt(history.length() - back));

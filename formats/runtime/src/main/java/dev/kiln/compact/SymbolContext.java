@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One place in the format, with odds of its own. */
+/** A field of the format: a series of symbols that are coded with one frequency table. */
 final class SymbolContext {
     /** The expected magnitude at which magnitudes up to 14 are their own symbols. */
     static final int NEUTRAL = 10;
@@ -23,9 +23,9 @@ final class SymbolContext {
         this.coder = coder;
     }
 
-    /** The number of bits in a difference without its sign: 0 for 0, 1 for ±1, 2 for ±2 and ±3. */
-    static int magnitudeOf(long difference) {
-        return Math.min(LITERAL, Long.SIZE - Long.numberOfLeadingZeros(Math.abs(difference)));
+    /** The number of bits in {@code to - from} without its sign: 0 for 0, 1 for ±1, 2 for ±2 and ±3. */
+    static int magnitudeOf(int from, int to) {
+        return Math.min(LITERAL, Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(from, to) - Math.min(from, to)));
     }
 
     /** From 0 to 15. */
@@ -44,6 +44,15 @@ final class SymbolContext {
         return all[coder.index(natural(value.ordinal()), all.length)];
     }
 
+    /** Which case of a sealed type: the index in {@code blanks} of the one that has the class of {@code given}. */
+    <T> int kind(T given, List<T> blanks) {
+        int number = 0;
+        while (coder.isWriting() && !blanks.get(number).getClass().isInstance(given)) {
+            number++;
+        }
+        return coder.index(symbol(number), blanks.size());
+    }
+
     /** Any int; small ones that are not negative cost least. */
     int natural(int value) {
         int small = symbol(value >= 0 && value < ESCAPE ? value : ESCAPE);
@@ -52,9 +61,10 @@ final class SymbolContext {
 
     /** Any int; those near {@code predicted} cost least. */
     int near(int value, int predicted) {
-        long difference = (long) value - predicted;
-        int size = magnitude(coder.isWriting() ? magnitudeOf(difference) : 0, NEUTRAL);
-        return size == LITERAL ? coder.bits(Integer.SIZE, value) : predicted + coder.difference(size, (int) difference);
+        int size = magnitude(coder.isWriting() ? magnitudeOf(predicted, value) : 0, NEUTRAL);
+        return size == LITERAL
+                ? coder.bits(Integer.SIZE, value)
+                : predicted + coder.difference(size, value - predicted);
     }
 
     /**
@@ -64,15 +74,12 @@ final class SymbolContext {
      */
     float real(FloatGrid grid, float value, double predicted, int expected) {
         int base = grid.steps(predicted);
-        long difference = 0;
-        if (coder.isWriting()) {
-            difference = grid.holds(value) ? (long) grid.steps(value) - base : Integer.MAX_VALUE;
-        }
-        int size = magnitude(coder.isWriting() ? magnitudeOf(difference) : 0, expected);
+        int steps = coder.isWriting() ? grid.steps(value) : base;
+        int size = magnitude(!coder.isWriting() || grid.holds(value) ? magnitudeOf(base, steps) : LITERAL, expected);
         if (size == LITERAL) {
             return Float.intBitsToFloat(coder.bits(Integer.SIZE, Float.floatToRawIntBits(value)));
         }
-        return grid.value(base + coder.difference(size, (int) difference));
+        return grid.value(base + coder.difference(size, steps - base));
     }
 
     /** The magnitude of the latest difference. */
@@ -86,7 +93,7 @@ final class SymbolContext {
 
     /** The bit length, then the bits below the leading one. */
     private int large(int value) {
-        int length = magnitude(value < 0 ? LITERAL : magnitudeOf(value), NEUTRAL);
+        int length = magnitude(value < 0 ? LITERAL : magnitudeOf(0, value), NEUTRAL);
         if (length == LITERAL) {
             return coder.bits(Integer.SIZE, value);
         }

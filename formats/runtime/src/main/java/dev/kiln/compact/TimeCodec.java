@@ -10,7 +10,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 
 /** Codes when keys are. An animation lists its distinct times once, and each timeline picks from that list. */
-final class TimeCodec {
+final class TimeCodec extends Codec {
     private static final float[] COMMON_RATES = {30, 24, 60, 25, 20, 15, 12, 48, 50, 120};
     private static final int MOST_RECENT = 15;
 
@@ -24,14 +24,13 @@ final class TimeCodec {
     private static final int LAST = 1;
     private static final int NEXT = 2;
 
-    private final Coder coder;
-    private final SymbolContext count;
-    private final SymbolContext form;
-    private final SymbolContext gridNumber;
-    private final DecimalFloat rate;
-    private final SymbolContexts gaps;
-    private final SymbolContexts recent;
-    private final SymbolContexts steps;
+    private final SymbolContext count = coder.field();
+    private final SymbolContext form = coder.field();
+    private final SymbolContext gridNumber = coder.field();
+    private final DecimalFloat rate = new DecimalFloat(coder, 30);
+    private final SymbolContexts gaps = new SymbolContexts(coder, 2);
+    private final SymbolContexts recent = new SymbolContexts(coder, 3);
+    private final SymbolContexts steps = new SymbolContexts(coder, 6);
     private final List<float[]> known = new ArrayList<>();
     private float[] times = new float[0];
     private float[] picked = new float[0];
@@ -39,14 +38,7 @@ final class TimeCodec {
     private int choice;
 
     TimeCodec(Coder coder) {
-        this.coder = coder;
-        this.count = coder.field();
-        this.form = coder.field();
-        this.gridNumber = coder.field();
-        this.rate = new DecimalFloat(coder, 30);
-        this.gaps = new SymbolContexts(coder, 2);
-        this.recent = new SymbolContexts(coder, 3);
-        this.steps = new SymbolContexts(coder, 6);
+        super(coder);
     }
 
     /** Codes the list of an animation's times. */

@@ -28,9 +28,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Codes the timelines of each animation in turn. */
-final class TimelineCodec {
+final class TimelineCodec extends Codec {
     private static final AttachmentRef NO_ATTACHMENT = new AttachmentRef(0, 0);
     private static final Constraint.IkFlags NO_FLAGS = new Constraint.IkFlags(false, false, false);
+    private static final int NO_SORT = 63;
     private static final Property[] PROPERTIES = Property.values();
 
     /** One of each kind, in the order of their numbers. */
@@ -45,48 +46,36 @@ final class TimelineCodec {
             new Events(List.of()),
             new PhysicsResets(0, List.of()));
 
-    private final Coder coder;
     private final SlotKeys slotKeys;
     private final EventCodec events;
-    private final SymbolContext count;
-    private final SymbolContexts kinds;
-    private final SymbolContexts properties;
-    private final SymbolContexts targets;
-    private final SymbolContext skin;
-    private final SymbolContext mode;
-    private final SymbolContext frame;
-    private final DecimalFloat delay;
-    private final IndexListCodec order;
-    private final BackReferences<Ints> orderRepeats;
-    private final TimeCodec times;
+    private final SymbolContext count = coder.field();
+    private final SymbolContexts kinds = new SymbolContexts(coder, KINDS.size());
+    private final SymbolContexts properties = new SymbolContexts(coder, PROPERTIES.length);
+    private final SymbolContexts targets = new SymbolContexts(coder, 3);
+    private final SymbolContext skin = coder.field();
+    private final SymbolContext mode = coder.field();
+    private final SymbolContext frame = coder.field();
+    private final DecimalFloat delay = new DecimalFloat(coder, 0);
+    private final IndexListCodec order = new IndexListCodec(coder);
+    private final BackReferences<Ints> orderRepeats = new BackReferences<>(coder);
+    private final TimeCodec times = new TimeCodec(coder);
     private final KeyCodec keys;
     private final DeformCodec deforms;
 
-    /** By a timeline and the kind or property of the one after it, the target that that one had last time. */
-    private final LongMap<Integer> followers = new LongMap<>();
+    /** By a timeline and the kind or property of the one after it, the target that followed last time. */
+    private final IntPairMap<Integer> followers = new IntPairMap<>();
 
     private int kind;
     private int property;
     private int target;
 
-    /** The latest timeline's kind or property with its target, or -1 at an animation's start. */
-    private long latest;
+    /** The latest timeline's kind or property, or {@link #NO_SORT} at an animation's start. */
+    private int latestSort;
 
     TimelineCodec(Coder coder, SlotKeys slotKeys, EventCodec events) {
-        this.coder = coder;
+        super(coder);
         this.slotKeys = slotKeys;
         this.events = events;
-        this.count = coder.field();
-        this.kinds = new SymbolContexts(coder, KINDS.size());
-        this.properties = new SymbolContexts(coder, PROPERTIES.length);
-        this.targets = new SymbolContexts(coder, 3);
-        this.skin = coder.field();
-        this.mode = coder.field();
-        this.frame = coder.field();
-        this.delay = new DecimalFloat(coder, 0);
-        this.order = new IndexListCodec(coder);
-        this.orderRepeats = new BackReferences<>(coder);
-        this.times = new TimeCodec(coder);
         CurveCodec curves = new CurveCodec(coder);
         this.keys = new KeyCodec(coder, times, curves);
         this.deforms = new DeformCodec(coder, curves);
@@ -94,22 +83,22 @@ final class TimelineCodec {
 
     List<Timeline> code(KilnContents.Clip clip, List<Timeline> given) {
         times.start(clip, given);
-        latest = -1;
+        latestSort = NO_SORT;
         return count.list(given, KINDS.get(0), this::timeline);
     }
 
     private Timeline timeline(Timeline source) {
-        kind = CaseCodec.code(coder, kinds.at(kind), KINDS, source);
+        kind = kinds.at(kind).kind(source, KINDS);
         Timeline given = coder.isWriting() ? source : KINDS.get(kind);
         if (given instanceof Values values) {
             Property driven = properties.at(property).choice(values.property(), PROPERTIES);
             boolean continues = driven.ordinal() > property;
             property = driven.ordinal();
             target(values.target(), KINDS.size() + property, continues);
-            return new Values(driven, target, keys.code(values.keys(), KeyCodec.Shape.of(driven), latest));
+            return new Values(driven, target, keys.code(values.keys(), KeyCodec.Shape.of(driven), target, latestSort));
         } else if (given instanceof IkValues ik) {
             int constraint = target(ik.constraint());
-            List<Key> list = keys.code(ik.keys(), KeyCodec.Shape.IK, latest);
+            List<Key> list = keys.code(ik.keys(), KeyCodec.Shape.IK, target, latestSort);
             return new IkValues(
                     constraint,
                     list,
@@ -139,9 +128,9 @@ final class TimelineCodec {
         } else if (given instanceof DrawOrder drawOrder) {
             OrderKey blank = new OrderKey(0, Ints.EMPTY);
             return new DrawOrder(order.code(drawOrder.folder()), keys(drawOrder.keys(), blank, this::order));
-        } else if (given instanceof Events signals) {
+        } else if (given instanceof Events fired) {
             return new Events(keys(
-                    signals.keys(),
+                    fired.keys(),
                     new EventKey(0, EventCodec.BLANK),
                     (key, seconds, first) -> new EventKey(seconds, events.code(key.event()))));
         }
@@ -192,20 +181,21 @@ final class TimelineCodec {
     }
 
     /**
-     * Animations tend to list their targets in one order, so what followed the latest timeline before is offered.
+     * Animations tend to list their targets in one order, so what followed the latest timeline before is predicted.
      *
      * @param continues whether the property comes after the latest one, as it does on the same target
      */
     private int target(int given, int sort, boolean continues) {
-        long context = latest * 64 + sort;
-        Integer follower = followers.get(context);
+        int before = latestSort == NO_SORT ? -1 : target;
+        int sorts = latestSort * 64 + sort;
+        Integer follower = followers.get(before, sorts);
         if (follower != null && targets.at(2).flag(given == follower)) {
             target = follower;
         } else {
             target = targets.at(continues ? 1 : 0).near(given, target);
-            followers.put(context, target);
+            followers.put(before, sorts, target);
         }
-        latest = target * 64L + sort;
+        latestSort = sort;
         return target;
     }
 }

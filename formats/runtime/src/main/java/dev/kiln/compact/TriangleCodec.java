@@ -8,57 +8,62 @@ import java.util.Arrays;
  * Codes triangles in their given order. An edge is open if it is on the outline and not used yet, or if a triangle
  * has used it the other way round. Most corners lie at the end of an open edge, or in the triangle before.
  */
-final class TriangleCodec {
+final class TriangleCodec extends Codec {
     /** Symbols 0 to 2 are the corners of the triangle before. */
     private static final int OTHER = 3;
 
     private static final int FIRST_OPEN = 4;
     private static final int MOST_OPEN = 4;
 
-    private final Coder coder;
-    private final SymbolContext count;
-    private final SymbolContext reversed;
-    private final SymbolContexts choices;
-    private final SymbolContexts others;
+    private final SymbolContext count = coder.field();
+    private final SymbolContext reversed = coder.field();
+    private final SymbolContexts choices = new SymbolContexts(coder, 3 * (2 * MOST_OPEN + 2));
+    private final SymbolContexts others = new SymbolContexts(coder, 3);
     private final int[] candidates = new int[FIRST_OPEN + 2 * MOST_OPEN];
 
     TriangleCodec(Coder coder) {
-        this.coder = coder;
-        this.count = coder.field();
-        this.reversed = coder.field();
-        this.choices = new SymbolContexts(coder, 3 * (2 * MOST_OPEN + 2));
-        this.others = new SymbolContexts(coder, 3);
+        super(coder);
     }
 
-    /** For each vertex, the far ends of its newest open edges, 16 bits each and plus one, the newest lowest. */
+    /** For each vertex, the far ends of its newest open edges, the newest first. Each is plus one; 0 is none. */
     private static final class Ends {
-        private final long[] packed;
+        private final int[] ends;
 
         Ends(int vertices) {
-            packed = new long[vertices];
+            ends = new int[MOST_OPEN * vertices];
         }
 
         void add(int vertex, int end) {
-            packed[vertex] = packed[vertex] << 16 | end + 1;
+            for (int at = MOST_OPEN * vertex + MOST_OPEN - 1; at > MOST_OPEN * vertex; at--) {
+                ends[at] = ends[at - 1];
+            }
+            ends[MOST_OPEN * vertex] = end + 1;
         }
 
         boolean remove(int vertex, int end) {
-            long ends = packed[vertex];
-            for (int shift = 0; shift < Long.SIZE; shift += 16) {
-                if ((ends >>> shift & 0xffff) == end + 1) {
-                    long newer = (1L << shift) - 1;
-                    packed[vertex] = ends & newer | ends >>> 16 & ~newer;
-                    return true;
-                }
+            int last = MOST_OPEN * vertex + MOST_OPEN - 1;
+            boolean found = false;
+            for (int at = MOST_OPEN * vertex; at <= last; at++) {
+                found |= ends[at] == end + 1;
+                ends[at] = !found ? ends[at] : at < last ? ends[at + 1] : 0;
             }
-            return false;
+            return found;
+        }
+
+        /** Writes a vertex's ends from {@code from} on, and returns the index after them. */
+        int list(int vertex, int[] out, int from) {
+            int at = from;
+            for (int i = MOST_OPEN * vertex; at < from + MOST_OPEN && ends[i] != 0; i++) {
+                out[at++] = ends[i] - 1;
+            }
+            return at;
         }
     }
 
     Ints code(Ints given, int vertices, int hull) {
         // A triangulation of the outline has this many.
         int usual = 2 * vertices - hull - 2;
-        int[] corners = coder.array(given, 3L * count.near(given.size() / 3, usual));
+        int[] corners = coder.array(given, 3.0 * count.near(given.size() / 3, usual));
         Limit.COUNT.check(vertices, coder.where());
         Ends leaving = new Ends(vertices);
         Ends arriving = new Ends(vertices);
@@ -72,9 +77,10 @@ final class TriangleCodec {
         Arrays.fill(candidates, 0);
         for (int at = 0; at < corners.length; at += 3) {
             int a = corner(0, corners[at], FIRST_OPEN, 0, candidates[0], vertices);
-            int open = list(leaving.packed[a], FIRST_OPEN);
+            int open = leaving.list(a, candidates, FIRST_OPEN);
             int b = corner(1, corners[at + 1], open, open - FIRST_OPEN, a, vertices);
-            int c = third(corners[at + 2], leaving.packed[b], arriving.packed[a], b, vertices);
+            int middle = leaving.list(b, candidates, FIRST_OPEN);
+            int c = third(corners[at + 2], middle, arriving.list(a, candidates, middle), b, vertices);
             use(a, b, leaving, arriving);
             use(b, c, leaving, arriving);
             use(c, a, leaving, arriving);
@@ -85,10 +91,8 @@ final class TriangleCodec {
         return Ints.of(corners);
     }
 
-    /** A corner that closes two open edges at once is all but certain, so it is offered alone. */
-    private int third(int given, long fromSecond, long toFirst, int second, int vertices) {
-        int middle = list(fromSecond, FIRST_OPEN);
-        int end = list(toFirst, middle);
+    /** A corner that closes two open edges at once is almost certain, so it is the only candidate. */
+    private int third(int given, int middle, int end, int second, int vertices) {
         for (int i = FIRST_OPEN; i < middle; i++) {
             for (int j = middle; j < end; j++) {
                 if (candidates[i] == candidates[j]) {
@@ -98,14 +102,6 @@ final class TriangleCodec {
             }
         }
         return corner(2, given, end, end - FIRST_OPEN, second, vertices);
-    }
-
-    private int list(long ends, int from) {
-        int at = from;
-        for (long rest = ends; rest != 0; rest >>>= 16) {
-            candidates[at++] = (int) (rest & 0xffff) - 1;
-        }
-        return at;
     }
 
     private int corner(int corner, int given, int symbols, int context, int neighbour, int vertices) {

@@ -8,8 +8,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Codes plain and weighted vertices: the bones of each vertex, then the weights, then the positions. */
-final class VertexCodec {
-    /** How many sets of bones a mesh keeps at hand. */
+final class VertexCodec extends Codec {
+    /** How many sets of bones a mesh remembers. */
     private static final int MOST_RECENT = 15;
 
     /** A prediction that is out by more than this, in units, shows that a map no longer holds. */
@@ -17,28 +17,21 @@ final class VertexCodec {
 
     private static final int MAGNITUDES = 5;
 
-    private final Coder coder;
-    private final SymbolContext isWeighted;
-    private final SymbolContexts recent;
-    private final SymbolContext influenceCount;
-    private final SymbolContexts boneSteps;
-    private final SymbolContext weightGrid;
-    private final PredictedFloat weight;
-    private final SymbolContexts lastWeights;
-    private final SymbolContext positionGrid;
-    private final SymbolContexts firstDifferences;
-    private final SymbolContexts secondDifferences;
+    private final SymbolContext isWeighted = coder.field();
+    private final SymbolContexts recent = new SymbolContexts(coder, 3);
+    private final SymbolContext influenceCount = coder.field();
+    private final SymbolContexts boneSteps = new SymbolContexts(coder, 2);
+    private final SymbolContext weightGrid = coder.field();
+    private final PredictedFloat weight = new PredictedFloat(coder, 6, 4, PredictedFloat.KINDS);
+    private final SymbolContexts lastWeights = new SymbolContexts(coder, 2);
+    private final SymbolContext positionGrid = coder.field();
+    private final SymbolContexts firstDifferences = new SymbolContexts(coder, 3 * (PlaneFit.SURE + MAGNITUDES));
+    private final SymbolContexts secondDifferences = new SymbolContexts(coder, SymbolContext.LITERAL + 1);
 
     /** The maps from one bone's space to another's, by the two indexes. They hold from mesh to mesh. */
-    private final LongMap<Track> betweenBones = new LongMap<>();
+    private final IntPairMap<PlaneFit> betweenBones = new IntPairMap<>();
 
     private int latestBone;
-
-    /** A map, with the magnitude of its latest error. */
-    private static final class Track {
-        final PlaneFit fit = new PlaneFit();
-        int magnitude;
-    }
 
     /**
      * The bones of a vertex.
@@ -46,20 +39,10 @@ final class VertexCodec {
      * @param fromUv for each bone, the map from this mesh's texture coordinates
      * @param fromBefore for each bone but the first, the map from the bone before it
      */
-    private record BoneSet(int[] bones, Track[] fromUv, Track[] fromBefore) {}
+    private record BoneSet(int[] bones, PlaneFit[] fromUv, PlaneFit[] fromBefore) {}
 
     VertexCodec(Coder coder) {
-        this.coder = coder;
-        this.isWeighted = coder.field();
-        this.recent = new SymbolContexts(coder, 3);
-        this.influenceCount = coder.field();
-        this.boneSteps = new SymbolContexts(coder, 2);
-        this.weightGrid = coder.field();
-        this.weight = new PredictedFloat(coder, 6, 4, PredictedFloat.KINDS);
-        this.lastWeights = new SymbolContexts(coder, 2);
-        this.positionGrid = coder.field();
-        this.firstDifferences = new SymbolContexts(coder, 3 * (PlaneFit.SURE + MAGNITUDES));
-        this.secondDifferences = new SymbolContexts(coder, SymbolContext.LITERAL + 1);
+        super(coder);
     }
 
     /** Codes {@code count} vertices. {@code uvs} is empty if they have none. */
@@ -67,12 +50,12 @@ final class VertexCodec {
         coder.reserve(count, Integer.BYTES);
         BoneSet[] sets = new BoneSet[count];
         if (!isWeighted.flag(given.isWeighted())) {
-            Arrays.fill(sets, new BoneSet(new int[1], new Track[] {new Track()}, new Track[0]));
+            Arrays.fill(sets, new BoneSet(new int[1], new PlaneFit[] {new PlaneFit()}, new PlaneFit[0]));
             return Vertices.plain(positions(given.positions(), sets, count, uvs));
         }
         boneSets(given, sets);
         int[] counts = new int[count];
-        long total = 0;
+        double total = 0;
         for (int vertex = 0; vertex < count; vertex++) {
             counts[vertex] = sets[vertex].bones().length;
             total += counts[vertex];
@@ -89,7 +72,7 @@ final class VertexCodec {
 
     /** Each vertex's bones are those of a recent vertex, the latest first, or are listed. */
     private void boneSets(Vertices given, BoneSet[] sets) {
-        LongMap<Track> fromUv = new LongMap<>();
+        IntPairMap<PlaneFit> fromUv = new IntPairMap<>();
         List<BoneSet> known = new ArrayList<>();
         int[] allBones = given.bones().toArray();
         int[] bones = allBones;
@@ -115,16 +98,16 @@ final class VertexCodec {
         }
     }
 
-    private BoneSet boneSet(int[] given, LongMap<Track> fromUv) {
+    private BoneSet boneSet(int[] given, IntPairMap<PlaneFit> fromUv) {
         int count = influenceCount.natural(given.length);
         coder.reserve(count, 2 * Coder.RECORD_BYTES);
-        BoneSet set = new BoneSet(Arrays.copyOf(given, count), new Track[count], new Track[count]);
+        BoneSet set = new BoneSet(Arrays.copyOf(given, count), new PlaneFit[count], new PlaneFit[count]);
         int[] bones = set.bones();
         for (int i = 0; i < count; i++) {
             bones[i] = boneSteps.at(Math.min(i, 1)).near(bones[i], i == 0 ? latestBone : bones[i - 1] + 1);
-            set.fromUv()[i] = fromUv.getOrAdd(bones[i], Track::new);
+            set.fromUv()[i] = fromUv.getOrAdd(bones[i], 0, PlaneFit::new);
             if (i > 0) {
-                set.fromBefore()[i] = betweenBones.getOrAdd(LongMap.key(bones[i - 1], bones[i]), Track::new);
+                set.fromBefore()[i] = betweenBones.getOrAdd(bones[i - 1], bones[i], PlaneFit::new);
             }
         }
         latestBone = count > 0 ? bones[0] : latestBone;
@@ -136,7 +119,7 @@ final class VertexCodec {
         float[] weights = coder.array(given, total);
         FloatGrid grid = FloatGrid.code(coder, weightGrid, weights);
         int expected = grid.magnitude(0.25, 0.375);
-        double[] guess = weight.guess;
+        double[] predictions = weight.predictions;
         int at = 0;
         for (BoneSet set : sets) {
             int count = set.bones().length;
@@ -144,10 +127,10 @@ final class VertexCodec {
             for (int i = 0; i < count - 1; i++, at++) {
                 for (int back = 0; back < 4; back++) {
                     int earlier = at - (back + 1) * count;
-                    guess[back] = earlier < 0 ? 0.5 : weights[earlier];
+                    predictions[back] = earlier < 0 ? 0.5 : weights[earlier];
                 }
-                guess[4] = 0;
-                guess[5] = left;
+                predictions[4] = 0;
+                predictions[5] = left;
                 weights[at] = weight.code(grid, weights[at], weight.lastKind(), expected);
                 left -= weights[at];
             }
@@ -159,7 +142,7 @@ final class VertexCodec {
         return Floats.of(weights);
     }
 
-    private Floats positions(Floats given, BoneSet[] sets, long total, Floats uvs) {
+    private Floats positions(Floats given, BoneSet[] sets, double total, Floats uvs) {
         float[] points = coder.array(given, 2 * total);
         FloatGrid grid = FloatGrid.code(coder, positionGrid, points);
         boolean textured = !uvs.isEmpty();
@@ -169,7 +152,7 @@ final class VertexCodec {
             double u = textured ? uvs.get(2 * vertex) : 0;
             double v = textured ? uvs.get(2 * vertex + 1) : 0;
             for (int i = 0; i < set.bones().length; i++, at += 2) {
-                Track fromUv = set.fromUv()[i];
+                PlaneFit fromUv = set.fromUv()[i];
                 if (i == 0) {
                     point(grid, points, at, fromUv, u, v, textured ? 0 : 1);
                 } else {
@@ -177,17 +160,16 @@ final class VertexCodec {
                 }
                 if (!textured) {
                     // With every (u, v) at the origin, the prediction is then this point.
-                    fromUv.fit.forget();
+                    fromUv.reset();
                 }
-                fromUv.fit.add(u, v, points[at], points[at + 1]);
+                fromUv.add(u, v, points[at], points[at + 1]);
             }
         }
         return Floats.of(points);
     }
 
     /** Codes a point as the image of (p, q). {@code source} is 0 from a texture, 1 from nothing and 2 from a bone. */
-    private void point(FloatGrid grid, float[] points, int at, Track track, double p, double q, int source) {
-        PlaneFit fit = track.fit;
+    private void point(FloatGrid grid, float[] points, int at, PlaneFit fit, double p, double q, int source) {
         int confidence = fit.confidence();
         double x = 0;
         double y = 0;
@@ -198,15 +180,15 @@ final class VertexCodec {
         }
         int context = confidence < PlaneFit.SURE && source != 1
                 ? confidence
-                : PlaneFit.SURE + Math.min(MAGNITUDES - 1, track.magnitude);
+                : PlaneFit.SURE + Math.min(MAGNITUDES - 1, fit.errorMagnitude);
         SymbolContext first = firstDifferences.at(3 * context + source);
         points[at] = first.real(grid, points[at], x, SymbolContext.NEUTRAL);
         SymbolContext second = secondDifferences.at((first.lastMagnitude() + 1) / 2);
         points[at + 1] = second.real(grid, points[at + 1], y, SymbolContext.NEUTRAL);
-        track.magnitude = Math.max(first.lastMagnitude(), second.lastMagnitude());
+        fit.errorMagnitude = Math.max(first.lastMagnitude(), second.lastMagnitude());
         if (source == 2) {
             if (confidence > 2 && Math.abs(points[at] - x) + Math.abs(points[at + 1] - y) > MISS) {
-                fit.forget();
+                fit.reset();
             }
             fit.add(p, q, points[at], points[at + 1]);
         }

@@ -1,6 +1,6 @@
 package dev.kiln.diagnostic;
 
-/** Carries a fault out of code that cannot go on past it. {@link Diagnostics#attempt} turns it back into a value. */
+/** A fault that stops the work. {@link Diagnostics#attempt} turns it back into a value. */
 public final class AssetException extends RuntimeException {
     private final Diagnostic diagnostic;
 

@@ -13,7 +13,7 @@ public final class Places {
         this.file = file;
     }
 
-    /** Notes where this very object (a bone, a timeline, a region...) was read, and hands it back. */
+    /** Records where a part (a bone, a timeline, a region...) was read, by identity, and returns it. */
     @Internal
     public <T> T put(T part, Location where) {
         locations.put(part, where);

@@ -27,12 +27,12 @@ public final class Suggestions {
         if (plain.length() > LONGEST_COMPARED) {
             return Optional.empty();
         }
-        int reach = Math.max(1, plain.length() / 3);
+        int mostEdits = Math.max(1, plain.length() / 3);
         return known.stream()
                 .limit(MOST_COMPARED)
-                .filter(name -> Math.abs(plain(name).length() - plain.length()) <= reach)
+                .filter(name -> Math.abs(plain(name).length() - plain.length()) <= mostEdits)
                 .map(name -> Map.entry(name, edits(plain, plain(name))))
-                .filter(candidate -> candidate.getValue() <= reach)
+                .filter(candidate -> candidate.getValue() <= mostEdits)
                 .min(Map.Entry.<String, Integer>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
                 .map(Map.Entry::getKey);
     }

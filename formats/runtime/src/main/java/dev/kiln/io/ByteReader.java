@@ -13,25 +13,25 @@ import java.util.function.IntFunction;
 public class ByteReader {
     private final ByteBuffer buffer;
     private final IntFunction<Location> places;
-    private final Rule ruleWhenCut;
+    private final Rule truncationRule;
 
-    public ByteReader(Source source, ByteOrder order, Rule ruleWhenCut) {
-        this(ByteBuffer.wrap(source.bytes()).order(order), at -> Location.atByte(source.file(), at), ruleWhenCut);
+    public ByteReader(Source source, ByteOrder order, Rule truncationRule) {
+        this(ByteBuffer.wrap(source.bytes()).order(order), at -> Location.atByte(source.file(), at), truncationRule);
     }
 
     /** Reads a slice of a file, or unpacked data; {@code places} tells where in the file a position of it lies. */
-    protected ByteReader(ByteBuffer buffer, IntFunction<Location> places, Rule ruleWhenCut) {
+    protected ByteReader(ByteBuffer buffer, IntFunction<Location> places, Rule truncationRule) {
         this.buffer = buffer;
         this.places = places;
-        this.ruleWhenCut = ruleWhenCut;
+        this.truncationRule = truncationRule;
     }
 
-    /** A reader of its own over some of another's bytes. */
+    /** An independent reader over a slice of another's bytes. */
     protected ByteReader(ByteReader whole, int start, int length) {
         this(
                 whole.buffer.slice(start, length).order(whole.buffer.order()),
                 at -> whole.at(start + at),
-                whole.ruleWhenCut);
+                whole.truncationRule);
     }
 
     public int position() {
@@ -57,7 +57,9 @@ public class ByteReader {
 
     public void seek(long position) {
         if (position < 0 || position > buffer.limit()) {
-            throw cut("an offset points to " + position + ", outside the " + buffer.limit() + " bytes of data");
+            throw cut(
+                    position(),
+                    "an offset points to " + position + ", outside the " + buffer.limit() + " bytes of data");
         }
         buffer.position((int) position);
     }
@@ -69,7 +71,7 @@ public class ByteReader {
     /** Checks a count read from the file against the bytes left, before anything is allocated for it. */
     public int count(long count, int leastBytesEach) {
         if (count < 0 || count > remaining() / leastBytesEach) {
-            throw cut("a count of " + count + " does not fit the " + remaining() + " bytes left");
+            throw cut(position(), "a count of " + count + " does not fit the " + remaining() + " bytes left");
         }
         return (int) count;
     }
@@ -124,7 +126,7 @@ public class ByteReader {
                 return value;
             }
         }
-        throw cut("a variable-length number runs past five bytes");
+        throw cut(position(), "a variable-length number runs past five bytes");
     }
 
     public byte[] bytes(long count) {
@@ -143,17 +145,15 @@ public class ByteReader {
 
     private ByteBuffer need(long count) {
         if (count < 0 || count > remaining()) {
-            throw cut("the data ends early: " + count + " more bytes are needed and " + remaining() + " are left");
+            throw cut(
+                    position(),
+                    "the data ends early: " + count + " more bytes are needed and " + remaining() + " are left");
         }
         return buffer;
     }
 
-    private AssetException cut(String problem) {
-        return cut(position(), problem);
-    }
-
     protected AssetException cut(int position, String problem) {
         return new AssetException(
-                ruleWhenCut, at(position), problem, "The file is cut short or damaged; export or copy it again.");
+                truncationRule, at(position), problem, "The file is cut short or damaged; export or copy it again.");
     }
 }

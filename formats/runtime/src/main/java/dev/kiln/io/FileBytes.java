@@ -23,11 +23,11 @@ public final class FileBytes {
     /** Reads {@code stored}, under the name {@code file}. They differ while a build reads its staged outputs. */
     public static Source read(Path file, Path stored) {
         try {
-            BasicFileAttributes facts = Files.readAttributes(stored, BasicFileAttributes.class);
-            if (!facts.isRegularFile()) {
-                throw unreadable(file, facts.isDirectory() ? "it is a folder" : "it is not a plain file");
+            BasicFileAttributes attributes = Files.readAttributes(stored, BasicFileAttributes.class);
+            if (!attributes.isRegularFile()) {
+                throw unreadable(file, attributes.isDirectory() ? "it is a folder" : "it is not a plain file");
             }
-            long size = facts.size();
+            long size = attributes.size();
             Limit.FILE_BYTES.check(size, Location.of(file));
             Limit.checkHeap(size, Location.of(file));
             return new Source(file, Files.readAllBytes(stored));

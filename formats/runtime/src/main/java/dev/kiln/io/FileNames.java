@@ -64,13 +64,13 @@ public final class FileNames {
         }
     }
 
-    /** The way from a folder to a file, with forward slashes on every system. */
+    /** The relative path from a folder to a file, with forward slashes on every system. */
     public static String relative(Path folder, Path file) {
         String separator = file.getFileSystem().getSeparator();
         return absolute(folder).relativize(absolute(file)).toString().replace(separator, "/");
     }
 
-    /** Resolves a path written in an asset, which may use either slash and may climb. Throws if it is no path. */
+    /** Resolves a path written in an asset, which may use either slash and "..". Throws if it is no path. */
     public static Path resolve(Path folder, String written, Location where) {
         try {
             return folder.resolve(written.replace('\\', '/')).normalize();
@@ -84,8 +84,8 @@ public final class FileNames {
     public static Path resolveInside(Path folder, String written, Location where) {
         Path file = resolve(folder, written, where);
         boolean rooted = written.matches("(?s)([/\\\\]|[A-Za-z]:[/\\\\]).*");
-        boolean climbs = Arrays.asList(written.split("[/\\\\]")).contains("..");
-        if (rooted || climbs || !absolute(file).startsWith(absolute(folder)) || file.equals(folder.normalize())) {
+        boolean goesUp = Arrays.asList(written.split("[/\\\\]")).contains("..");
+        if (rooted || goesUp || !absolute(file).startsWith(absolute(folder)) || file.equals(folder.normalize())) {
             throw new AssetException(
                     Rule.NAME_INVALID,
                     where,

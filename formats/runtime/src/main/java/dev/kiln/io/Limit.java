@@ -6,7 +6,7 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import java.nio.file.Path;
 
-/** The most that Kiln accepts. Each is above what studios bring, and is checked before the memory is taken. */
+/** The most that Kiln accepts. Each is above what real projects need, and is checked before the memory is taken. */
 @Internal
 public enum Limit {
     FILE_BYTES(512L << 20, "bytes in a file"),
@@ -52,7 +52,7 @@ public enum Limit {
         }
     }
 
-    /** Runs work, and turns its running out of memory into an {@link AssetException} that blames a file. */
+    /** Runs work, and turns its running out of memory into an {@link AssetException} that names a file. */
     public static void withinHeap(Path subject, Runnable work) {
         try {
             work.run();

@@ -6,7 +6,6 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -38,15 +37,17 @@ public final class Source {
         return Location.of(file);
     }
 
-    /** Whether the bytes at {@code offset} spell {@code signature}, one byte for each character. */
+    /** Whether the bytes at {@code offset} are {@code signature}, one byte for each character. */
     @Internal
     public boolean hasSignature(int offset, String signature) {
-        byte[] wanted = signature.getBytes(StandardCharsets.ISO_8859_1);
-        int end = offset + wanted.length;
-        return end <= bytes.length && Arrays.equals(bytes, offset, end, wanted, 0, wanted.length);
+        boolean matches = offset + signature.length() <= bytes.length;
+        for (int i = 0; matches && i < signature.length(); i++) {
+            matches = (bytes[offset + i] & 0xff) == signature.charAt(i);
+        }
+        return matches;
     }
 
-    /** Throws an {@link AssetException} if the file stands where it should, but its content never arrived. */
+    /** Throws an {@link AssetException} if the file is empty or a Git LFS pointer. */
     @Internal
     public void requireContent() {
         if (bytes.length == 0) {
