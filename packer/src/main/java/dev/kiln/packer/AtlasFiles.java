@@ -10,14 +10,11 @@ import dev.kiln.flax.content.FlaxColorSpace;
 import dev.kiln.image.Images;
 import dev.kiln.image.Pixels;
 import dev.kiln.image.Png;
-import dev.kiln.image.PngWriter;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.FileNames;
 import dev.kiln.output.Outputs;
 import dev.kiln.packer.descriptor.Descriptor;
 import dev.kiln.work.Workers;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -36,9 +33,6 @@ public final class AtlasFiles {
 
     /** The mark's chunk follows the header; this is where its type stands. */
     private static final int MARK_OFFSET = 37;
-
-    /** The signature, the header, the mark, and the framing of the data and the end. */
-    private static final int PNG_OVERHEAD = 8 + 25 + 12 + MARK.length() + 12 + 12;
 
     /** The page, its filtered rows, the compressor's output and the distances for bleeding. */
     private static final int WORKING_BYTES_PER_PIXEL = 14;
@@ -102,8 +96,10 @@ public final class AtlasFiles {
             }
             Pixels pixels = packing.paint(page);
             byte[] data = Png.imageData(pixels, packing.settings().effort());
-            outputs.write(pageFile(page), out -> writeMarked(pixels, data, out));
-            bytes.addAndGet(PNG_OVERHEAD + PngWriter.noteBytes(pixels.alpha()) + data.length);
+            byte[] mark = Png.chunk("tEXt", MARK.getBytes(StandardCharsets.ISO_8859_1));
+            byte[] file = Png.file(pixels, data, mark, Png.alphaChunk(pixels.alpha()));
+            outputs.write(pageFile(page), file);
+            bytes.addAndGet(file.length);
             descriptors.forEach(descriptor -> descriptor.writePage(page, pixels, colorSpace, outputs, own));
         });
         int earlier = outputs.earlierFiles(folder).size();
@@ -127,14 +123,5 @@ public final class AtlasFiles {
 
     private static long area(Page page) {
         return (long) page.width() * page.height();
-    }
-
-    private static void writeMarked(Pixels pixels, byte[] imageData, OutputStream out) throws IOException {
-        PngWriter writer = new PngWriter(out);
-        writer.start(pixels.width(), pixels.height());
-        writer.chunk("tEXt", MARK.getBytes(StandardCharsets.ISO_8859_1));
-        writer.noteAlpha(pixels.alpha());
-        writer.chunk("IDAT", imageData);
-        writer.end();
     }
 }

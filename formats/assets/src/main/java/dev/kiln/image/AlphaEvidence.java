@@ -5,10 +5,10 @@ import java.util.BitSet;
 
 /**
  * What a picture's stored values say about its alpha mode. Premultiplied colour never exceeds alpha, until a palette
- * optimiser nudges some of it over, merges levels of alpha, and gives the clear pixels a colour of its own.
+ * optimiser moves some of it over, merges levels of alpha, and gives the clear pixels a colour of its own.
  *
  * @param translucent pixels that are neither clear nor opaque
- * @param overAlpha how many of those have a colour channel above their alpha by more than a nudge
+ * @param overAlpha how many of those have a colour channel above their alpha by more than the tolerance
  * @param coloredClear clear pixels that are not nearly black
  * @param bled whether those differ in colour, as bleeding leaves them
  * @param coloredLevels how many different alphas occur among translucent pixels that are not nearly black
@@ -18,10 +18,10 @@ import java.util.BitSet;
 public record AlphaEvidence(
         long translucent, long overAlpha, long coloredClear, boolean bled, int coloredLevels, int faintest) {
     /** Of 255. Twice the most that pngquant moved a colour over its alpha on Spine's example pages. */
-    private static final int NUDGE = 16;
+    private static final int TOLERANCE = 16;
 
     /** One pixel in this many may be further off. */
-    private static final int STRAYS = 500;
+    private static final int OUTLIER_RATIO = 500;
 
     /** A few flat tints could stay below their alpha by chance; a soft edge of this many steps could not. */
     private static final int CONVINCING_LEVELS = 32;
@@ -48,12 +48,12 @@ public record AlphaEvidence(
             int brightest = Math.max(rgba[at] & 0xff, Math.max(rgba[at + 1] & 0xff, rgba[at + 2] & 0xff));
             if (alpha > 0) {
                 translucent++;
-                overAlpha += brightest > alpha + NUDGE ? 1 : 0;
+                overAlpha += brightest > alpha + TOLERANCE ? 1 : 0;
                 faintest = Math.min(faintest, alpha);
-                if (brightest > NUDGE) {
+                if (brightest > TOLERANCE) {
                     levels.set(alpha);
                 }
-            } else if (brightest > NUDGE) {
+            } else if (brightest > TOLERANCE) {
                 int color = (rgba[at] & 0xff) << 16 | (rgba[at + 1] & 0xff) << 8 | rgba[at + 2] & 0xff;
                 bled |= coloredClear++ > 0 && color != clearColor;
                 clearColor = color;
@@ -63,10 +63,10 @@ public record AlphaEvidence(
     }
 
     public boolean provesStraight() {
-        return overAlpha > translucent / STRAYS || bled;
+        return overAlpha > translucent / OUTLIER_RATIO || bled;
     }
 
-    /** More than the strays that lossy compression leaves in a premultiplied picture. */
+    /** More than the outliers that lossy compression leaves in a premultiplied picture. */
     public boolean isPlainlyStraight() {
         return overAlpha > translucent / 8;
     }

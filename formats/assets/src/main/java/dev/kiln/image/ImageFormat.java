@@ -29,7 +29,7 @@ enum ImageFormat {
 
     private boolean matches(Source head) {
         return switch (this) {
-            case PNG -> head.hasSignature(0, PngWriter.SIGNATURE);
+            case PNG -> head.hasSignature(0, Png.SIGNATURE);
             case JPEG -> head.hasSignature(0, "\377\330\377");
             case WEBP -> head.hasSignature(0, "RIFF") && head.hasSignature(8, "WEBP");
             case PSD -> head.hasSignature(0, "8BPS");

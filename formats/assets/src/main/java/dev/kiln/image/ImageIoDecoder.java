@@ -23,65 +23,65 @@ import javax.imageio.stream.MemoryCacheImageInputStream;
 import org.w3c.dom.Element;
 
 /** Decodes JPEG, TIFF, BMP and GIF through ImageIO and the TwelveMonkeys readers. */
-final class ImageIoDecoder {
+record ImageIoDecoder(Source source, ImageFormat format) implements ImageDecoder {
     private interface Reading<T> {
         T from(ImageReader reader) throws IOException;
     }
 
-    private ImageIoDecoder() {}
-
-    static ImageSize size(Source source, ImageFormat format) {
+    @Override
+    public ImageSize size() {
         if (format == ImageFormat.JPEG) {
             JpegFile jpeg = new JpegFile(source);
-            return jpeg.orientation().shownSize(read(source, jpeg.plain(), format, reader -> sizeOf(reader, source)));
+            return jpeg.orientation().shownSize(read(jpeg.plain(), this::sizeOf));
         }
-        return read(source, source.bytes(), format, reader -> switch (format) {
-            case GIF -> gifScreen(reader, source);
-            case TIFF -> tiffOrientation(source).shownSize(sizeOf(reader, source));
-            default -> sizeOf(reader, source);
+        return read(source.bytes(), reader -> switch (format) {
+            case GIF -> gifScreen(reader);
+            case TIFF -> tiffOrientation().shownSize(sizeOf(reader));
+            default -> sizeOf(reader);
         });
     }
 
-    static Pixels decode(Source source, ImageFormat format) {
+    @Override
+    public Pixels decode() {
         if (format == ImageFormat.JPEG) {
             JpegFile jpeg = new JpegFile(source);
-            return jpeg.orientation().apply(read(source, jpeg.plain(), format, reader -> jpeg(reader, source, jpeg)));
+            return jpeg.orientation().apply(read(jpeg.plain(), reader -> jpeg(reader, jpeg)));
         }
-        return read(source, source.bytes(), format, reader -> switch (format) {
-            case GIF -> gif(reader, source);
-            case TIFF -> tiffOrientation(source).apply(stored(reader, source));
-            default -> stored(reader, source);
+        return read(source.bytes(), reader -> switch (format) {
+            case GIF -> gif(reader);
+            case TIFF -> tiffOrientation().apply(stored(reader));
+            default -> stored(reader);
         });
     }
 
     /** Asked for any type but the file's own, a reader converts the colours. */
-    private static Pixels stored(ImageReader reader, Source source) throws IOException {
-        requireRoom(sizeOf(reader, source), source);
+    private Pixels stored(ImageReader reader) throws IOException {
+        checkLimits(sizeOf(reader));
         ImageReadParam settings = reader.getDefaultReadParam();
         ImageTypeSpecifier type = reader.getRawImageType(0);
         settings.setDestination(type.createBufferedImage(reader.getWidth(0), reader.getHeight(0)));
         return StoredSamples.of(reader.read(0, settings));
     }
 
-    private static Pixels jpeg(ImageReader reader, Source source, JpegFile jpeg) throws IOException {
-        requireRoom(sizeOf(reader, source), source);
-        return jpeg.holdsInks() ? jpeg.fromInks(reader.readRaster(0, null)) : StoredSamples.of(reader.read(0));
+    private Pixels jpeg(ImageReader reader, JpegFile jpeg) throws IOException {
+        checkLimits(sizeOf(reader));
+        return jpeg.isCmyk() ? jpeg.fromCmyk(reader.readRaster(0, null)) : StoredSamples.of(reader.read(0));
     }
 
-    private static Orientation tiffOrientation(Source source) {
+    private Orientation tiffOrientation() {
         return Orientation.inExif(source.bytes(), 0, source.bytes().length);
     }
 
-    private static Pixels gif(ImageReader reader, Source source) throws IOException {
-        ImageSize screen = gifScreen(reader, source);
-        requireRoom(screen, source);
+    private Pixels gif(ImageReader reader) throws IOException {
+        ImageSize screen = gifScreen(reader);
+        checkLimits(screen);
         Point corner = gifCorner(reader);
         return Images.placed(StoredSamples.of(reader.read(0)), corner.x, corner.y, screen);
     }
 
     /** The size in the header, which browsers enlarge to hold the first frame. */
-    private static ImageSize gifScreen(ImageReader reader, Source source) throws IOException {
-        ImageSize frame = sizeOf(reader, source);
+    private ImageSize gifScreen(ImageReader reader) throws IOException {
+        ImageSize frame = sizeOf(reader);
         Point corner = gifCorner(reader);
         ByteBuffer header = ByteBuffer.wrap(source.bytes()).order(ByteOrder.LITTLE_ENDIAN);
         return new ImageSize(
@@ -98,20 +98,16 @@ final class ImageIoDecoder {
                 Integer.parseInt(frame.getAttribute("imageTopPosition")));
     }
 
-    private static void requireRoom(ImageSize size, Source source) {
+    private void checkLimits(ImageSize size) {
         Images.checkSize(size.width(), size.height(), source.location());
     }
 
-    private static ImageSize sizeOf(ImageReader reader, Source source) throws IOException {
-        ImageSize size = new ImageSize(reader.getWidth(0), reader.getHeight(0));
-        if (size.width() <= 0 || size.height() <= 0) {
-            throw Images.damaged(source.location(), "the image's size is given as " + size);
-        }
-        return size;
+    private ImageSize sizeOf(ImageReader reader) throws IOException {
+        return Images.declaredSize(reader.getWidth(0), reader.getHeight(0), source.location());
     }
 
-    private static <T> T read(Source source, byte[] bytes, ImageFormat format, Reading<T> reading) {
-        ImageReader reader = readerFor(format, source);
+    private <T> T read(byte[] bytes, Reading<T> reading) {
+        ImageReader reader = newReader();
         try (ImageInputStream in = new MemoryCacheImageInputStream(new ByteArrayInputStream(bytes))) {
             reader.setInput(in);
             // The JPEG reader only warns of missing data, and fills the rest of the picture with grey.
@@ -125,7 +121,7 @@ final class ImageIoDecoder {
         } catch (AssetException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
-            // The readers meet damaged data with all manner of unchecked exceptions, whose words help nobody.
+            // On damaged data the readers also throw unchecked exceptions, whose messages are of no use.
             String reason = e instanceof IOException && e.getMessage() != null ? " (" + e.getMessage() + ")" : "";
             throw Images.damaged(source.location(), "the " + format + " image cannot be decoded" + reason);
         } finally {
@@ -133,7 +129,7 @@ final class ImageIoDecoder {
         }
     }
 
-    private static ImageReader readerFor(ImageFormat format, Source source) {
+    private ImageReader newReader() {
         List<ImageReader> readers = new ArrayList<>();
         ImageIO.getImageReadersByFormatName(format.name().toLowerCase(Locale.ROOT))
                 .forEachRemaining(readers::add);

@@ -41,17 +41,7 @@ public final class Images {
 
     /** The upright size, without decoding. Throws {@link AssetException}. */
     public static ImageSize size(Source source) {
-        ImageFormat format = formatOf(source);
-        return switch (format) {
-            case PNG ->
-                PngNotes.read(source)
-                        .orientation()
-                        .shownSize(PngHeader.read(source).size());
-            case WEBP -> new WebpDecoder(source).size();
-            case TGA -> new TgaDecoder(source).size();
-            case PSD -> new PsdDecoder(source).size();
-            default -> ImageIoDecoder.size(source, format);
-        };
+        return decoder(source).size();
     }
 
     /**
@@ -59,14 +49,7 @@ public final class Images {
      * sample becomes its high byte. Throws {@link AssetException}.
      */
     public static Pixels decode(Source source) {
-        ImageFormat format = formatOf(source);
-        return switch (format) {
-            case PNG -> PngNotes.read(source).orientation().apply(PngDecoder.decode(source));
-            case WEBP -> new WebpDecoder(source).decode();
-            case TGA -> new TgaDecoder(source).decode();
-            case PSD -> new PsdDecoder(source).decode();
-            default -> ImageIoDecoder.decode(source, format);
-        };
+        return decoder(source).decode();
     }
 
     /** An animation's frame on its clear canvas, which holds it. */
@@ -79,10 +62,16 @@ public final class Images {
         return whole;
     }
 
-    private static ImageFormat formatOf(Source source) {
+    private static ImageDecoder decoder(Source source) {
         ImageFormat format = ImageFormat.of(source);
         if (format != null) {
-            return format;
+            return switch (format) {
+                case PNG -> new PngDecoder(source);
+                case WEBP -> new WebpDecoder(source);
+                case TGA -> new TgaDecoder(source);
+                case PSD -> new PsdDecoder(source);
+                default -> new ImageIoDecoder(source, format);
+            };
         }
         source.requireContent();
         throw new AssetException(
@@ -97,6 +86,15 @@ public final class Images {
         Limit.IMAGE_SIDE.check(Math.max(width, height), where);
         Limit.IMAGE_PIXELS.check(width * height, where);
         Limit.checkHeap(4 * width * height, where);
+    }
+
+    /** The size in a file's header, which must not be empty. */
+    static ImageSize declaredSize(int width, int height, Location where) {
+        ImageSize size = new ImageSize(width, height);
+        if (width <= 0 || height <= 0) {
+            throw damaged(where, "the image's size is given as " + size);
+        }
+        return size;
     }
 
     static AssetException damaged(Location where, String problem) {

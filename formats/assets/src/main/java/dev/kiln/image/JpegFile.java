@@ -25,7 +25,7 @@ final class JpegFile {
         ByteBuffer bytes = ByteBuffer.wrap(plain);
         for (int at = 2; at <= plain.length - 4; ) {
             int marker = plain[at + 1] & 0xff;
-            // Fill bytes and strays may stand between segments.
+            // Fill bytes and stray bytes may stand between segments.
             if (plain[at] != -1 || marker == 0xff || marker == 0) {
                 at++;
                 continue;
@@ -65,12 +65,12 @@ final class JpegFile {
         return orientation;
     }
 
-    boolean holdsInks() {
+    boolean isCmyk() {
         return components == 4;
     }
 
     /** From the undecoded samples of a CMYK file, where 255 means no ink. */
-    Pixels fromInks(Raster raster) {
+    Pixels fromCmyk(Raster raster) {
         Pixels pixels = new Pixels(raster.getWidth(), raster.getHeight(), AlphaMode.STRAIGHT);
         int[] ink = new int[4];
         for (int y = 0; y < pixels.height(); y++) {

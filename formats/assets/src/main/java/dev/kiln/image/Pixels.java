@@ -1,5 +1,9 @@
 package dev.kiln.image;
 
+import dev.kiln.Internal;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.util.Objects;
 
 /** A picture: four bytes a pixel in the order R, G, B, A, in rows from the top with no gaps. */
@@ -40,6 +44,19 @@ public final class Pixels {
     /** The picture's own bytes, not a copy. */
     public byte[] rgba() {
         return rgba;
+    }
+
+    /** A view of the pixels as 0xAABBGGRR. */
+    @Internal
+    public IntBuffer abgr() {
+        return asInts(rgba, 0);
+    }
+
+    static IntBuffer asInts(byte[] bytes, int start) {
+        return ByteBuffer.wrap(bytes)
+                .position(start)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asIntBuffer();
     }
 
     /** One pixel as 0xRRGGBBAA. */
@@ -83,19 +100,36 @@ public final class Pixels {
         if (mode == alpha) {
             return this;
         }
-        byte[] result = rgba.clone();
-        for (int at = 0; at < result.length; at += 4) {
-            int a = result[at + 3] & 0xff;
+        Pixels result = new Pixels(width, height, mode, rgba.clone());
+        for (int at = 0; at < rgba.length; at += 4) {
+            int a = rgba[at + 3] & 0xff;
             for (int channel = at; a != 255 && channel < at + 3; channel++) {
-                int value = result[channel] & 0xff;
-                result[channel] = (byte) (mode == AlphaMode.PREMULTIPLIED ? multiply(value, a) : divide(value, a));
+                int value = rgba[channel] & 0xff;
+                result.rgba[channel] =
+                        (byte) (mode == AlphaMode.PREMULTIPLIED ? (value * a + 127) / 255 : divide(value, a));
             }
         }
-        return new Pixels(width, height, mode, result);
+        return result;
     }
 
-    private static int multiply(int value, int alpha) {
-        return (value * alpha + 127) / 255;
+    /** A copy of the pixels as premultiplied 0xAABBGGRR. */
+    @Internal
+    public int[] premultipliedAbgr() {
+        int[] colors = new int[width * height];
+        abgr().get(colors);
+        for (int at = 0; alpha == AlphaMode.STRAIGHT && at < colors.length; at++) {
+            colors[at] = premultiplied(colors[at]);
+        }
+        return colors;
+    }
+
+    /** Multiplies the colour of 0xAABBGGRR by its alpha, rounding to the nearest. */
+    @Internal
+    public static int premultiplied(int color) {
+        int a = color >>> 24;
+        int redBlue = (color & 0x00ff00ff) * a + 0x00800080;
+        int green = (color >>> 8 & 0xff) * a + 0x80;
+        return a << 24 | (green + (green >>> 8)) & 0xff00 | (redBlue + (redBlue >>> 8 & 0x00ff00ff)) >>> 8 & 0x00ff00ff;
     }
 
     private static int divide(int value, int alpha) {

@@ -1,34 +1,62 @@
 package dev.kiln.image;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.kiln.Internal;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.kiln.io.ByteWriter;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.zip.CRC32;
 
 /**
  * Encodes pictures as 8-bit RGBA PNG, the one kind that every engine reads rightly. The bytes are stored as they are,
  * whatever their alpha mode.
  */
 public final class Png {
+    static final String SIGNATURE = "\211PNG\r\n\032\n";
+
     private Png() {}
 
     public static byte[] encode(Pixels pixels, Effort effort) {
         return file(pixels, imageData(pixels, effort));
     }
 
-    /** A whole file around a picture's {@link #imageData}, however that was compressed. */
+    /** A whole file around a picture's {@link #imageData}. The notes are {@link #chunk}s to put before it. */
     @Internal
-    public static byte[] file(Pixels pixels, byte[] data) {
-        ByteArrayOutputStream file = new ByteArrayOutputStream(data.length + 64);
-        try {
-            PngWriter writer = new PngWriter(file);
-            writer.start(pixels.width(), pixels.height());
-            writer.chunk("IDAT", data);
-            writer.end();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return file.toByteArray();
+    public static byte[] file(Pixels pixels, byte[] data, byte[]... notes) {
+        ByteWriter file = start(pixels.width(), pixels.height());
+        Arrays.stream(notes).forEach(file::bytes);
+        return file.bytes(chunk("IDAT", data)).bytes(chunk("IEND", new byte[0])).toByteArray();
+    }
+
+    /** The signature and the header. */
+    @Internal
+    public static ByteWriter start(int width, int height) {
+        byte[] header = ByteBuffer.allocate(13)
+                .putInt(width)
+                .putInt(height)
+                .put((byte) 8)
+                .put((byte) PngHeader.RGBA)
+                .array();
+        return new ByteWriter(ByteOrder.BIG_ENDIAN)
+                .bytes(SIGNATURE.getBytes(ISO_8859_1))
+                .bytes(chunk("IHDR", header));
+    }
+
+    @Internal
+    public static byte[] chunk(String type, byte[] data) {
+        ByteBuffer chunk = ByteBuffer.allocate(PngNotes.CHUNK_OVERHEAD + data.length);
+        chunk.putInt(data.length).put(type.getBytes(ISO_8859_1)).put(data);
+        CRC32 checksum = new CRC32();
+        checksum.update(chunk.array(), 4, 4 + data.length);
+        return chunk.putInt((int) checksum.getValue()).array();
+    }
+
+    /** A chunk that says which alpha mode the pixels have, as neither PNG nor most atlas formats can. */
+    @Internal
+    public static byte[] alphaChunk(AlphaMode mode) {
+        return chunk("tEXt", PngNotes.alphaNote(mode).getBytes(ISO_8859_1));
     }
 
     /** The filtered and compressed rows: the content of an IDAT chunk, or of an APNG frame's fdAT. */

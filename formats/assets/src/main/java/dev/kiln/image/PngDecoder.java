@@ -4,17 +4,15 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.io.Limit;
 import dev.kiln.io.Source;
 import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.CRC32;
 
 /** Decodes every kind of PNG straight to RGBA. Of an animated PNG it takes the still picture. */
-final class PngDecoder {
-    /** Length, type and checksum. */
-    private static final int CHUNK_OVERHEAD = 12;
-
-    /** Deflate cannot expand its input further, which exposes a header that promises more than the file holds. */
+final class PngDecoder implements ImageDecoder {
+    /** Deflate cannot expand its input further, so a header that claims more pixels is refused unread. */
     private static final int BEST_DEFLATE_RATIO = 1032;
 
     private static final List<Pass> WHOLE = List.of(new Pass(0, 0, 1, 1));
@@ -40,29 +38,34 @@ final class PngDecoder {
 
     private final Source source;
     private final PngHeader header;
-    private final byte[] compressed;
+    private byte[] compressed = {};
     private int compressedLength;
     private byte[] palette = {};
     private byte[] transparency = {};
 
-    private PngDecoder(Source source) {
+    PngDecoder(Source source) {
         this.source = source;
         header = PngHeader.read(source);
-        compressed = new byte[source.bytes().length];
     }
 
-    static Pixels decode(Source source) {
-        PngDecoder decoder = new PngDecoder(source);
-        decoder.readChunks();
-        byte[] rows = decoder.inflate();
-        return decoder.header.isPlainRgba() ? decoder.rgbaToPixels(rows) : decoder.toPixels(rows);
+    @Override
+    public ImageSize size() {
+        return PngNotes.read(source).orientation().shownSize(header.size());
+    }
+
+    @Override
+    public Pixels decode() {
+        compressed = new byte[source.bytes().length];
+        readChunks();
+        Pixels stored = header.isPlainRgba() ? rgbaToPixels(inflate()) : toPixels(inflate());
+        return PngNotes.read(source).orientation().apply(stored);
     }
 
     private void readChunks() {
         ByteBuffer bytes = ByteBuffer.wrap(source.bytes());
-        int at = PngWriter.SIGNATURE.length();
+        int at = Png.SIGNATURE.length();
         while (true) {
-            int room = bytes.limit() - at - CHUNK_OVERHEAD;
+            int room = bytes.limit() - at - PngNotes.CHUNK_OVERHEAD;
             int length = room < 0 ? -1 : bytes.getInt(at);
             if (length < 0 || length > room) {
                 throw Images.damaged(Location.atByte(source.file(), at), "the PNG ends early");
@@ -71,20 +74,16 @@ final class PngDecoder {
             if (type.equals("IEND")) {
                 return;
             }
-            // A chunk whose name starts in lower case is a remark, which may be skipped unchecked.
+            // A chunk whose name starts in lower case is optional, and may be skipped unchecked.
             if (Character.isUpperCase(type.charAt(0)) || type.equals("tRNS")) {
-                verifyChecksum(at, length, bytes.getInt(at + 8 + length));
+                CRC32 checksum = new CRC32();
+                checksum.update(source.bytes(), at + 4, length + 4);
+                if ((int) checksum.getValue() != bytes.getInt(at + 8 + length)) {
+                    throw Images.damaged(Location.atByte(source.file(), at), "a chunk of the PNG fails its checksum");
+                }
                 take(type, at + 8, length);
             }
-            at += length + CHUNK_OVERHEAD;
-        }
-    }
-
-    private void verifyChecksum(int chunk, int length, int stored) {
-        CRC32 checksum = new CRC32();
-        checksum.update(source.bytes(), chunk + 4, length + 4);
-        if ((int) checksum.getValue() != stored) {
-            throw Images.damaged(Location.atByte(source.file(), chunk), "a chunk of the PNG fails its checksum");
+            at += length + PngNotes.CHUNK_OVERHEAD;
         }
     }
 
@@ -138,11 +137,15 @@ final class PngDecoder {
         return filter;
     }
 
+    /** Most game art is 8-bit RGBA, whose rows are ints already. */
     private Pixels rgbaToPixels(byte[] rows) {
         Pixels pixels = new Pixels(header.width(), header.height(), AlphaMode.STRAIGHT);
-        PngRgbaRows restored = new PngRgbaRows(pixels);
-        for (int at = 0; at < rows.length; at += 1 + 4 * header.width()) {
-            restored.add(filterAt(rows, at), rows, at + 1);
+        IntBuffer out = pixels.abgr();
+        int[][] recent = new int[2][header.width()];
+        for (int y = 0, at = 0; at < rows.length; y++, at += 1 + 4 * header.width()) {
+            Pixels.asInts(rows, at + 1).get(recent[y & 1]);
+            PngFilter.undo(filterAt(rows, at), recent[y & 1], recent[~y & 1]);
+            out.put(recent[y & 1]);
         }
         return pixels;
     }
@@ -154,18 +157,38 @@ final class PngDecoder {
         for (Pass pass : passes()) {
             int columns = pass.columns(header);
             byte[] above = new byte[header.rowBytes(columns)];
-            byte[] row = new byte[above.length];
-            for (int line = 0, lines = pass.rows(header); line < lines; line++) {
-                System.arraycopy(rows, at + 1, row, 0, row.length);
-                PngFilter.undo(filterAt(rows, at), row, above, header.filterStride());
+            for (int line = 0, lines = pass.rows(header); line < lines; line++, at += 1 + above.length) {
+                byte[] row = Arrays.copyOfRange(rows, at + 1, at + 1 + above.length);
+                unfilter(filterAt(rows, at), row, above);
                 int first = (pass.y + line * pass.stepY) * header.width() + pass.x;
                 samples.expand(row, columns, pixels.rgba(), 4 * first, 4 * pass.stepX);
-                at += 1 + row.length;
-                byte[] spare = above;
                 above = row;
-                row = spare;
             }
         }
         return pixels;
+    }
+
+    /** Takes up to four bytes of each pixel at a time. */
+    private void unfilter(int filter, byte[] row, byte[] above) {
+        int stride = header.filterStride();
+        for (int first = 0; filter != PngFilter.NONE && first < stride; first += 4) {
+            int[] values = gather(row, first, stride);
+            PngFilter.undo(filter, values, gather(above, first, stride));
+            for (int lane = first; lane < Math.min(stride, first + 4); lane++) {
+                for (int x = 0; x < values.length; x++) {
+                    row[x * stride + lane] = (byte) (values[x] >> 8 * (lane - first));
+                }
+            }
+        }
+    }
+
+    private static int[] gather(byte[] row, int first, int stride) {
+        int[] values = new int[row.length / stride];
+        for (int lane = first; lane < Math.min(stride, first + 4); lane++) {
+            for (int x = 0; x < values.length; x++) {
+                values[x] |= (row[x * stride + lane] & 0xff) << 8 * (lane - first);
+            }
+        }
+        return values;
     }
 }

@@ -36,9 +36,7 @@ record PngHeader(int width, int height, int depth, int colorType, boolean interl
         }
         PngHeader header = new PngHeader(
                 bytes.getInt(16), bytes.getInt(20), bytes.get(24) & 0xff, bytes.get(25) & 0xff, bytes.get(28) == 1);
-        if (header.width <= 0 || header.height <= 0) {
-            throw Images.damaged(where, "the PNG's size is given as " + header.size());
-        }
+        Images.declaredSize(header.width, header.height, where);
         if (!header.hasLegalDepth()) {
             throw Images.damaged(where, "PNG has no colour type " + header.colorType + " of depth " + header.depth);
         }

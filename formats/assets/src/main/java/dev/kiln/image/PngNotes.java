@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the optional chunks before a PNG's pixels say.
  *
- * @param alpha as {@link PngWriter#noteAlpha} wrote it
+ * @param alpha as {@link Png#alphaChunk} wrote it
  * @param complete false if the bytes end before the pixels begin
  */
 record PngNotes(Orientation orientation, @Nullable AlphaMode alpha, boolean complete) {
@@ -24,7 +24,7 @@ record PngNotes(Orientation orientation, @Nullable AlphaMode alpha, boolean comp
         ByteBuffer bytes = ByteBuffer.wrap(source.bytes());
         Orientation orientation = Orientation.UPRIGHT;
         AlphaMode alpha = null;
-        int at = PngWriter.SIGNATURE.length();
+        int at = Png.SIGNATURE.length();
         while (at <= bytes.limit() - CHUNK_OVERHEAD && !source.hasSignature(at + 4, "IDAT")) {
             int length = bytes.getInt(at);
             if (length < 0 || length > bytes.limit() - at - CHUNK_OVERHEAD) {

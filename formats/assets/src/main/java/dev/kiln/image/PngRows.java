@@ -1,5 +1,6 @@
 package dev.kiln.image;
 
+import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.List;
 
@@ -17,9 +18,9 @@ final class PngRows {
     private final Pixels pixels;
     private final Trial trial;
     private final int rowBytes;
-    private final byte[] row;
-    private final byte[] above;
-    private final byte[] differences;
+    private final int[] row;
+    private final int[] above;
+    private final int[] differences;
 
     PngRows(Pixels pixels, Effort effort) {
         this.pixels = pixels;
@@ -30,9 +31,9 @@ final class PngRows {
                 new Trial(64, 64, 7, List.of(PngFilter.NONE, PngFilter.SUB, PngFilter.UP, PngFilter.PAETH, ADAPTIVE));
         };
         rowBytes = 4 * pixels.width();
-        row = new byte[rowBytes];
-        above = new byte[rowBytes];
-        differences = new byte[rowBytes];
+        row = new int[pixels.width()];
+        above = new int[pixels.width()];
+        differences = new int[pixels.width()];
     }
 
     /** Every row, each after the byte that names its filter. */
@@ -62,17 +63,18 @@ final class PngRows {
     }
 
     private void filterRows(int filter, int top, int rows, byte[] out, int start) {
+        IntBuffer source = pixels.abgr();
         for (int y = top, at = start; y < top + rows; y++, at += 1 + rowBytes) {
-            System.arraycopy(pixels.rgba(), y * rowBytes, row, 0, rowBytes);
+            source.get(y * row.length, row);
             if (y == 0) {
-                Arrays.fill(above, (byte) 0);
+                Arrays.fill(above, 0);
             } else {
-                System.arraycopy(pixels.rgba(), (y - 1) * rowBytes, above, 0, rowBytes);
+                source.get((y - 1) * row.length, above);
             }
             int chosen = filter == ADAPTIVE ? smoothestFilter() : filter;
             PngFilter.apply(chosen, row, above, differences);
             out[at] = (byte) chosen;
-            System.arraycopy(differences, 0, out, at + 1, rowBytes);
+            Pixels.asInts(out, at + 1).put(differences);
         }
     }
 
@@ -82,8 +84,11 @@ final class PngRows {
         for (int filter = PngFilter.NONE; filter <= PngFilter.PAETH; filter++) {
             PngFilter.apply(filter, row, above, differences);
             long sum = 0;
-            for (byte difference : differences) {
-                sum += Math.abs(difference);
+            for (int four : differences) {
+                sum += Math.abs((byte) four)
+                        + Math.abs((byte) (four >> 8))
+                        + Math.abs((byte) (four >> 16))
+                        + Math.abs(four >> 24);
             }
             if (sum < leastSum) {
                 leastSum = sum;

@@ -55,29 +55,17 @@ final class PngSamples {
     /** Writes {@code count} pixels to {@code rgba}, from the byte {@code start} on and {@code step} bytes apart. */
     void expand(byte[] row, int count, byte[] rgba, int start, int step) {
         if (table.length > 0) {
-            lookUp(row, count);
-            store(count, ByteBuffer.wrap(rgba).position(start).asIntBuffer(), step / 4);
+            lookUp(row, count, ByteBuffer.wrap(rgba).position(start).asIntBuffer(), step / 4);
         } else {
             takeHighBytes(row, count, rgba, start, step);
         }
     }
 
-    private void lookUp(byte[] row, int count) {
-        int[] from = table;
-        int[] to = colors;
+    private void lookUp(byte[] row, int count, IntBuffer pixels, int step) {
         int depth = header.depth();
-        if (depth == 8) {
-            for (int x = 0; x < count; x++) {
-                to[x] = from[row[x] & 0xff];
-            }
-            return;
-        }
         for (int x = 0, bit = 0; x < count; x++, bit += depth) {
-            to[x] = from[row[bit >> 3] >> (8 - depth - (bit & 7)) & ((1 << depth) - 1)];
+            colors[x] = table[row[bit >> 3] >> (8 - depth - (bit & 7)) & ((1 << depth) - 1)];
         }
-    }
-
-    private void store(int count, IntBuffer pixels, int step) {
         if (step == 1) {
             pixels.put(colors, 0, count);
             return;

@@ -12,7 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes the merged picture of a Photoshop document, which follows its layers. */
-final class PsdDecoder {
+final class PsdDecoder implements ImageDecoder {
     private static final int BITMAP = 0;
     private static final int GREY = 1;
     private static final int INDEXED = 2;
@@ -28,7 +28,7 @@ final class PsdDecoder {
     private static final int SMALLEST_BLOCK = 12;
 
     /** Two bytes of run-length data stand for at most 128. */
-    private static final int BEST_PACKING = 64;
+    private static final int BEST_PACKBITS_RATIO = 64;
 
     /** Where documents of 16 bits keep their layers, and the marks of a merged picture with transparency. */
     private static final Set<String> LAYER_BLOCKS = Set.of("Layr", "Lr16");
@@ -45,7 +45,7 @@ final class PsdDecoder {
     private final int mode;
     private int clearIndex = -1;
     private boolean namesChannels;
-    private @Nullable Location deniesMerged;
+    private @Nullable Location noMergedFlag;
 
     /** Reads the header. Throws {@link AssetException}. */
     PsdDecoder(Source source) {
@@ -59,16 +59,16 @@ final class PsdDecoder {
         width = in.i32();
         depth = in.u16();
         mode = in.u16();
-        if (width <= 0 || height <= 0) {
-            throw Images.damaged(source.location(), "the image's size is given as " + size());
-        }
+        Images.declaredSize(width, height, source.location());
     }
 
-    ImageSize size() {
+    @Override
+    public ImageSize size() {
         return new ImageSize(width, height);
     }
 
-    Pixels decode() {
+    @Override
+    public Pixels decode() {
         int colors = colorChannels();
         Images.checkSize(width, height, source.location());
         byte[] palette = in.bytes(in.u32());
@@ -77,10 +77,10 @@ final class PsdDecoder {
         }
         readResources();
         int layers = readLayerCount();
-        if (deniesMerged != null && layers != 0) {
+        if (noMergedFlag != null && layers != 0) {
             throw new AssetException(
                     Rule.FORMAT_UNSUPPORTED,
-                    deniesMerged,
+                    noMergedFlag,
                     "the PSD was saved without its merged picture, and Kiln does not flatten layers",
                     "Save it with \"Maximize Compatibility\" on, or export it as PNG.");
         }
@@ -138,7 +138,7 @@ final class PsdDecoder {
             if (id == CLEAR_INDEX_RESOURCE) {
                 clearIndex = in.u16();
             } else if (id == VERSION_RESOURCE && length > 4 && source.hasSignature(in.position() + 4, "\0")) {
-                deniesMerged = where;
+                noMergedFlag = where;
             }
             in.seek(Math.min(next, end));
         }
@@ -189,7 +189,7 @@ final class PsdDecoder {
         ByteReader rowLengths = new ByteReader(source, ByteOrder.BIG_ENDIAN, Rule.MALFORMED_FILE);
         rowLengths.seek(in.position());
         in.skip(compression * (large ? 4L : 2L) * channels * height);
-        if ((long) count * height * row.length / BEST_PACKING > in.remaining()) {
+        if ((long) count * height * row.length / BEST_PACKBITS_RATIO > in.remaining()) {
             throw Images.damaged(in.location(), "the PSD is too short for its " + size() + " pixels");
         }
         byte[][] planes = new byte[count][width * height];

@@ -7,7 +7,7 @@ import dev.kiln.io.Source;
 import java.nio.ByteOrder;
 
 /** Decodes TGA: with a palette, in colour or in grey, plain or run-length encoded, and from any corner. */
-final class TgaDecoder {
+final class TgaDecoder implements ImageDecoder {
     private static final int INDEXED = 1;
     private static final int GREY = 3;
     private static final int RUN_LENGTH = 8;
@@ -38,12 +38,9 @@ final class TgaDecoder {
         int entries = in.u16();
         int entryDepth = in.u8();
         in.skip(4);
-        size = new ImageSize(in.u16(), in.u16());
+        size = Images.declaredSize(in.u16(), in.u16(), source.location());
         depth = in.u8();
         descriptor = in.u8();
-        if (size.width() == 0 || size.height() == 0) {
-            throw Images.damaged(source.location(), "the image's size is given as " + size);
-        }
         in.skip(idLength);
         palette = new int[hasPalette ? entries : 0];
         for (int i = 0; i < palette.length; i++) {
@@ -51,11 +48,13 @@ final class TgaDecoder {
         }
     }
 
-    ImageSize size() {
+    @Override
+    public ImageSize size() {
         return size;
     }
 
-    Pixels decode() {
+    @Override
+    public Pixels decode() {
         Images.checkSize(size.width(), size.height(), source.location());
         int count = size.width() * size.height();
         boolean packed = (type & RUN_LENGTH) != 0;

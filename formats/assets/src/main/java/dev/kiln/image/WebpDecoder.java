@@ -12,15 +12,15 @@ import dev.kiln.io.Source;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.lang.ref.Reference;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a WebP's picture, or the first frame of its animation, and has libwebp decode it. */
-final class WebpDecoder {
+final class WebpDecoder implements ImageDecoder {
     private static final int FIRST_CHUNK = 12;
     private static final int CHUNK_HEAD = 8;
     private static final int SIDE_MASK = 0x3fff;
@@ -91,6 +91,15 @@ final class WebpDecoder {
         return first;
     }
 
+    boolean isLossy() {
+        return !source.hasSignature(frame.start, "VP8L");
+    }
+
+    /** The chunks of the picture, as a frame of an animation holds them. Their length is even. */
+    byte[] pictureChunks() {
+        return Arrays.copyOfRange(source.bytes(), frame.start, frame.end + (frame.end - frame.start) % 2);
+    }
+
     private int u24() {
         return in.u16() | in.u8() << 16;
     }
@@ -110,11 +119,13 @@ final class WebpDecoder {
         return canvas != null ? canvas : frame.size;
     }
 
-    ImageSize size() {
+    @Override
+    public ImageSize size() {
         return orientation.shownSize(storedSize());
     }
 
-    Pixels decode() {
+    @Override
+    public Pixels decode() {
         ImageSize whole = storedSize();
         Images.checkSize(whole.width(), whole.height(), source.location());
         // The library's own copy of the pixels, and ours.
@@ -150,15 +161,10 @@ final class WebpDecoder {
 
     /** A still WebP of the frame alone, as libwebp's plain decoder refuses animations. */
     private byte[] frameAsFile() {
-        int length = frame.end - frame.start;
-        ByteBuffer file = ByteBuffer.allocate(FIRST_CHUNK + CHUNK_HEAD + 10 + length + length % 2)
-                .order(ByteOrder.LITTLE_ENDIAN);
-        file.put(source.bytes(), 0, 4).putInt(file.capacity() - CHUNK_HEAD);
-        int hasAlpha = 0x10;
-        file.put("WEBPVP8X".getBytes(StandardCharsets.US_ASCII)).putInt(10).putInt(hasAlpha);
-        file.putShort((short) (frame.size.width() - 1)).put((byte) 0);
-        file.putShort((short) (frame.size.height() - 1)).put((byte) 0);
-        return file.put(source.bytes(), frame.start, length).array();
+        byte[] chunks = pictureChunks();
+        return Webp.header(frame.size, Webp.HAS_ALPHA, chunks.length)
+                .bytes(chunks)
+                .toByteArray();
     }
 
     private AssetException damaged(int at, String problem) {

@@ -82,14 +82,7 @@ final class Zlib {
         Inflater inflater = new Inflater();
         try {
             inflater.setInput(stream, 0, length);
-            for (int filled = 0; filled < out.length; ) {
-                int count = inflater.inflate(out, filled, out.length - filled);
-                if (count == 0) {
-                    return false;
-                }
-                filled += count;
-            }
-            return true;
+            return inflater.inflate(out) == out.length;
         } catch (DataFormatException e) {
             return false;
         } finally {

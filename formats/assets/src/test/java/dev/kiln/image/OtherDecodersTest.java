@@ -8,7 +8,6 @@ import dev.kiln.files.Inputs;
 import dev.kiln.fixtures.Fixtures;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Source;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,15 +59,15 @@ class OtherDecodersTest {
 
     @Test
     void aPngsNotesAreFoundBehindLongChunks(@TempDir Path folder) throws IOException {
-        ByteArrayOutputStream file = new ByteArrayOutputStream();
-        PngWriter writer = new PngWriter(file);
-        writer.start(3, 1);
-        writer.chunk("prVt", new byte[10_000]);
-        writer.chunk("eXIf", new byte[] {'M', 'M', 0, 42, 0, 0, 0, 8, 0, 1, 1, 0x12, 0, 3, 0, 0, 0, 1, 0, 6, 0, 0});
-        writer.noteAlpha(AlphaMode.PREMULTIPLIED);
-        writer.chunk("IDAT", Png.imageData(new Pixels(3, 1, AlphaMode.STRAIGHT), Effort.FAST));
-        writer.end();
-        ImageSource image = ImageSource.onDisk(Files.write(folder.resolve("a.png"), file.toByteArray()), inputs);
+        Pixels pixels = new Pixels(3, 1, AlphaMode.STRAIGHT);
+        byte[] file = Png.file(
+                pixels,
+                Png.imageData(pixels, Effort.FAST),
+                Png.chunk("prVt", new byte[10_000]),
+                Png.chunk(
+                        "eXIf", new byte[] {'M', 'M', 0, 42, 0, 0, 0, 8, 0, 1, 1, 0x12, 0, 3, 0, 0, 0, 1, 0, 6, 0, 0}),
+                Png.alphaChunk(AlphaMode.PREMULTIPLIED));
+        ImageSource image = ImageSource.onDisk(Files.write(folder.resolve("a.png"), file), inputs);
         assertThat(image.size()).isEqualTo(new ImageSize(1, 3));
         assertThat(image.notedAlpha()).contains(AlphaMode.PREMULTIPLIED);
     }

@@ -21,6 +21,7 @@ import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PngTest {
     private static final Path FILE = Path.of("a.png");
@@ -49,16 +50,31 @@ class PngTest {
         assertThat(Images.decode(new Source(FILE, file)).rgba()).isEqualTo(pixels.rgba());
     }
 
-    @Test
-    void eachFilterIsUndoneByItsInverse() {
-        byte[] above = varied(50, 1).rgba();
-        byte[] row = varied(50, 2).crop(0, 1, 50, 1).rgba();
-        for (int filter = PngFilter.NONE; filter <= PngFilter.PAETH; filter++) {
-            byte[] filtered = new byte[row.length];
-            PngFilter.apply(filter, row, above, filtered);
-            PngFilter.undo(filter, filtered, above, 4);
-            assertThat(filtered).isEqualTo(row);
+    /** Close levels tie Paeth's distances, and the extremes would carry from one channel into the next. */
+    @ParameterizedTest
+    @ValueSource(ints = {PngFilter.NONE, PngFilter.SUB, PngFilter.UP, PngFilter.AVERAGE, PngFilter.PAETH})
+    void eachFilterIsUndoneAsTheJdkUndoesIt(int filter) throws IOException {
+        byte[] levels = {0, 0, 1, 2, 3, 4, 6, 85, 127, -128, -86, -4, -3, -2, -1, -1};
+        Random random = new Random(filter);
+        Pixels pixels = new Pixels(200, 200, AlphaMode.STRAIGHT);
+        for (int i = 0; i < pixels.rgba().length; i++) {
+            pixels.rgba()[i] = levels[random.nextInt(i < 20_000 ? 3 : levels.length)];
         }
+        byte[] rows = new byte[200 * 801];
+        int[] above = new int[200];
+        for (int y = 0; y < 200; y++) {
+            int[] row = new int[200];
+            pixels.abgr().get(200 * y, row);
+            PngFilter.apply(filter, row, above, above);
+            rows[801 * y] = (byte) filter;
+            Pixels.asInts(rows, 801 * y + 1).put(above);
+            above = row;
+        }
+        byte[] file = Png.file(pixels, Zlib.deflate(rows, rows.length, 1));
+        assertThat(StoredSamples.of(ImageIO.read(new ByteArrayInputStream(file)))
+                        .rgba())
+                .isEqualTo(pixels.rgba());
+        assertThat(Images.decode(new Source(FILE, file)).rgba()).isEqualTo(pixels.rgba());
     }
 
     @Test
@@ -115,14 +131,17 @@ class PngTest {
     private static Source png(int width, int depth, int colorType, Map<String, byte[]> chunks, int... row)
             throws IOException {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
-        file.write(PngWriter.SIGNATURE.getBytes(StandardCharsets.ISO_8859_1));
-        PngWriter writer = new PngWriter(file);
-        writer.chunk("IHDR", ByteBuffer.allocate(8).putInt(width).putInt(1).array(), bytes(depth, colorType, 0, 0, 0));
-        for (Map.Entry<String, byte[]> chunk : chunks.entrySet()) {
-            writer.chunk(chunk.getKey(), chunk.getValue());
-        }
-        writer.chunk("IDAT", Zlib.deflateWithJdk(bytes(row), row.length, 1));
-        writer.end();
+        file.write(Png.SIGNATURE.getBytes(StandardCharsets.ISO_8859_1));
+        file.write(Png.chunk(
+                "IHDR",
+                ByteBuffer.allocate(13)
+                        .putInt(width)
+                        .putInt(1)
+                        .put(bytes(depth, colorType))
+                        .array()));
+        chunks.forEach((type, data) -> file.writeBytes(Png.chunk(type, data)));
+        file.write(Png.chunk("IDAT", Zlib.deflateWithJdk(bytes(row), row.length, 1)));
+        file.write(Png.chunk("IEND", bytes()));
         return new Source(FILE, file.toByteArray());
     }
 

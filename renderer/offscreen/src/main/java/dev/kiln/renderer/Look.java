@@ -1,7 +1,7 @@
 package dev.kiln.renderer;
 
 import dev.kiln.Internal;
-import dev.kiln.renderer.scene.TextureLevel;
+import dev.kiln.image.Pixels;
 
 /**
  * How a picture is finished.
@@ -22,6 +22,6 @@ public record Look(Quality quality, int background) {
 
     /** Premultiplied 0xAABBGGRR. */
     int backgroundSample() {
-        return TextureLevel.premultiplied(Integer.reverseBytes(background));
+        return Pixels.premultiplied(Integer.reverseBytes(background));
     }
 }

@@ -19,7 +19,7 @@ public final class Overlay {
     private static final Pen MESH_EDGE = new Pen(0x00b4ff, 0.5);
     private static final Pen MASK = new Pen(0xff00c8, 1);
     private static final Pen BONE = new Pen(0xff3020, 1);
-    private static final Pen JOINT = new Pen(0x20e040, 2.5);
+    private static final Pen BONE_ORIGIN = new Pen(0x20e040, 2.5);
 
     /** {@code color} is 0xRRGGBB, and {@code radius} is in pixels. */
     private record Pen(int color, double radius) {}
@@ -58,7 +58,7 @@ public final class Overlay {
                 double y = pose.y(bone);
                 double length = rig.bones().get(bone).length();
                 lines.add(new Line(BONE, x, y, x + length * pose.a(bone), y + length * pose.c(bone)));
-                lines.add(new Line(JOINT, x, y, x, y));
+                lines.add(new Line(BONE_ORIGIN, x, y, x, y));
             }
         }
         lines.sort(Comparator.comparingDouble(line -> line.pen.radius));

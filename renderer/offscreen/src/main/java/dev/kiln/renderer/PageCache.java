@@ -14,15 +14,15 @@ import org.jspecify.annotations.Nullable;
 /** The pages of one asset, each decoded when it is first needed. Safe to share between threads. */
 final class PageCache {
     private final Textures textures;
-    private final List<Lazy> pages = new ArrayList<>();
+    private final List<CachedPage> pages = new ArrayList<>();
 
     /** A rectangle of a page as a texture of its own, and where on the page its top left texel was. */
-    record Cutout(TextureLevel texture, int x, int y) {}
+    record RegionTexture(TextureLevel texture, int x, int y) {}
 
     PageCache(Textures textures) {
         this.textures = textures;
         for (int page = 0; page < textures.images().size(); page++) {
-            pages.add(new Lazy(page));
+            pages.add(new CachedPage(page));
         }
         textures.atlas().regions().stream()
                 .filter(region -> region.page() >= 0 && region.page() < pages.size())
@@ -40,7 +40,7 @@ final class PageCache {
      *
      * @param used in fractions of the page, with "bottom" the least v
      */
-    Cutout around(int page, Bounds used) {
+    RegionTexture around(int page, Bounds used) {
         return pages.get(page).around(used);
     }
 
@@ -58,16 +58,16 @@ final class PageCache {
         return pages.stream().flatMap(page -> page.levels().stream()).toList();
     }
 
-    private final class Lazy {
-        /** In texels: how far a box may stick out of a region and still be its. */
+    private final class CachedPage {
+        /** In texels: how far a box may stick out of a region and still count as inside it. */
         private static final double OVERHANG = 1;
 
         private final int index;
         private final List<Region> regions = new ArrayList<>();
-        private final IdentityHashMap<Region, Cutout> cutouts = new IdentityHashMap<>();
+        private final IdentityHashMap<Region, RegionTexture> regionTextures = new IdentityHashMap<>();
         private @Nullable TextureLevel whole;
 
-        Lazy(int index) {
+        CachedPage(int index) {
             this.index = index;
         }
 
@@ -78,7 +78,7 @@ final class PageCache {
             return whole;
         }
 
-        synchronized Cutout around(Bounds used) {
+        synchronized RegionTexture around(Bounds used) {
             Page declared = textures.atlas().pages().get(index);
             double left = used.left() * declared.width() + OVERHANG;
             double right = used.right() * declared.width() - OVERHANG;
@@ -95,19 +95,21 @@ final class PageCache {
                     leastArea = area;
                 }
             }
-            return best == null ? new Cutout(whole(), 0, 0) : cutouts.computeIfAbsent(best, it -> cut(it, declared));
+            return best == null
+                    ? new RegionTexture(whole(), 0, 0)
+                    : regionTextures.computeIfAbsent(best, it -> cut(it, declared));
         }
 
         /** The image may have been resized since the atlas measured it. */
-        private Cutout cut(Region region, Page declared) {
+        private RegionTexture cut(Region region, Page declared) {
             TextureLevel page = whole();
             int left = scaled(region.x(), page.width(), declared.width());
             int right = scaled((long) region.x() + region.widthOnPage(), page.width(), declared.width());
             int upper = scaled(region.y(), page.height(), declared.height());
             int lower = scaled((long) region.y() + region.heightOnPage(), page.height(), declared.height());
             return left < right && upper < lower
-                    ? new Cutout(page.crop(left, upper, right - left, lower - upper), left, upper)
-                    : new Cutout(page, 0, 0);
+                    ? new RegionTexture(page.crop(left, upper, right - left, lower - upper), left, upper)
+                    : new RegionTexture(page, 0, 0);
         }
 
         private static int scaled(long position, int actual, int declared) {
@@ -116,7 +118,7 @@ final class PageCache {
 
         synchronized List<TextureLevel> levels() {
             List<TextureLevel> levels = new ArrayList<>(whole == null ? List.of() : whole.levels());
-            cutouts.values().forEach(cutout -> levels.addAll(cutout.texture.levels()));
+            regionTextures.values().forEach(part -> levels.addAll(part.texture.levels()));
             return levels;
         }
     }

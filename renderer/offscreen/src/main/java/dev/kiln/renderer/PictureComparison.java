@@ -15,8 +15,8 @@ import dev.kiln.image.Pixels;
 @Internal
 public record PictureComparison(double meanError, double shareOff, int worstError, int worstX, int worstY) {
     public static final int OFF_BY = 16;
-    /** Two sound rasterisers stay within this and {@link #MOST_SHARE_OFF}; a shift of half a pixel does not. */
-    public static final double MOST_MEAN_ERROR = 0.3;
+    /** Two correct rasterisers stay within this and {@link #MOST_SHARE_OFF}; a shift of half a pixel does not. */
+    private static final double MOST_MEAN_ERROR = 0.3;
 
     public static final double MOST_SHARE_OFF = 0.002;
 

@@ -1,9 +1,12 @@
 package dev.kiln.renderer;
 
 import dev.kiln.atlas.Textures;
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Rule;
 import dev.kiln.renderer.gl.GlDevice;
-import dev.kiln.renderer.gl.NoContextException;
 import dev.kiln.renderer.scene.Device;
+import dev.kiln.renderer.scene.Scene;
 import dev.kiln.renderer.scene.TextureLevel;
 import dev.kiln.renderer.software.SoftwareDevice;
 import java.util.List;
@@ -54,7 +57,7 @@ public final class Renderer implements AutoCloseable {
             }
             return Optional.empty();
         } catch (CompletionException e) {
-            if (e.getCause() instanceof NoContextException missing) {
+            if (e.getCause() instanceof UnsupportedOperationException missing) {
                 return Optional.of(String.valueOf(missing.getMessage()));
             }
             throw e;
@@ -71,7 +74,7 @@ public final class Renderer implements AutoCloseable {
         return device().maxTextureSide();
     }
 
-    Device device() {
+    private Device device() {
         Optional<String> problem = openGlProblem();
         if (problem.isPresent() && backend == Backend.GL) {
             throw new OpenGlUnavailableException(problem.get());
@@ -79,13 +82,20 @@ public final class Renderer implements AutoCloseable {
         return openGl == null || problem.isPresent() ? SOFTWARE : openGl.join();
     }
 
-    /** The device for a scene with a texture of this side; empty if only OpenGL is allowed and cannot take it. */
-    Optional<Device> deviceFor(int textureSide) {
-        Device device = device();
-        if (textureSide <= device.maxTextureSide()) {
-            return Optional.of(device);
+    /** A texture that is too large for OpenGL is drawn in software, where that is allowed. */
+    Device deviceFor(Scene scene, Location asset) {
+        int side = 0;
+        for (Scene.Run run : scene.runs()) {
+            side = Math.max(side, Math.max(run.texture().width(), run.texture().height()));
         }
-        return backend == Backend.GL ? Optional.empty() : Optional.of(SOFTWARE);
+        if (side > maxPageSide() && backend == Backend.GL) {
+            throw new AssetException(
+                    Rule.LIMIT_EXCEEDED,
+                    asset,
+                    "a page is " + side + " pixels long, and this OpenGL device takes " + maxPageSide(),
+                    "Use the software renderer, or smaller pages.");
+        }
+        return side > maxPageSide() ? SOFTWARE : device();
     }
 
     void release(List<TextureLevel> textures) {

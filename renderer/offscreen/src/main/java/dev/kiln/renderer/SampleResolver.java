@@ -3,8 +3,6 @@ package dev.kiln.renderer;
 import dev.kiln.image.Pixels;
 import dev.kiln.renderer.scene.TextureLevel;
 import dev.kiln.renderer.scene.Tile;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 
@@ -22,7 +20,7 @@ final class SampleResolver {
     static void into(Pixels picture, Tile tile, int[] samples, Quality quality) {
         int side = quality.samplesPerSide();
         int[] row = new int[tile.width() / side];
-        IntBuffer pixels = asInts(picture);
+        IntBuffer pixels = picture.abgr();
         for (int y = 0; y < tile.height(); y += side) {
             resolveRow(samples, y * tile.width(), (y + side - 1) * tile.width(), side, row);
             pixels.put((tile.y() + y) / side * picture.width() + tile.x() / side, row);
@@ -33,7 +31,7 @@ final class SampleResolver {
     static void fill(Pixels picture, int sample) {
         int[] row = new int[picture.width()];
         Arrays.fill(row, pixelOf(sample));
-        IntBuffer pixels = asInts(picture);
+        IntBuffer pixels = picture.abgr();
         for (int y = 0; y < picture.height(); y++) {
             pixels.put(row);
         }
@@ -42,10 +40,6 @@ final class SampleResolver {
     /** From premultiplied to straight 0xAABBGGRR. */
     static int pixelOf(int sample) {
         return pixel(sample, sample, sample, sample);
-    }
-
-    private static IntBuffer asInts(Pixels picture) {
-        return ByteBuffer.wrap(picture.rgba()).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
     }
 
     /** With one sample a pixel, its four samples are all the same one. */

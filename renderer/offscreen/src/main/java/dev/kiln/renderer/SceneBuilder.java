@@ -6,7 +6,7 @@ import dev.kiln.renderer.scene.TextureLevel;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Takes a draw list through a camera, and chooses the level of its page for each piece. */
+/** Takes a draw list through a camera, and chooses the level of its page for each run. */
 final class SceneBuilder {
     /** A texture is halved until a sample covers no more of its area than this many texels. */
     private static final double MOST_TEXELS_PER_SAMPLE = 1.4;
@@ -42,11 +42,11 @@ final class SceneBuilder {
         return covered;
     }
 
-    private void add(TriangleRun piece) {
+    private void add(TriangleRun run) {
         int from = cornerCount;
         double sampleArea = 0;
         double pageArea = 0;
-        for (int index = piece.from(); index < piece.to(); index += 3) {
+        for (int index = run.from(); index < run.to(); index += 3) {
             int at = cornerCount * Scene.CORNER_FLOATS;
             for (int corner = 0; corner < 3; corner++) {
                 project(list.indices()[index + corner] * DrawList.STRIDE, at + corner * Scene.CORNER_FLOATS);
@@ -59,7 +59,7 @@ final class SceneBuilder {
             }
         }
         if (cornerCount > from) {
-            addRun(piece, from, pageArea / sampleArea);
+            addRun(run, from, pageArea / sampleArea);
         }
     }
 
@@ -81,13 +81,13 @@ final class SceneBuilder {
         return Math.abs(one - other) / 2;
     }
 
-    private void addRun(TriangleRun piece, int from, double pagesPerSample) {
-        TextureLevel page = pages.texture(piece.page());
+    private void addRun(TriangleRun run, int from, double pagesPerSample) {
+        TextureLevel page = pages.texture(run.page());
         double texelsPerSample = pagesPerSample * page.width() * page.height();
         boolean smooth = quality == Quality.SMOOTH;
         boolean reduced = smooth && texelsPerSample > MOST_TEXELS_PER_SAMPLE;
-        PageCache.Cutout source =
-                reduced ? pages.around(piece.page(), pageBounds(from)) : new PageCache.Cutout(page, 0, 0);
+        PageCache.RegionTexture source =
+                reduced ? pages.around(run.page(), pageBounds(from)) : new PageCache.RegionTexture(page, 0, 0);
         TextureLevel level = source.texture();
         float scale = 1;
         while (reduced && texelsPerSample * scale * scale > MOST_TEXELS_PER_SAMPLE && level.texels().length > 1) {
@@ -99,8 +99,8 @@ final class SceneBuilder {
             corners[at + 2] = (corners[at + 2] * page.width() - source.x()) * scale;
             corners[at + 3] = (corners[at + 3] * page.height() - source.y()) * scale;
         }
-        boolean nearest = smooth && !reduced && pages.isPixelArt(piece.page());
-        runs.add(new Scene.Run(level, nearest, piece.blend(), piece.tint(), from, cornerCount));
+        boolean nearest = smooth && !reduced && pages.isPixelArt(run.page());
+        runs.add(new Scene.Run(level, nearest, run.blend(), run.tint(), from, cornerCount));
     }
 
     /** Around the u, v of the latest corners. */

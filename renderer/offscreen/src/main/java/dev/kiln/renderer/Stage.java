@@ -2,17 +2,15 @@ package dev.kiln.renderer;
 
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.AssetException;
-import dev.kiln.diagnostic.Rule;
 import dev.kiln.image.AlphaMode;
+import dev.kiln.image.Images;
 import dev.kiln.image.Pixels;
-import dev.kiln.io.Limit;
 import dev.kiln.pose.DrawList;
 import dev.kiln.renderer.scene.Device;
 import dev.kiln.renderer.scene.Scene;
 import dev.kiln.renderer.scene.Tile;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Draws one asset. It decodes each page when it is first seen and keeps it until closed. Safe to share between
@@ -31,15 +29,11 @@ public final class Stage implements AutoCloseable {
 
     /** A new picture, with straight alpha. */
     public Pixels draw(DrawList list, Camera camera, Look look) {
-        Limit.IMAGE_SIDE.check(Math.max(camera.pixelWidth(), camera.pixelHeight()), pages.location());
-        long pixelCount = (long) camera.pixelWidth() * camera.pixelHeight();
-        Limit.IMAGE_PIXELS.check(pixelCount, pages.location());
-        Limit.checkHeap(4 * pixelCount, pages.location());
-
+        Images.checkSize(camera.pixelWidth(), camera.pixelHeight(), pages.location());
         int background = look.backgroundSample();
         SceneBuilder builder = new SceneBuilder(list, pages, camera, look.quality());
         Scene scene = builder.scene(background);
-        Device device = deviceFor(scene);
+        Device device = renderer.deviceFor(scene, pages.location());
         Pixels picture = new Pixels(camera.pixelWidth(), camera.pixelHeight(), AlphaMode.STRAIGHT);
         if (background != 0) {
             SampleResolver.fill(picture, background);
@@ -55,22 +49,6 @@ public final class Stage implements AutoCloseable {
     /** The least box around {@code bounds} and all that the list shows; clear margins and faded slots do not count. */
     public Bounds extendToVisible(Bounds bounds, DrawList list) {
         return VisibleBounds.extend(bounds, list, pages);
-    }
-
-    private Device deviceFor(Scene scene) {
-        int side = 0;
-        for (Scene.Run run : scene.runs()) {
-            side = Math.max(side, Math.max(run.texture().width(), run.texture().height()));
-        }
-        Optional<Device> device = renderer.deviceFor(side);
-        if (device.isEmpty()) {
-            throw new AssetException(
-                    Rule.LIMIT_EXCEEDED,
-                    pages.location(),
-                    "a page is " + side + " pixels long, and this OpenGL device takes " + renderer.maxPageSide(),
-                    "Use the software renderer, or smaller pages.");
-        }
-        return device.get();
     }
 
     /** Whole pixels of the picture, around the samples that are covered. */

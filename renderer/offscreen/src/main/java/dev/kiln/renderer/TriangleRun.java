@@ -14,23 +14,23 @@ import java.util.List;
 record TriangleRun(int page, Blend blend, DrawTint tint, int from, int to) {
     /** In drawing order, without those at alpha 0. */
     static List<TriangleRun> allOf(DrawList list) {
-        List<TriangleRun> pieces = new ArrayList<>();
+        List<TriangleRun> runs = new ArrayList<>();
         for (int batch = 0; batch < list.batchCount(); batch++) {
             int from = list.start(batch);
             while (from < list.end(batch)) {
-                int to = endOfPiece(list, from, list.end(batch));
+                int to = endOfRun(list, from, list.end(batch));
                 DrawTint tint = tintOf(list.vertices(), list.indices()[from] * DrawList.STRIDE);
                 if (tint.alpha() > 0) {
-                    pieces.add(new TriangleRun(list.page(batch), list.blend(batch), tint, from, to));
+                    runs.add(new TriangleRun(list.page(batch), list.blend(batch), tint, from, to));
                 }
                 from = to;
             }
         }
-        return pieces;
+        return runs;
     }
 
-    /** A piece ends before the first triangle that has another tint, or only vertices later than any it has used. */
-    private static int endOfPiece(DrawList list, int from, int batchEnd) {
+    /** A run ends before the first triangle that has another tint, or only vertices later than any it has used. */
+    private static int endOfRun(DrawList list, int from, int batchEnd) {
         int[] indices = list.indices();
         int lastVertex = indices[from];
         for (int at = from; at < batchEnd; at += 3) {

@@ -1,7 +1,6 @@
 package dev.kiln.renderer;
 
 import dev.kiln.pose.DrawList;
-import dev.kiln.renderer.scene.DrawTint;
 import dev.kiln.renderer.scene.TextureLevel;
 
 /**
@@ -35,10 +34,10 @@ final class VisibleBounds {
 
     static Bounds extend(Bounds start, DrawList list, PageCache pages) {
         VisibleBounds search = new VisibleBounds(start, list);
-        for (TriangleRun piece : TriangleRun.allOf(list)) {
-            for (int index = piece.from(); index < piece.to(); index += 3) {
+        for (TriangleRun run : TriangleRun.allOf(list)) {
+            for (int index = run.from(); index < run.to(); index += 3) {
                 if (search.reachesOut(index)) {
-                    search.searchTriangle(index, piece, pages.texture(piece.page()));
+                    search.searchTriangle(index, run, pages.texture(run.page()));
                 }
             }
         }
@@ -60,7 +59,7 @@ final class VisibleBounds {
         return (across[1] - across[0]) * (down[2] - down[0]) - (across[2] - across[0]) * (down[1] - down[0]);
     }
 
-    private void searchTriangle(int index, TriangleRun piece, TextureLevel page) {
+    private void searchTriangle(int index, TriangleRun run, TextureLevel page) {
         for (int corner = 0; corner < 3; corner++) {
             int at = list.indices()[index + corner] * DrawList.STRIDE + DrawList.UV;
             u[corner] = (double) list.vertices()[at] * page.width();
@@ -76,15 +75,11 @@ final class VisibleBounds {
         yPerU = twiceArea(y, v) / area;
         xPerV = twiceArea(u, x) / area;
         yPerV = twiceArea(u, y) / area;
-        int faintest = (int) Math.ceil(Math.min(256, FAINTEST / piece.tint().alpha()));
-        boolean byColor = piece.isLight() && !hasDark(piece.tint());
+        int faintest = (int) Math.ceil(Math.min(256, FAINTEST / run.tint().alpha()));
+        boolean byColor = run.isLight() && !run.tint().hasDark();
         for (int row = Math.max(0, (int) min(v)); row < Math.min(max(v), page.height()); row++) {
             searchRow(page, row, faintest, byColor);
         }
-    }
-
-    private static boolean hasDark(DrawTint tint) {
-        return tint.darkRed() + tint.darkGreen() + tint.darkBlue() > 0;
     }
 
     private void searchRow(TextureLevel page, int row, int faintest, boolean byColor) {

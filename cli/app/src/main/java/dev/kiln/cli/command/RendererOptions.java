@@ -1,12 +1,12 @@
 package dev.kiln.cli.command;
 
+import dev.kiln.image.EncoderUnavailableException;
 import dev.kiln.pipeline.job.Job;
 import dev.kiln.pipeline.job.MachineException;
 import dev.kiln.pipeline.job.Verbosity;
 import dev.kiln.renderer.Backend;
 import dev.kiln.renderer.OpenGlUnavailableException;
 import dev.kiln.renderer.Renderer;
-import dev.kiln.renderer.movie.EncoderUnavailableException;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;

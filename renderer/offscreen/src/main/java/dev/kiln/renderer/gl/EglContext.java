@@ -37,7 +37,7 @@ final class EglContext {
     private EglContext() {}
 
     /** The context lasts as long as the process. */
-    static void makeCurrent() throws NoContextException {
+    static void makeCurrent() {
         if (Runtime.version().feature() >= FIRST_JAVA_WITH_FFM_BACKEND && Configuration.MEMORY_BACKEND.get() == null) {
             // LWJGL's default uses sun.misc.Unsafe, about which these versions print a warning.
             Configuration.MEMORY_BACKEND.set("ffm");
@@ -49,7 +49,7 @@ final class EglContext {
         try {
             EGL.create();
         } catch (LinkageError | IllegalStateException e) {
-            throw new NoContextException("the EGL library cannot be loaded: " + e.getMessage());
+            throw new UnsupportedOperationException("the EGL library cannot be loaded: " + e.getMessage());
         }
         for (Display display : displays()) {
             if (tryMakeCurrent(display)) {
@@ -58,7 +58,8 @@ final class EglContext {
                 return;
             }
         }
-        throw new NoContextException("EGL is installed, but none of its drivers gives OpenGL 3.3 without a window");
+        throw new UnsupportedOperationException(
+                "EGL is installed, but none of its drivers gives OpenGL 3.3 without a window");
     }
 
     private static List<Display> displays() {

@@ -24,7 +24,7 @@ final class Framebuffer {
             .order(ByteOrder.nativeOrder())
             .asIntBuffer();
 
-    Framebuffer() throws NoContextException {
+    Framebuffer() {
         ShaderProgram.install();
         int storage = GL33C.glGenRenderbuffers();
         GL33C.glBindRenderbuffer(GL33C.GL_RENDERBUFFER, storage);
@@ -33,7 +33,7 @@ final class Framebuffer {
         GL33C.glFramebufferRenderbuffer(
                 GL33C.GL_FRAMEBUFFER, GL33C.GL_COLOR_ATTACHMENT0, GL33C.GL_RENDERBUFFER, storage);
         if (GL33C.glCheckFramebufferStatus(GL33C.GL_FRAMEBUFFER) != GL33C.GL_FRAMEBUFFER_COMPLETE) {
-            throw new NoContextException("the driver gives no framebuffer");
+            throw new UnsupportedOperationException("the driver gives no framebuffer");
         }
         GL33C.glViewport(0, 0, Tile.MAX_SIDE, Tile.MAX_SIDE);
         GL33C.glEnable(GL33C.GL_BLEND);
@@ -52,7 +52,7 @@ final class Framebuffer {
         int first = 0;
         for (int next = 1; next <= runs.size(); next++) {
             if (next == runs.size() || !shareState(runs.get(first), runs.get(next))) {
-                drawAlike(runs.get(first), runs.get(next - 1).to());
+                drawBatch(runs.get(first), runs.get(next - 1).to());
                 first = next;
             }
         }
@@ -70,7 +70,7 @@ final class Framebuffer {
         return a.texture().equals(b.texture()) && (a.blend() == Blend.MULTIPLY) == (b.blend() == Blend.MULTIPLY);
     }
 
-    private void drawAlike(Scene.Run first, int endCorner) {
+    private void drawBatch(Scene.Run first, int endCorner) {
         GL33C.glBindTexture(GL33C.GL_TEXTURE_2D, uploaded.computeIfAbsent(first.texture(), Framebuffer::upload));
         int filter = first.nearest() ? GL33C.GL_NEAREST : GL33C.GL_LINEAR;
         GL33C.glTexParameteri(GL33C.GL_TEXTURE_2D, GL33C.GL_TEXTURE_MIN_FILTER, filter);

@@ -10,7 +10,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.opengl.GL33C;
 
@@ -24,7 +23,7 @@ public final class GlDevice implements Device {
     private final String description;
     private final int maxTextureSide;
 
-    private GlDevice(Executor contextThread) throws NoContextException {
+    private GlDevice(Executor contextThread) {
         EglContext.makeCurrent();
         this.contextThread = contextThread;
         this.framebuffer = new Framebuffer();
@@ -32,7 +31,7 @@ public final class GlDevice implements Device {
         this.maxTextureSide = GL33C.glGetInteger(GL33C.GL_MAX_TEXTURE_SIZE);
     }
 
-    /** Starts making the context on the first call. It fails with a {@link NoContextException} if there is none. */
+    /** The first call starts making the context, which fails with an {@link UnsupportedOperationException}. */
     public static synchronized CompletableFuture<GlDevice> shared() {
         if (shared == null) {
             Executor thread = Executors.newSingleThreadExecutor(GlDevice::daemon);
@@ -50,10 +49,8 @@ public final class GlDevice implements Device {
     private static GlDevice create(Executor thread) {
         try {
             return new GlDevice(thread);
-        } catch (NoContextException e) {
-            throw new CompletionException(e);
         } catch (LinkageError | IllegalStateException e) {
-            throw new CompletionException(new NoContextException("OpenGL cannot be loaded: " + e.getMessage()));
+            throw new UnsupportedOperationException("OpenGL cannot be loaded: " + e.getMessage());
         }
     }
 
@@ -70,7 +67,16 @@ public final class GlDevice implements Device {
     @Override
     public void draw(Scene scene, Tile tile, int[] samples) {
         float[] vertices = ShaderProgram.vertices(scene, tile);
-        int error = onContextThread(() -> framebuffer.draw(scene, vertices, tile, samples));
+        int error;
+        try {
+            error = CompletableFuture.supplyAsync(() -> framebuffer.draw(scene, vertices, tile, samples), contextThread)
+                    .join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Error cause) {
+                throw cause;
+            }
+            throw e;
+        }
         if (error == GL33C.GL_OUT_OF_MEMORY) {
             throw new OutOfMemoryError("the OpenGL device is out of memory");
         }
@@ -79,7 +85,7 @@ public final class GlDevice implements Device {
         }
     }
 
-    @Override
+    /** Frees the copies that the driver holds. */
     public void release(List<TextureLevel> textures) {
         contextThread.execute(() -> framebuffer.release(textures));
     }
@@ -87,16 +93,5 @@ public final class GlDevice implements Device {
     /** Waits for all that was handed to the driver, which must not be at work while the process ends. */
     public void awaitIdle() {
         CompletableFuture.runAsync(GL33C::glFinish, contextThread).join();
-    }
-
-    private <T> T onContextThread(Supplier<T> work) {
-        try {
-            return CompletableFuture.supplyAsync(work, contextThread).join();
-        } catch (CompletionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e;
-        }
     }
 }

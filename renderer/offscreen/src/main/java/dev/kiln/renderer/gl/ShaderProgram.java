@@ -50,13 +50,14 @@ final class ShaderProgram {
     private ShaderProgram() {}
 
     /** Makes the program current, with a vertex buffer for it. */
-    static void install() throws NoContextException {
+    static void install() {
         int program = GL33C.glCreateProgram();
         attach(program, GL33C.GL_VERTEX_SHADER, VERTEX_SHADER);
         attach(program, GL33C.GL_FRAGMENT_SHADER, FRAGMENT_SHADER);
         GL33C.glLinkProgram(program);
         if (GL33C.glGetProgrami(program, GL33C.GL_LINK_STATUS) == GL33C.GL_FALSE) {
-            throw new NoContextException("the driver refused Kiln's shader: " + GL33C.glGetProgramInfoLog(program));
+            throw new UnsupportedOperationException(
+                    "the driver refused Kiln's shader: " + GL33C.glGetProgramInfoLog(program));
         }
         GL33C.glUseProgram(program);
         GL33C.glBindVertexArray(GL33C.glGenVertexArrays());

@@ -1,7 +1,7 @@
 package dev.kiln.renderer.movie;
 
 import dev.kiln.image.Pixels;
-import dev.kiln.image.PngWriter;
+import dev.kiln.image.Png;
 import dev.kiln.io.ByteWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,18 +14,20 @@ final class ApngWriter implements MovieWriter {
     private static final int BLEND_SOURCE = 0;
 
     private final Movie movie;
-    private final PngWriter png;
+    private final OutputStream out;
     private final int delayNumerator;
     private int sequence;
 
     ApngWriter(Movie movie, OutputStream out) throws IOException {
         this.movie = movie;
-        this.png = new PngWriter(out);
+        this.out = out;
         this.delayNumerator = numeratorFor(movie.fps());
-        png.start(movie.width(), movie.height());
-        png.chunk(
-                "acTL",
-                bigEndian().i32(movie.frameCount()).i32(movie.loops() ? 0 : 1).toByteArray());
+        out.write(Png.start(movie.width(), movie.height()).toByteArray());
+        write("acTL", bigEndian().i32(movie.frameCount()).i32(movie.loops() ? 0 : 1));
+    }
+
+    private void write(String type, ByteWriter data) throws IOException {
+        out.write(Png.chunk(type, data.toByteArray()));
     }
 
     /** A delay is a fraction of two 16-bit numbers: this finds the closest, such as 100/2997 for 29.97 fps. */
@@ -57,16 +59,12 @@ final class ApngWriter implements MovieWriter {
         ByteWriter control = bigEndian().i32(sequence++);
         control.i32(movie.width()).i32(movie.height()).i32(0).i32(0);
         control.u16(delayNumerator).u16((int) Math.round(delayNumerator * movie.fps()));
-        png.chunk("fcTL", control.u8(DISPOSE_NONE).u8(BLEND_SOURCE).toByteArray());
-        if (first) {
-            png.chunk("IDAT", encoded);
-        } else {
-            png.chunk("fdAT", bigEndian().i32(sequence++).toByteArray(), encoded);
-        }
+        write("fcTL", control.u8(DISPOSE_NONE).u8(BLEND_SOURCE));
+        write(first ? "IDAT" : "fdAT", (first ? bigEndian() : bigEndian().i32(sequence++)).bytes(encoded));
     }
 
     @Override
     public void finish() throws IOException {
-        png.end();
+        write("IEND", bigEndian());
     }
 }

@@ -18,7 +18,7 @@ public final class ContactSheet {
     private static final int GLYPH_HEIGHT = 7;
     private static final String CHARACTERS = "0123456789.s";
 
-    /** Kiln's own type, since a slim container has no fonts: one column of this for each of the characters. */
+    /** A bitmap font, since a slim container has no fonts: one column of this for each of the characters. */
     private static final List<String> GLYPHS = """
             .###. ..#.. .###. ####. ...#. ##### .###. ##### .###. .###. ..... .....
             #...# .##.. #...# ....# ..##. #.... #.... ....# #...# #...# ..... .....
@@ -52,10 +52,7 @@ public final class ContactSheet {
     public void put(int frame, Pixels cell, double seconds) {
         int left = frame % columns * cellWidth;
         int top = frame / columns * (cellHeight + stripHeight);
-        for (int y = 0; y < cellHeight; y++) {
-            int to = 4 * ((top + y) * picture.width() + left);
-            System.arraycopy(cell.rgba(), 4 * y * cellWidth, picture.rgba(), to, 4 * cellWidth);
-        }
+        picture.paste(cell, 0, 0, cellWidth, cellHeight, left, top);
         String label = String.format(Locale.ROOT, "%.3fs", seconds);
         int indent = Math.max(0, (cellWidth - label.length() * (GLYPH_WIDTH + 1) * textScale) / 2);
         for (int y = 0; y < stripHeight; y++) {

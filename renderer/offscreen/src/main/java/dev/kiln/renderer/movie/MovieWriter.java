@@ -8,7 +8,7 @@ import java.io.OutputStream;
 
 /**
  * Streams an animated file, in memory that does not grow with its length. Every frame is whole and replaces the one
- * before, so frames can be encoded on many threads and leave no ghosts.
+ * before, so frames can be encoded on many threads and nothing of an earlier one shows.
  */
 @Internal
 public interface MovieWriter extends Closeable {

@@ -3,6 +3,7 @@ package dev.kiln.renderer.movie;
 import dev.kiln.Internal;
 import dev.kiln.image.Pixels;
 import dev.kiln.image.Png;
+import dev.kiln.image.PngFilter;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
@@ -12,12 +13,12 @@ import java.util.stream.IntStream;
 import java.util.zip.Adler32;
 
 /**
- * PNG for pictures that come by the hundred. Filtered, antialiased art holds hardly any repeats but runs of one pixel,
- * so this looks for no others: it is about as small as a general deflater makes it, in a third of the time.
+ * Fast PNG, for frames and thumbnails. Filtered, antialiased art has hardly any repeats but runs of one pixel, so this
+ * looks for no others: it is about as small as a general deflater makes it, in a third of the time.
  */
 @Internal
 public final class QuickPng {
-    private static final int FILTER = 3;
+    private static final int FILTER = PngFilter.AVERAGE;
     private static final int END_OF_BLOCK = 256;
     private static final int SYMBOLS = 286;
     /** In pixels: deflate copies at most 258 bytes at once. */
@@ -60,15 +61,14 @@ public final class QuickPng {
     }
 
     private void scan(Pixels picture) {
-        IntBuffer pixels =
-                ByteBuffer.wrap(picture.rgba()).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
+        IntBuffer pixels = picture.abgr();
         ByteBuffer rowBytes = ByteBuffer.allocate(4 * width).order(ByteOrder.LITTLE_ENDIAN);
         int[] row = new int[width];
         int[] above = new int[width];
         for (int y = 0; y < picture.height(); y++) {
             int[] filtered = above;
             pixels.get(row);
-            filter(row, filtered);
+            PngFilter.apply(FILTER, row, above, filtered);
             rowBytes.asIntBuffer().put(filtered);
             checksum.update(FILTER);
             checksum.update(rowBytes.array());
@@ -78,17 +78,6 @@ public final class QuickPng {
             row = filtered;
         }
         counts[END_OF_BLOCK] = 1;
-    }
-
-    /** Replaces the row above with this row less the mean of each pixel's left and upper neighbours, byte by byte. */
-    private static void filter(int[] row, int[] above) {
-        int left = 0;
-        for (int x = 0; x < row.length; x++) {
-            int pixel = row[x];
-            int mean = (left & above[x]) + ((left ^ above[x]) >>> 1 & 0x7f7f7f7f);
-            above[x] = ((pixel | 0x80808080) - (mean & 0x7f7f7f7f)) ^ ((pixel ^ ~mean) & 0x80808080);
-            left = pixel;
-        }
     }
 
     private void collectRuns(int[] row) {

@@ -1,7 +1,6 @@
 package dev.kiln.renderer.scene;
 
 import dev.kiln.Internal;
-import java.util.List;
 
 /**
  * Something that rasterises scenes. Safe to share between threads.
@@ -25,7 +24,4 @@ public interface Device {
 
     /** Fills the start of {@code samples} with the tile's rows from the top, as premultiplied 0xAABBGGRR. */
     void draw(Scene scene, Tile tile, int[] samples);
-
-    /** Frees whatever it holds for these textures. */
-    void release(List<TextureLevel> textures);
 }

@@ -11,6 +11,10 @@ public record DrawTint(
         float red, float green, float blue, float alpha, float darkRed, float darkGreen, float darkBlue) {
     /** Whether it leaves texels as they are. */
     public boolean isPlain() {
-        return red == 1 && green == 1 && blue == 1 && alpha == 1 && darkRed == 0 && darkGreen == 0 && darkBlue == 0;
+        return red == 1 && green == 1 && blue == 1 && alpha == 1 && !hasDark();
+    }
+
+    public boolean hasDark() {
+        return darkRed + darkGreen + darkBlue > 0;
     }
 }

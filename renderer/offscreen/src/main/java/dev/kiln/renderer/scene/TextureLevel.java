@@ -1,10 +1,7 @@
 package dev.kiln.renderer.scene;
 
 import dev.kiln.Internal;
-import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Pixels;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,36 +24,7 @@ public final class TextureLevel {
 
     /** Premultiplies a straight page, so that filtering never brings in the colour of clear texels. */
     public static TextureLevel of(Pixels page) {
-        int[] texels = new int[page.width() * page.height()];
-        ByteBuffer.wrap(page.rgba())
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .asIntBuffer()
-                .get(texels);
-        if (page.alpha() == AlphaMode.STRAIGHT) {
-            for (int row = 0; row < texels.length; row += page.width()) {
-                premultiply(texels, row, row + page.width());
-            }
-        }
-        return new TextureLevel(page.width(), page.height(), texels);
-    }
-
-    private static void premultiply(int[] texels, int from, int to) {
-        for (int at = from; at < to; at++) {
-            int alpha = texels[at] >>> 24;
-            if (alpha != 255) {
-                texels[at] = alpha == 0 ? 0 : premultiplied(texels[at]);
-            }
-        }
-    }
-
-    /** Multiplies the colour of 0xAABBGGRR by its alpha, rounding to the nearest. */
-    public static int premultiplied(int color) {
-        int alpha = color >>> 24;
-        int redBlue = (color & EVEN_BYTES) * alpha + 0x00800080;
-        int green = (color >>> 8 & 0xff) * alpha + 0x80;
-        return alpha << 24
-                | (green + (green >>> 8)) & 0xff00
-                | (redBlue + (redBlue >>> 8 & EVEN_BYTES)) >>> 8 & EVEN_BYTES;
+        return new TextureLevel(page.width(), page.height(), page.premultipliedAbgr());
     }
 
     public int width() {

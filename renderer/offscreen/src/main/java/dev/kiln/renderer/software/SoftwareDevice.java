@@ -3,10 +3,8 @@ package dev.kiln.renderer.software;
 import dev.kiln.Internal;
 import dev.kiln.renderer.scene.Device;
 import dev.kiln.renderer.scene.Scene;
-import dev.kiln.renderer.scene.TextureLevel;
 import dev.kiln.renderer.scene.Tile;
 import java.util.Arrays;
-import java.util.List;
 
 /** A scanline rasteriser that draws on the caller's thread, and gives the same bytes on every machine. */
 @Internal
@@ -26,29 +24,24 @@ public final class SoftwareDevice implements Device {
         Arrays.fill(samples, 0, tile.width() * tile.height(), scene.background());
         int[] span = new int[tile.width()];
         for (Scene.Run run : scene.runs()) {
-            SpanPainter brush = new SpanPainter(run, samples, span);
+            SpanPainter painter = new SpanPainter(run, samples, span);
             for (int corner = run.from(); corner < run.to(); corner += 3) {
-                sortAndFill(scene.corners(), corner * Scene.CORNER_FLOATS, tile, brush);
+                sortAndFill(scene.corners(), corner * Scene.CORNER_FLOATS, tile, painter);
             }
         }
     }
 
-    @Override
-    public void release(List<TextureLevel> textures) {
-        // It reads textures where they are.
-    }
-
-    private static void sortAndFill(float[] corners, int a, Tile tile, SpanPainter brush) {
+    private static void sortAndFill(float[] corners, int a, Tile tile, SpanPainter painter) {
         int b = a + Scene.CORNER_FLOATS;
         int c = b + Scene.CORNER_FLOATS;
         int upper = corners[a + 1] <= corners[b + 1] ? a : b;
         int lower = a + b - upper;
         if (corners[c + 1] < corners[upper + 1]) {
-            fill(corners, c, upper, lower, tile, brush);
+            fill(corners, c, upper, lower, tile, painter);
         } else if (corners[c + 1] < corners[lower + 1]) {
-            fill(corners, upper, c, lower, tile, brush);
+            fill(corners, upper, c, lower, tile, painter);
         } else {
-            fill(corners, upper, lower, c, tile, brush);
+            fill(corners, upper, lower, c, tile, painter);
         }
     }
 
@@ -56,7 +49,7 @@ public final class SoftwareDevice implements Device {
      * Paints the samples inside a triangle, and those on its top and left edges. Each edge is followed from its upper
      * end, so two triangles that share it agree on it exactly and leave neither gap nor overlap.
      */
-    private static void fill(float[] corners, int top, int middle, int bottom, Tile tile, SpanPainter brush) {
+    private static void fill(float[] corners, int top, int middle, int bottom, Tile tile, SpanPainter painter) {
         double topX = corners[top];
         double topY = corners[top + 1];
         double middleX = corners[middle] - topX;
@@ -88,7 +81,7 @@ public final class SoftwareDevice implements Device {
                 double right = from + 0.5 - topX;
                 double u = corners[top + 2] + right * uPerX + (y - topY) * uPerY;
                 double v = corners[top + 3] + right * vPerX + (y - topY) * vPerY;
-                brush.paint((row - tile.y()) * tile.width() + from - tile.x(), to - from, u, v, uPerX, vPerX);
+                painter.paint((row - tile.y()) * tile.width() + from - tile.x(), to - from, u, v, uPerX, vPerX);
             }
         }
     }

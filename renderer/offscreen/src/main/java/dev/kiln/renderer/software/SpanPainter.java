@@ -4,7 +4,7 @@ import dev.kiln.renderer.scene.DrawTint;
 import dev.kiln.renderer.scene.Scene;
 import dev.kiln.rig.Blend;
 
-/** Paints horizontal spans in the manner of one run: looks texels up, tints them, and blends them. */
+/** Paints horizontal spans of one run: looks texels up, tints them, and blends them. */
 final class SpanPainter {
     /** Texture coordinates are stepped in fixed point with this many bits of fraction. */
     private static final int FRACTION_BITS = 32;

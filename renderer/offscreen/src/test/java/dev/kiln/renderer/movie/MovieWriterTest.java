@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiln.diagnostic.Location;
 import dev.kiln.image.AlphaMode;
+import dev.kiln.image.Images;
 import dev.kiln.image.Pixels;
+import dev.kiln.io.Source;
 import dev.kiln.renderer.PictureComparison;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
@@ -63,7 +65,6 @@ class MovieWriterTest {
     private static ImageReader reader(String format, byte[] file) {
         List<ImageReader> readers = new ArrayList<>();
         ImageIO.getImageReadersByFormatName(format).forEachRemaining(readers::add);
-        readers.removeIf(reader -> reader.getClass().getName().startsWith("com.luciad."));
         readers.get(0).setInput(new MemoryCacheImageInputStream(new ByteArrayInputStream(file)));
         return readers.get(0);
     }
@@ -133,12 +134,22 @@ class MovieWriterTest {
     void webpIsLosslessAndSpreadsItsDelays() throws IOException {
         List<Pixels> frames = movingSquare(200);
         byte[] file = write((movie, out) -> MovieWriter.webp(movie, 100, out), frames, 30);
-        ImageReader webp = reader("webp", file);
-        assertThat(webp.getNumImages(true)).isEqualTo(6);
-        for (int frame = 0; frame < 6; frame++) {
-            assertThat(compare(frames.get(frame), webp.read(frame)).worstError())
+        // libwebp decodes the first frame, so the frames are taken off the front one by one.
+        int headers = 44;
+        byte[] rest = file;
+        for (Pixels frame : frames) {
+            assertThat(PictureComparison.of(frame, Images.decode(new Source(Path.of("a.webp"), rest)))
+                            .worstError())
                     .isZero();
+            int next = headers
+                    + 8
+                    + ByteBuffer.wrap(rest).order(ByteOrder.LITTLE_ENDIAN).getInt(headers + 4);
+            rest = ByteBuffer.allocate(rest.length - next + headers)
+                    .put(rest, 0, headers)
+                    .put(rest, next, rest.length - next)
+                    .array();
         }
+        assertThat(rest).hasSize(headers);
         assertThat(chunks(file, "ANMF").stream()
                         .map(it -> it.order(ByteOrder.LITTLE_ENDIAN).getInt(16) & 0xffffff))
                 .containsExactly(33, 34, 33, 33, 34, 33);

@@ -1,4 +1,4 @@
-package dev.kiln.renderer.movie;
+package dev.kiln.image;
 
 import dev.kiln.Internal;
 

@@ -1,0 +1,8 @@
+package dev.kiln.image;
+
+/** Reads one image file. See {@link Images#size} and {@link Images#decode}. */
+interface ImageDecoder {
+    ImageSize size();
+
+    Pixels decode();
+}
