@@ -1,6 +1,5 @@
 package dev.kiln.pose;
 
-import dev.kiln.rig.AttachmentRef;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
 import java.util.Arrays;
@@ -9,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the chosen skins decide: the attachment behind each key, and which bones and constraints are active. */
 final class ActiveSkins {
-    final @Nullable CompiledAttachment[] shapeOfKey;
+    final @Nullable CompiledAttachment[] attachmentOfKey;
     final boolean[] activeBones;
     /** Whether the skins allow each constraint. It also needs its target to be active. */
     final boolean[] allowedConstraints;
@@ -18,43 +17,38 @@ final class ActiveSkins {
 
     ActiveSkins(CompiledRig compiled) {
         this.compiled = compiled;
-        shapeOfKey = new CompiledAttachment[compiled.shapes.keyCount()];
-        activeBones = new boolean[compiled.hierarchy.count];
+        attachmentOfKey = new CompiledAttachment[compiled.attachments.keyCount()];
+        activeBones = new boolean[compiled.rig().bones().size()];
         allowedConstraints = new boolean[compiled.rig().constraints().size()];
     }
 
     /** Where several skins have one key, the last wins; the default skin has what none of them does. */
-    void wear(List<Skin> skins) {
+    void setSkins(List<Skin> skins) {
         Rig rig = compiled.rig();
-        Arrays.fill(shapeOfKey, null);
+        Arrays.fill(attachmentOfKey, null);
         for (int bone = 0; bone < activeBones.length; bone++) {
             activeBones[bone] = !rig.bones().get(bone).skinRequired();
         }
         for (int constraint = 0; constraint < allowedConstraints.length; constraint++) {
             allowedConstraints[constraint] = !rig.constraints().get(constraint).skinRequired();
         }
-        if (compiled.skinNumber(Skin.DEFAULT) >= 0) {
-            putOn(rig.skins().get(compiled.skinNumber(Skin.DEFAULT)));
-        }
+        compiled.attachments.bySkin.getOrDefault(Skin.DEFAULT, List.of()).forEach(this::add);
         for (Skin skin : skins) {
-            putOn(skin);
+            List<CompiledAttachment> attachments = compiled.attachments.bySkin.get(skin.name());
+            if (attachments == null) {
+                throw new IllegalArgumentException("The rig has no skin \"" + skin.name() + "\"");
+            }
+            attachments.forEach(this::add);
             skin.constraints().stream().forEach(constraint -> allowedConstraints[constraint] = true);
             for (int listed : skin.bones().toArray()) {
-                for (int bone = listed; bone >= 0; bone = compiled.hierarchy.parents[bone]) {
+                for (int bone = listed; bone >= 0; bone = rig.bones().get(bone).parent()) {
                     activeBones[bone] = true;
                 }
             }
         }
     }
 
-    private void putOn(Skin skin) {
-        int index = compiled.skinNumber(skin.name());
-        if (index < 0) {
-            throw new IllegalArgumentException("The rig has no skin \"" + skin.name() + "\"");
-        }
-        for (int entry = 0; entry < compiled.rig().skins().get(index).entries().size(); entry++) {
-            CompiledAttachment shape = compiled.shapes.get(new AttachmentRef(index, entry));
-            shapeOfKey[shape.key()] = shape;
-        }
+    private void add(CompiledAttachment attachment) {
+        attachmentOfKey[attachment.key()] = attachment;
     }
 }

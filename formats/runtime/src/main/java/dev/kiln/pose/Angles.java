@@ -4,15 +4,15 @@ package dev.kiln.pose;
  * Trigonometry in degrees, good to about 1e-11. It is plain arithmetic on small tables, so it gives the same bits on
  * every JDK and processor, at a fraction of {@link StrictMath}'s cost.
  *
- * <p>180 degrees are 3.1415927 radians here, as in engines that keep π in a float. The hair of difference decides on
- * which side an exact tie falls, such as a mirrored bone under a partial mix, and art was tuned against those sides.
+ * <p>180 degrees are 3.1415927 radians here, to match Spine, which keeps π in a float. The small difference decides
+ * on which side an exact tie falls, such as a mirrored bone under a partial mix.
  */
 final class Angles {
     private static final double HALF_TURN = 3.1415927;
     /** In radians: how much more than a right angle 90 degrees are. */
     static final double RIGHT_ANGLE_EXCESS = (HALF_TURN - Math.PI) / 2;
 
-    private static final double RADIANS_A_DEGREE = HALF_TURN / 180;
+    private static final double RADIANS_PER_DEGREE = HALF_TURN / 180;
     private static final int SINE_STEPS = 256;
     private static final int TANGENT_STEPS = 16;
     private static final double[] SINES = new double[SINE_STEPS];
@@ -41,7 +41,7 @@ final class Angles {
     /** The nearest table angle plus a small rest, joined by the angle sum formula. */
     private static double sineAhead(double degrees, int stepsAhead) {
         double steps = Math.rint(degrees * (SINE_STEPS / 360.0));
-        double rest = degrees * RADIANS_A_DEGREE - steps * (2 * Math.PI / SINE_STEPS);
+        double rest = degrees * RADIANS_PER_DEGREE - steps * (2 * Math.PI / SINE_STEPS);
         double square = rest * rest;
         double sineOfRest = rest - rest * square * (1.0 / 6);
         double cosineOfRest = 1 - square * (0.5 - square * (1.0 / 24));
@@ -56,7 +56,7 @@ final class Angles {
         double angle = rise > run ? Math.PI / 2 - arcTangent(run / rise) : rise == 0 ? 0 : arcTangent(rise / run);
         // An axis that was scaled to nothing still tells its sides apart by the signs of its zeros.
         angle = Math.copySign(1, x) < 0 ? Math.PI - angle : angle;
-        return Math.copySign(angle, y) * (1 / RADIANS_A_DEGREE);
+        return Math.copySign(angle, y) * (1 / RADIANS_PER_DEGREE);
     }
 
     /** For a slope from 0 to 1: the nearest table angle plus the series for what is left. */

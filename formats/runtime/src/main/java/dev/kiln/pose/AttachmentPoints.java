@@ -44,27 +44,23 @@ final class AttachmentPoints {
         return positions.length;
     }
 
-    /** The bones that pull weighted points. */
+    /** The bones that the points are weighted to. */
     int[] bones() {
         return influences == null ? NO_BONES : influences.bones;
     }
 
     /** Writes x, y for each point. */
     void toWorld(WorldTransform[] worlds, WorldTransform slotBone, float @Nullable [] deform, float[] out) {
-        if (influences == null) {
-            plainToWorld(slotBone, deform, out);
-        } else {
+        if (influences != null) {
             influences.toWorld(worlds, deform, out);
+            return;
         }
-    }
-
-    private void plainToWorld(WorldTransform world, float @Nullable [] deform, float[] out) {
-        float a = (float) world.a;
-        float b = (float) world.b;
-        float c = (float) world.c;
-        float d = (float) world.d;
-        float originX = (float) world.x;
-        float originY = (float) world.y;
+        float a = (float) slotBone.a;
+        float b = (float) slotBone.b;
+        float c = (float) slotBone.c;
+        float d = (float) slotBone.d;
+        float originX = (float) slotBone.x;
+        float originY = (float) slotBone.y;
         for (int i = 0; i < positions.length; i += 2) {
             float x = deform == null ? positions[i] : positions[i] + deform[i];
             float y = deform == null ? positions[i + 1] : positions[i + 1] + deform[i + 1];

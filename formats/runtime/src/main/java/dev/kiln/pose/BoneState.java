@@ -23,13 +23,13 @@ final class BoneState extends WorldTransform {
     double sin;
     private double degrees;
 
-    BoneState(int index, WorldTransform parent, BoneHierarchy hierarchy) {
+    BoneState(int index, WorldTransform parent, double length, int place, int subtreeSize) {
         this.index = index;
         this.parent = parent;
-        length = hierarchy.lengths[index];
+        this.length = length;
         local = StateLayout.bone(index);
-        place = hierarchy.places[index];
-        end = hierarchy.ends[index];
+        this.place = place;
+        end = place + subtreeSize;
     }
 
     boolean isRoot() {
@@ -37,7 +37,7 @@ final class BoneState extends WorldTransform {
     }
 
     /** Sets {@link #cos} and {@link #sin}. */
-    void face(double newDegrees) {
+    void setDirection(double newDegrees) {
         if (newDegrees != degrees) {
             degrees = newDegrees;
             cos = Angles.cos(newDegrees);

@@ -1,9 +1,11 @@
 package dev.kiln.pose;
 
 import dev.kiln.rig.Behaviour;
+import dev.kiln.rig.Bone;
 import dev.kiln.rig.Inherit;
 import dev.kiln.rig.Ints;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * The world transforms of one instance's bones. A world is computed only when it is read, so a bone below many
@@ -14,8 +16,11 @@ final class BoneStates {
     final BoneState[] all;
     /** The working locals: the keyed ones, as changed by the constraints so far. */
     final double[] locals;
-    /** Below this a length or determinant counts as none. */
+    /** Below this a length or determinant counts as zero, as in Spine. */
     final double zero;
+
+    /** The parent of the roots. */
+    private final WorldTransform placement = new WorldTransform();
 
     private final Inherit[] inherits;
     private final double[] keyedLocals;
@@ -24,16 +29,23 @@ final class BoneStates {
 
     private final int[] chain;
     private final boolean resetsDescendants;
-    private final InheritedAxes frame;
-    private final LocalFromWorld recovery;
+    private final InheritedAxes axes;
+    private final LocalFromWorld localFromWorld;
 
     BoneStates(CompiledRig compiled, KeyedState state) {
-        BoneHierarchy hierarchy = compiled.hierarchy;
-        WorldTransform identity = WorldTransform.identity();
-        all = new BoneState[hierarchy.count];
-        for (int bone = 0; bone < all.length; bone++) {
-            int parent = hierarchy.parents[bone];
-            all[bone] = new BoneState(bone, parent < 0 ? identity : all[parent], hierarchy);
+        List<Bone> setups = compiled.rig().bones();
+        all = new BoneState[setups.size()];
+        int[] sizes = subtreeSizes(setups);
+        // For each parent, with the roots' at 0: the depth-first place of its next child.
+        int[] nextPlace = new int[all.length + 1];
+        placement.setAxes(1, 0, 0, 1);
+        for (int i = 0; i < all.length; i++) {
+            Bone setup = setups.get(i);
+            int place = nextPlace[setup.parent() + 1];
+            nextPlace[setup.parent() + 1] += sizes[i];
+            nextPlace[i + 1] = place + 1;
+            all[i] = new BoneState(
+                    i, setup.parent() < 0 ? placement : all[setup.parent()], setup.length(), place, sizes[i]);
         }
         locals = state.numbers;
         inherits = state.inherits;
@@ -43,27 +55,40 @@ final class BoneStates {
         resetsDescendants = keyedLocals.length > 0 && compiled.rig().has(Behaviour.CONSTRAINTS_RESET_DESCENDANTS);
         boolean coarse = compiled.rig().has(Behaviour.COARSE_ZERO);
         zero = coarse ? 1e-4 : 1e-5;
-        frame = new InheritedAxes(coarse);
-        recovery = new LocalFromWorld(compiled.rig(), frame, zero);
+        axes = new InheritedAxes(coarse);
+        localFromWorld = new LocalFromWorld(compiled.rig(), axes, zero);
+    }
+
+    private static int[] subtreeSizes(List<Bone> bones) {
+        int[] sizes = new int[bones.size()];
+        for (int i = sizes.length - 1; i >= 0; i--) {
+            sizes[i]++;
+            if (bones.get(i).parent() >= 0) {
+                sizes[bones.get(i).parent()] += sizes[i];
+            }
+        }
+        return sizes;
     }
 
     BoneState[] select(Ints bones) {
-        return Arrays.stream(bones.toArray()).mapToObj(bone -> all[bone]).toArray(BoneState[]::new);
+        return bones.stream().mapToObj(index -> all[index]).toArray(BoneState[]::new);
     }
 
-    Inherit inherit(BoneState joint) {
-        return inherits[joint.index];
+    Inherit inherit(BoneState bone) {
+        return inherits[bone.index];
     }
 
     /** Chooses the bones that are posed, by their index. */
     void activate(boolean[] active) {
-        for (BoneState joint : all) {
-            joint.active = active[joint.index];
-            joint.collapse();
+        for (BoneState bone : all) {
+            bone.active = active[bone.index];
+            bone.setAxes(0, 0, 0, 0);
+            bone.x = 0;
+            bone.y = 0;
         }
     }
 
-    /** Starts a frame from freshly keyed locals. */
+    /** Starts a pose from freshly keyed locals. */
     void begin() {
         Arrays.fill(stale, true);
         System.arraycopy(locals, 0, keyedLocals, 0, keyedLocals.length);
@@ -71,18 +96,18 @@ final class BoneStates {
 
     /** Brings every world up to date. */
     void finish() {
-        for (BoneState joint : all) {
-            if (stale[joint.place]) {
-                refresh(joint);
+        for (BoneState bone : all) {
+            if (stale[bone.place]) {
+                refresh(bone);
             }
-            joint.localOutdated = false;
+            bone.localOutdated = false;
         }
     }
 
     /** Brings one world up to date. */
-    void require(BoneState joint) {
+    void require(BoneState bone) {
         int depth = 0;
-        for (WorldTransform next = joint; next instanceof BoneState link && stale[link.place]; next = link.parent) {
+        for (WorldTransform next = bone; next instanceof BoneState link && stale[link.place]; next = link.parent) {
             chain[depth++] = link.index;
         }
         while (depth > 0) {
@@ -91,98 +116,92 @@ final class BoneStates {
     }
 
     void require(BoneState[] needed) {
-        for (BoneState joint : needed) {
-            require(joint);
+        for (BoneState bone : needed) {
+            require(bone);
         }
     }
 
     /** Prepares a bone for a constraint that will set its local and then {@link #compute} it. */
-    void requireForLocalEdit(BoneState joint) {
-        // Where a refresh would undo earlier constraints, the bone is spared it.
+    void requireForLocalEdit(BoneState bone) {
+        // Computing the bone itself would reset its local, and so undo earlier constraints.
         if (!resetsDescendants) {
-            require(joint);
-        } else if (joint.parent instanceof BoneState parent) {
+            require(bone);
+        } else if (bone.parent instanceof BoneState parent) {
             require(parent);
         }
     }
 
     /** Where a bone's working local starts in {@link #locals}, once it agrees with the bone's world. */
-    int local(BoneState joint) {
-        if (joint.localOutdated) {
-            recover(joint);
+    int local(BoneState bone) {
+        if (bone.localOutdated) {
+            recover(bone);
         }
-        return joint.local;
+        return bone.local;
     }
 
     /** To be called after a constraint has changed a world itself. */
-    void worldEdited(BoneState joint) {
+    void worldEdited(BoneState bone) {
         if (resetsDescendants) {
-            joint.localOutdated = true;
+            bone.localOutdated = true;
         } else {
-            recover(joint);
+            recover(bone);
         }
     }
 
-    private void recover(BoneState joint) {
-        joint.localOutdated = false;
-        recovery.recover(joint, inherit(joint), keyedLocals[joint.local + StateLayout.ROTATION], locals);
+    private void recover(BoneState bone) {
+        bone.localOutdated = false;
+        localFromWorld.recover(bone, inherit(bone), keyedLocals[bone.local + StateLayout.ROTATION], locals);
     }
 
-    /** Has all that hangs below a constraint's bones follow them. The bones themselves keep their result. */
+    /** Marks the descendants of a constraint's bones for recomputing. The bones themselves keep their result. */
     void invalidateBelow(BoneState[] bones) {
-        for (BoneState joint : bones) {
-            invalidate(joint);
+        for (BoneState bone : bones) {
+            invalidate(bone);
         }
-        for (BoneState joint : bones) {
-            stale[joint.place] = false;
+        for (BoneState bone : bones) {
+            stale[bone.place] = false;
         }
     }
 
-    /** Has a bone and all below it computed again. */
-    void invalidate(BoneState joint) {
-        Arrays.fill(stale, joint.place, joint.end, true);
+    /** Marks a bone and its descendants for recomputing. */
+    void invalidate(BoneState bone) {
+        Arrays.fill(stale, bone.place, bone.end, true);
     }
 
-    private void refresh(BoneState joint) {
+    private void refresh(BoneState bone) {
         if (resetsDescendants) {
-            System.arraycopy(keyedLocals, joint.local, locals, joint.local, StateLayout.BONE_SIZE);
+            System.arraycopy(keyedLocals, bone.local, locals, bone.local, StateLayout.BONE_SIZE);
         }
-        compute(joint);
+        compute(bone);
     }
 
     /** Sets a world from the working local and the parent's world. */
-    void compute(BoneState joint) {
-        stale[joint.place] = false;
-        joint.localOutdated = false;
-        if (!joint.active) {
+    void compute(BoneState bone) {
+        stale[bone.place] = false;
+        bone.localOutdated = false;
+        if (!bone.active) {
             return;
         }
-        int local = joint.local;
-        WorldTransform parent = joint.parent;
-        double a = parent.a;
-        double b = parent.b;
-        double c = parent.c;
-        double d = parent.d;
-        joint.x = parent.pointX(locals[local + StateLayout.X], locals[local + StateLayout.Y]);
-        joint.y = parent.pointY(locals[local + StateLayout.X], locals[local + StateLayout.Y]);
+        int local = bone.local;
+        WorldTransform parent = bone.parent;
+
+        bone.x = parent.pointX(locals[local + StateLayout.X], locals[local + StateLayout.Y]);
+        bone.y = parent.pointY(locals[local + StateLayout.X], locals[local + StateLayout.Y]);
         double rotation = locals[local + StateLayout.ROTATION];
-        if (inherit(joint) != Inherit.NORMAL && !joint.isRoot()) {
-            frame.set(inherit(joint), parent, rotation);
-            rotation -= frame.turned;
-            a = frame.a;
-            b = frame.b;
-            c = frame.c;
-            d = frame.d;
+        if (inherit(bone) != Inherit.NORMAL && !bone.isRoot()) {
+            axes.set(inherit(bone), parent, rotation);
+            rotation -= axes.turned;
+            parent = axes;
         }
         double shearX = locals[local + StateLayout.SHEAR_X];
         double shearY = locals[local + StateLayout.SHEAR_Y];
-        joint.face(rotation + shearX);
-        double cos = joint.cos;
-        double sin = joint.sin;
+        bone.setDirection(rotation + shearX);
+        double cos = bone.cos;
+        double sin = bone.sin;
         double scaleX = locals[local + StateLayout.SCALE_X];
         // Scaling first decides the signs of a collapsed axis's zeros, and so the side that a constraint turns it to.
-        joint.a = a * (cos * scaleX) + b * (sin * scaleX);
-        joint.c = c * (cos * scaleX) + d * (sin * scaleX);
+        bone.a = parent.a * (cos * scaleX) + parent.b * (sin * scaleX);
+        bone.c = parent.c * (cos * scaleX) + parent.d * (sin * scaleX);
         if (shearX != shearY) {
             cos = Angles.cos(rotation + shearY);
             sin = Angles.sin(rotation + shearY);
@@ -190,7 +209,7 @@ final class BoneStates {
         // The y axis lies 90 degrees further on.
         double axisX = (-sin - cos * Angles.RIGHT_ANGLE_EXCESS) * locals[local + StateLayout.SCALE_Y];
         double axisY = (cos - sin * Angles.RIGHT_ANGLE_EXCESS) * locals[local + StateLayout.SCALE_Y];
-        joint.b = a * axisX + b * axisY;
-        joint.d = c * axisX + d * axisY;
+        bone.b = parent.a * axisX + parent.b * axisY;
+        bone.d = parent.c * axisX + parent.d * axisY;
     }
 }

@@ -44,8 +44,8 @@ final class CompiledAnimation {
                 early.add(SwitchKeys.of(ik));
             } else if (timeline instanceof Timeline.Deform deform) {
                 deformKeys.add(new DeformKeys(deform, compiled));
-            } else if (timeline instanceof Timeline.Attachments attachments) {
-                early.add(SwitchKeys.of(attachments, compiled.shapes));
+            } else if (timeline instanceof Timeline.Attachments shown) {
+                early.add(SwitchKeys.of(shown, compiled.attachments));
             } else if (timeline instanceof Timeline.Inherits inherits) {
                 early.add(SwitchKeys.of(inherits));
                 moved.set(inherits.bone());

@@ -20,14 +20,17 @@ final class CompiledAttachments {
     static final int NO_KEY = 0;
 
     final List<CompiledAttachment> all = new ArrayList<>();
+    /** By skin name. Of two skins with one name the first counts. */
+    final Map<String, List<CompiledAttachment>> bySkin = new HashMap<>();
     /** For each slot, the most numbers that a deform of one of its attachments has. */
     final int[] deformSizes;
 
     final int mostPoints;
 
     private final int[] firstOfSkin;
+
     private final List<Map<String, Integer>> keysOfSlot = new ArrayList<>();
-    private final Map<Integer, List<CompiledAttachment>> heirs = new HashMap<>();
+    private final Map<Integer, List<CompiledAttachment>> inheritingLinks = new HashMap<>();
     private int keyCount = 1;
 
     CompiledAttachments(Rig rig) {
@@ -51,12 +54,14 @@ final class CompiledAttachments {
                 deformSizes[entry.slot()] = Math.max(deformSizes[entry.slot()], geometry.deformSize());
                 most = Math.max(most, geometry.count);
             }
+            bySkin.putIfAbsent(rig.skins().get(skin).name(), List.copyOf(all.subList(firstOfSkin[skin], all.size())));
         }
         mostPoints = most;
-        for (CompiledAttachment shape : all) {
-            if (shape.attachment() instanceof Attachment.LinkedMesh link && link.inheritsTimelines()) {
-                heirs.computeIfAbsent(get(link.source()).id(), id -> new ArrayList<>())
-                        .add(shape);
+        for (CompiledAttachment entry : all) {
+            if (entry.attachment() instanceof Attachment.LinkedMesh link && link.inheritsTimelines()) {
+                inheritingLinks
+                        .computeIfAbsent(get(link.source()).id(), id -> new ArrayList<>())
+                        .add(entry);
             }
         }
     }
@@ -80,12 +85,12 @@ final class CompiledAttachments {
         return key == null ? NO_KEY : keysOfSlot.get(slot).getOrDefault(key, NO_KEY);
     }
 
-    /** The shapes that obey a timeline of this attachment: itself and the linked meshes that inherit from it. */
-    CompiledAttachment[] drivenBy(AttachmentRef ref, boolean heirsKeepTheirOwn) {
+    /** The attachments that obey a timeline of this attachment: itself and the linked meshes that inherit from it. */
+    CompiledAttachment[] drivenBy(AttachmentRef ref, boolean linksKeepTheirOwn) {
         CompiledAttachment named = get(ref);
-        List<CompiledAttachment> driven = new ArrayList<>(heirs.getOrDefault(named.id(), List.of()));
-        boolean isHeir = named.attachment() instanceof Attachment.LinkedMesh link && link.inheritsTimelines();
-        if (!isHeir || heirsKeepTheirOwn) {
+        List<CompiledAttachment> driven = new ArrayList<>(inheritingLinks.getOrDefault(named.id(), List.of()));
+        boolean inherits = named.attachment() instanceof Attachment.LinkedMesh link && link.inheritsTimelines();
+        if (!inherits || linksKeepTheirOwn) {
             driven.add(named);
         }
         return driven.toArray(new CompiledAttachment[0]);

@@ -5,51 +5,47 @@ import dev.kiln.rig.Bone;
 import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Inherit;
 import dev.kiln.rig.Rig;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /** A rig made ready for posing. Make one for each rig: any number of instances and threads can share it. */
 public final class CompiledRig {
     final StateLayout layout;
-    final BoneHierarchy hierarchy;
-    final CompiledAttachments shapes;
+
+    final CompiledAttachments attachments;
     final int[] slotBones;
     final int[] setupKeys;
     final int[] setupOrder;
-    final int[] setupIkFlags;
+    final Constraint.IkFlags[] setupIkFlags;
     final Inherit[] setupInherits;
 
     private final Rig rig;
     private final IdentityHashMap<Animation, Integer> animationNumbers = new IdentityHashMap<>();
-    private final Map<String, Integer> skinNumbers = new HashMap<>();
+
     /** Each is compiled when it is first played. */
     private final AtomicReferenceArray<@Nullable CompiledAnimation> clips;
 
     private CompiledRig(Rig rig) {
         this.rig = rig;
         layout = new StateLayout(rig);
-        hierarchy = new BoneHierarchy(rig.bones());
-        shapes = new CompiledAttachments(rig);
+
+        attachments = new CompiledAttachments(rig);
         int slotCount = rig.slots().size();
         slotBones = new int[slotCount];
         setupKeys = new int[slotCount];
         setupOrder = new int[slotCount];
         for (int slot = 0; slot < slotCount; slot++) {
             slotBones[slot] = rig.slots().get(slot).bone();
-            setupKeys[slot] = shapes.keyNumber(slot, rig.slots().get(slot).attachment());
+            setupKeys[slot] = attachments.keyNumber(slot, rig.slots().get(slot).attachment());
             setupOrder[slot] = slot;
         }
         setupInherits = rig.bones().stream().map(Bone::inherit).toArray(Inherit[]::new);
         setupIkFlags = rig.constraints().stream()
-                .mapToInt(it -> it instanceof Constraint.Ik ik ? KeyedState.bitsOf(ik.flags()) : 0)
-                .toArray();
+                .map(it -> it instanceof Constraint.Ik ik ? ik.flags() : null)
+                .toArray(Constraint.IkFlags[]::new);
         rig.animations().forEach(animation -> animationNumbers.put(animation, animationNumbers.size()));
-        for (int skin = 0; skin < rig.skins().size(); skin++) {
-            skinNumbers.putIfAbsent(rig.skins().get(skin).name(), skin);
-        }
+
         clips = new AtomicReferenceArray<>(rig.animations().size());
     }
 
@@ -62,14 +58,9 @@ public final class CompiledRig {
         return rig;
     }
 
-    /** The index of the first skin of a name; -1 if there is none. */
-    int skinNumber(String name) {
-        return skinNumbers.getOrDefault(name, -1);
-    }
-
     /** The most vertices that one attachment has: twice this is enough for {@link Pose#worldVertices}. */
     public int mostVertices() {
-        return shapes.mostPoints;
+        return attachments.mostPoints;
     }
 
     /** An animation that is not the rig's own is compiled anew on each call. */

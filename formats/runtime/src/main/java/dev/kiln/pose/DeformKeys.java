@@ -14,9 +14,9 @@ final class DeformKeys {
         times = KeyTimes.of(timeline.keys());
         progress = new KeyCurve(timeline, 0);
         boolean keepsOwn = compiled.rig().has(Behaviour.LINKED_MESH_KEEPS_OWN_DEFORM);
-        driven = compiled.shapes.drivenBy(timeline.attachment(), keepsOwn);
-        float[] none =
-                new float[compiled.shapes.get(timeline.attachment()).geometry().deformSize()];
+        driven = compiled.attachments.drivenBy(timeline.attachment(), keepsOwn);
+        float[] none = new float
+                [compiled.attachments.get(timeline.attachment()).geometry().deformSize()];
         offsets = timeline.keys().stream()
                 .map(key -> key.values().isEmpty() ? none : key.values().toArray())
                 .toArray(float[][]::new);
@@ -28,12 +28,12 @@ final class DeformKeys {
         if (key < 0) {
             return;
         }
-        for (CompiledAttachment shape : driven) {
-            if (state.shows(shape)) {
+        for (CompiledAttachment entry : driven) {
+            if (state.shows(entry)) {
                 float along = (float) progress.value(seconds);
                 float[] from = offsets[key];
                 float[] to = offsets[Math.min(key + 1, offsets.length - 1)];
-                float[] deform = state.editDeform(shape.slot());
+                float[] deform = state.editDeform(entry.slot());
                 float kept = additive ? 1 : (float) (1 - weight);
                 float taken = (float) weight;
                 for (int i = 0; i < from.length; i++) {

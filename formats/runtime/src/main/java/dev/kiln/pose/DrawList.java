@@ -92,9 +92,7 @@ public final class DrawList {
 
     /** Sets the page and blend mode of the triangles added next. */
     public void use(int page, Blend blend) {
-        if (batchCount > 0 && starts[batchCount - 1] == indexCount) {
-            batchCount--;
-        }
+        finish();
         if (batchCount > 0 && pages[batchCount - 1] == page && blends[batchCount - 1] == blend) {
             return;
         }

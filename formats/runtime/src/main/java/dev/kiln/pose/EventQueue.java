@@ -4,7 +4,7 @@ import dev.kiln.rig.Event;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What a player has to tell its listener. They wait until the update is done, so the listener may use the player. */
+/** Holds a player's events until the update is done, so that the listener may use the player. */
 final class EventQueue {
     enum Kind {
         START,
@@ -17,11 +17,13 @@ final class EventQueue {
     private final List<Object> subjects = new ArrayList<>();
 
     void add(Playback source, Object subject) {
-        sources.add(source);
-        subjects.add(subject);
+        if (!source.isFadeOut()) {
+            sources.add(source);
+            subjects.add(subject);
+        }
     }
 
-    void tell(Player.Listener listener) {
+    void dispatch(Player.Listener listener) {
         try {
             for (int i = 0; i < sources.size(); i++) {
                 Playback source = sources.get(i);

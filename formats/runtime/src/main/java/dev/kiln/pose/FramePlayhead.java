@@ -10,8 +10,8 @@ final class FramePlayhead extends Playhead {
     private double elapsed;
     private long ticks;
 
-    FramePlayhead(Animation animation, Wrap wrap, boolean loops, Sink sink) {
-        super(wrap, loops, sink);
+    FramePlayhead(Animation animation, Wrap wrap, boolean loops, Track.KeyListener listener) {
+        super(wrap, loops, listener);
         this.animation = animation;
         count = Math.max(1, Math.round(animation.duration() * animation.frameRate()));
     }
@@ -38,7 +38,7 @@ final class FramePlayhead extends Playhead {
     private void tick() {
         int next = backwards ? frame - 1 : frame + 1;
         if (next < 0 || next >= count) {
-            sink.completed();
+            listener.completed();
             finished = !loops;
             if (wrap == Wrap.PINGPONG) {
                 next = backwards ? 1 : Math.max(0, count - 2);
@@ -56,7 +56,7 @@ final class FramePlayhead extends Playhead {
     private void show(int next) {
         frame = next;
         float last = frame == count - 1 ? Float.MAX_VALUE : Math.nextDown(timeOf(frame + 1));
-        sink.reached(keyTime(), last, false);
+        listener.reached(keyTime(), last, false);
     }
 
     private float timeOf(int number) {

@@ -9,7 +9,7 @@ final class IkSolver extends Solver {
     private static final double SHORTEST_BONE = 1e-4;
 
     private final Constraint.Ik ik;
-    private final int index;
+
     private final BoneState[] bones;
     private final BoneState target;
     private final boolean ignoresInherit;
@@ -17,29 +17,24 @@ final class IkSolver extends Solver {
     private final boolean allowsAnyInherit;
     private final boolean clearsShear;
     private final boolean runsWhenIdle;
-    private final InheritedAxes frame;
+    private final InheritedAxes axes;
     private final ChainAngles chain = new ChainAngles();
     // From the first bone to the target, in its parent's space.
     private double reachX;
     private double reachY;
 
-    IkSolver(Site site, Constraint.Ik ik) {
-        super(site);
+    IkSolver(Pose pose, int index, Constraint.Ik ik) {
+        super(pose, index, ik.target());
         this.ik = ik;
-        index = site.index();
-        bones = joints.select(ik.bones());
-        target = joints.all[ik.target()];
-        ignoresInherit = site.has(Behaviour.IK_IGNORES_INHERIT);
-        stretchesXOnly = site.has(Behaviour.IK_STRETCHES_X_ONLY);
-        allowsAnyInherit = site.has(Behaviour.IK_CHAIN_ALLOWS_ANY_INHERIT);
-        clearsShear = site.has(Behaviour.IK_CLEARS_PARENT_SHEAR);
-        runsWhenIdle = site.has(Behaviour.CONSTRAINTS_RESET_DESCENDANTS);
-        frame = new InheritedAxes(site.has(Behaviour.COARSE_ZERO));
-    }
 
-    @Override
-    int target() {
-        return ik.target();
+        bones = skeleton.select(ik.bones());
+        target = skeleton.all[ik.target()];
+        ignoresInherit = has(Behaviour.IK_IGNORES_INHERIT);
+        stretchesXOnly = has(Behaviour.IK_STRETCHES_X_ONLY);
+        allowsAnyInherit = has(Behaviour.IK_CHAIN_ALLOWS_ANY_INHERIT);
+        clearsShear = has(Behaviour.IK_CLEARS_PARENT_SHEAR);
+        runsWhenIdle = has(Behaviour.CONSTRAINTS_RESET_DESCENDANTS);
+        axes = new InheritedAxes(has(Behaviour.COARSE_ZERO));
     }
 
     @Override
@@ -48,46 +43,43 @@ final class IkSolver extends Solver {
         if (mix == 0 && !recomputesWhenIdle) {
             return;
         }
-        joints.require(target);
-        joints.require(bones[0]);
+        skeleton.require(target);
+        skeleton.require(bones[0]);
         if (bones.length == 1) {
             if (mix != 0 || runsWhenIdle) {
-                aim(mix, isOn(KeyedState.COMPRESS), ik.scaleY());
+                aim(mix, state.ikFlags[index].compress(), ik.scaleY());
             }
         } else if (mix == 0 && runsWhenIdle) {
-            joints.invalidate(bones[1]);
-            joints.require(bones[1]);
+            skeleton.invalidate(bones[1]);
+            skeleton.require(bones[1]);
         } else {
-            joints.requireForLocalEdit(bones[1]);
-            boolean plain = joints.inherit(bones[0]) == Inherit.NORMAL && joints.inherit(bones[1]) == Inherit.NORMAL;
+            skeleton.requireForLocalEdit(bones[1]);
+            boolean plain =
+                    skeleton.inherit(bones[0]) == Inherit.NORMAL && skeleton.inherit(bones[1]) == Inherit.NORMAL;
             if (mix != 0 && (plain || allowsAnyInherit)) {
                 bend(mix);
             }
         }
-        joints.invalidateBelow(bones);
+        skeleton.invalidateBelow(bones);
     }
 
-    private boolean isOn(int flag) {
-        return (state.ikFlags[index] & flag) != 0;
-    }
-
-    /** Sets the reach to a world point, as the frame sees it. */
+    /** Sets the reach to a world point, along the inherited axes. */
     private void reachFor(double worldX, double worldY) {
         WorldTransform parent = bones[0].parent;
         int local = bones[0].local;
         double x = worldX - parent.x;
         double y = worldY - parent.y;
-        boolean collapsed = Math.abs(frame.determinant()) <= joints.zero;
-        reachX = collapsed ? 0 : frame.localX(x, y) - joints.locals[local + StateLayout.X];
-        reachY = collapsed ? 0 : frame.localY(x, y) - joints.locals[local + StateLayout.Y];
+        boolean collapsed = Math.abs(axes.determinant()) <= skeleton.zero;
+        reachX = collapsed ? 0 : axes.localX(x, y) - skeleton.locals[local + StateLayout.X];
+        reachY = collapsed ? 0 : axes.localY(x, y) - skeleton.locals[local + StateLayout.Y];
     }
 
     private void aim(double mix, boolean compress, Constraint.ScaleYMode thickness) {
         BoneState bone = bones[0];
-        int local = joints.local(bone);
-        double[] locals = joints.locals;
-        Inherit inherit = ignoresInherit ? Inherit.NORMAL : joints.inherit(bone);
-        frame.set(inherit == Inherit.NO_ROTATION_OR_REFLECTION ? inherit : Inherit.NORMAL, bone.parent, 0);
+        int local = skeleton.local(bone);
+        double[] locals = skeleton.locals;
+        Inherit inherit = ignoresInherit ? Inherit.NORMAL : skeleton.inherit(bone);
+        axes.set(inherit == Inherit.NO_ROTATION_OR_REFLECTION ? inherit : Inherit.NORMAL, bone.parent, 0);
         reachFor(target.x, target.y);
         double worldX = target.x - bone.x;
         double worldY = target.y - bone.y;
@@ -95,39 +87,39 @@ final class IkSolver extends Solver {
             reachX = worldX;
             reachY = worldY;
         }
-        double wanted = Angles.of(reachX, reachY) + frame.turned - locals[local + StateLayout.SHEAR_X];
+        double wanted = Angles.of(reachX, reachY) + axes.turned - locals[local + StateLayout.SHEAR_X];
         turnTowards(local, wanted, mix);
 
         boolean unscaled = inherit == Inherit.NO_SCALE || inherit == Inherit.NO_SCALE_OR_REFLECTION;
         double distance = unscaled ? SolverMath.length(worldX, worldY) : SolverMath.length(reachX, reachY);
         double length = bone.length * locals[local + StateLayout.SCALE_X];
-        if (length > SHORTEST_BONE && (distance < length ? compress : isOn(KeyedState.STRETCH))) {
+        if (length > SHORTEST_BONE && (distance < length ? compress : state.ikFlags[index].stretch())) {
             stretch(local, SolverMath.lerp(1, distance / length, mix), thickness);
         }
-        joints.compute(bone);
+        skeleton.compute(bone);
     }
 
     private void bend(double mix) {
-        int first = joints.local(bones[0]);
-        int second = joints.local(bones[1]);
-        double[] locals = joints.locals;
+        int first = skeleton.local(bones[0]);
+        int second = skeleton.local(bones[1]);
+        double[] locals = skeleton.locals;
         double scaleX = Math.abs(locals[first + StateLayout.SCALE_X]);
         double scaleY = Math.abs(locals[first + StateLayout.SCALE_Y]);
         double secondScale = Math.abs(locals[second + StateLayout.SCALE_X]);
-        boolean even = Math.abs(scaleX - scaleY) <= joints.zero;
-        boolean stretches = isOn(KeyedState.STRETCH);
+        boolean even = Math.abs(scaleX - scaleY) <= skeleton.zero;
+        boolean stretches = state.ikFlags[index].stretch();
         if (!even || stretches && !stretchesXOnly) {
             locals[second + StateLayout.Y] = 0;
         }
         double jointX = locals[second + StateLayout.X];
         double jointY = locals[second + StateLayout.Y];
-        frame.set(Inherit.NORMAL, bones[0].parent, 0);
+        axes.set(Inherit.NORMAL, bones[0].parent, 0);
         reachFor(bones[0].pointX(jointX, jointY), bones[0].pointY(jointX, jointY));
         double upper = SolverMath.length(reachX, reachY);
         if (upper < SHORTEST_BONE) {
             aim(mix, false, Constraint.ScaleYMode.NONE);
             locals[second + StateLayout.ROTATION] = 0;
-            joints.compute(bones[1]);
+            skeleton.compute(bones[1]);
             return;
         }
         double lower = bones[1].length * secondScale;
@@ -135,7 +127,7 @@ final class IkSolver extends Solver {
         reachFor(target.x, target.y);
         soften(value(StateLayout.IK_SOFTNESS) * scaleX * (secondScale + 1) / 2, fullReach);
 
-        chain.solve(reachX, reachY, upper, lower, scaleX, even ? scaleX : scaleY, isOn(KeyedState.BEND_POSITIVE));
+        chain.solve(reachX, reachY, upper, lower, scaleX, even ? scaleX : scaleY, state.ikFlags[index].bendPositive());
         double mirror = (locals[first + StateLayout.SCALE_X] < 0) == (locals[first + StateLayout.SCALE_Y] < 0) ? 1 : -1;
         double jointOffset = mirror * Angles.of(jointX, jointY);
         turnTowards(first, chain.shoulder - jointOffset, mix);
@@ -149,11 +141,11 @@ final class IkSolver extends Solver {
             locals[first + StateLayout.SHEAR_X] = 0;
             locals[first + StateLayout.SHEAR_Y] = 0;
         }
-        joints.compute(bones[0]);
-        joints.compute(bones[1]);
+        skeleton.compute(bones[0]);
+        skeleton.compute(bones[1]);
     }
 
-    /** Draws the target in along a parabola near full reach, so that the chain slows before it is straight. */
+    /** Moves the target in along a parabola near full reach, so that the chain slows before it is straight. */
     private void soften(double softness, double fullReach) {
         double distance = SolverMath.length(reachX, reachY);
         double excess = distance - fullReach + softness;
@@ -167,17 +159,17 @@ final class IkSolver extends Solver {
 
     /** A bone with a negative scale points backwards. */
     private void turnTowards(int local, double degrees, double mix) {
-        double[] locals = joints.locals;
+        double[] locals = skeleton.locals;
         double wanted = locals[local + StateLayout.SCALE_X] < 0 ? degrees + 180 : degrees;
         locals[local + StateLayout.ROTATION] += mix * Angles.fold(wanted - locals[local + StateLayout.ROTATION]);
     }
 
     private void stretch(int local, double factor, Constraint.ScaleYMode thickness) {
-        joints.locals[local + StateLayout.SCALE_X] *= factor;
-        joints.locals[local + StateLayout.SCALE_Y] *= switch (thickness) {
+        skeleton.locals[local + StateLayout.SCALE_X] *= factor;
+        skeleton.locals[local + StateLayout.SCALE_Y] *= switch (thickness) {
             case NONE -> 1;
             case UNIFORM -> factor;
-            // Below 0.7 a straight line takes over, so that a bone squashed flat stays finitely thick.
+            // As in Spine, it is linear below 0.7, so that a bone squashed flat stays finitely thick.
             case VOLUME -> 1 / (factor < 0.7 ? 0.25 + 0.642857 * factor : factor);
         };
     }

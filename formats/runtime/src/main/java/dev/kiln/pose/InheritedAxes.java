@@ -3,14 +3,10 @@ package dev.kiln.pose;
 import dev.kiln.rig.Inherit;
 
 /** The matrix that a bone's local axes are placed in: its parent's, or what the bone's inherit mode leaves of it. */
-final class InheritedAxes {
+final class InheritedAxes extends WorldTransform {
     private static final double SHORTEST_AXIS = 1e-5;
 
-    double a;
-    double b;
-    double c;
-    double d;
-    /** How much of the bone's rotation the frame already holds, in degrees. */
+    /** How much of the bone's rotation these axes already hold, in degrees. */
     double turned;
 
     private final double shortestSquared;
@@ -21,11 +17,11 @@ final class InheritedAxes {
 
     /** From the parent's matrix and the bone's own rotation. */
     void set(Inherit inherit, WorldTransform parent, double rotation) {
-        set(parent.a, parent.b, parent.c, parent.d);
+        setAxes(parent.a, parent.b, parent.c, parent.d);
         turned = 0;
         switch (inherit) {
             case NORMAL -> {}
-            case ONLY_TRANSLATION -> set(1, 0, 0, 1);
+            case ONLY_TRANSLATION -> setAxes(1, 0, 0, 1);
             case NO_ROTATION_OR_REFLECTION -> squareUp(Math.abs(determinant()));
             case NO_SCALE -> keepDirection(rotation, determinant() < 0 ? -1 : 1);
             case NO_SCALE_OR_REFLECTION -> keepDirection(rotation, 1);
@@ -38,10 +34,10 @@ final class InheritedAxes {
         if (lengthSquared > shortestSquared) {
             double ratio = area / lengthSquared;
             turned = Angles.of(a, c);
-            set(a, -c * ratio, c, a * ratio);
+            setAxes(a, -c * ratio, c, a * ratio);
         } else {
             turned = 90 - Angles.of(b, d);
-            set(0, -b, 0, d);
+            setAxes(0, -b, 0, d);
         }
     }
 
@@ -49,31 +45,11 @@ final class InheritedAxes {
     private void keepDirection(double rotation, double handedness) {
         double cos = Angles.cos(rotation);
         double sin = Angles.sin(rotation);
-        double x = a * cos + b * sin;
-        double y = c * cos + d * sin;
-        double length = SolverMath.length(x, y);
+        double axisX = a * cos + b * sin;
+        double axisY = c * cos + d * sin;
+        double length = SolverMath.length(axisX, axisY);
         double unit = length > SHORTEST_AXIS ? 1 / length : length;
         turned = rotation;
-        set(x * unit, -y * unit * handedness, y * unit, x * unit * handedness);
-    }
-
-    private void set(double newA, double newB, double newC, double newD) {
-        a = newA;
-        b = newB;
-        c = newC;
-        d = newD;
-    }
-
-    double determinant() {
-        return a * d - b * c;
-    }
-
-    /** The x, in this frame, of a world vector. */
-    double localX(double x, double y) {
-        return (x * d - y * b) / determinant();
-    }
-
-    double localY(double x, double y) {
-        return (y * a - x * c) / determinant();
+        setAxes(axisX * unit, -axisY * unit * handedness, axisY * unit, axisX * unit * handedness);
     }
 }

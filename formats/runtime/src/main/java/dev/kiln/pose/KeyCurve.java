@@ -19,7 +19,7 @@ final class KeyCurve {
     private final double[] lines;
 
     // Time is divided into even buckets, about one for each piece, which leaves almost nothing to search.
-    private final float bucketsASecond;
+    private final float bucketsPerSecond;
     private final int lastBucket;
     /** For each bucket and one more, the last piece that takes over before it; the first piece if none does. */
     private final int[] pieceBefore;
@@ -31,7 +31,7 @@ final class KeyCurve {
         lines = pieces.lines;
         lastBucket = times.length;
         start = times.length == 0 ? Float.NaN : times[0];
-        bucketsASecond = times.length == 0 ? 0 : lastBucket / (times[times.length - 1] - start);
+        bucketsPerSecond = times.length == 0 ? 0 : lastBucket / (times[times.length - 1] - start);
         pieceBefore = new int[lastBucket + 2];
         for (int bucket = 0, piece = 0; bucket < pieceBefore.length; bucket++) {
             while (piece + 1 < times.length && bucketOf(times[piece + 1]) < bucket) {
@@ -50,7 +50,7 @@ final class KeyCurve {
     }
 
     private int bucketOf(float seconds) {
-        return Math.min((int) ((seconds - start) * bucketsASecond), lastBucket);
+        return Math.min((int) ((seconds - start) * bucketsPerSecond), lastBucket);
     }
 
     private static Pieces cut(Timeline.Curved timeline, int channel) {

@@ -7,9 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything that keys can change, for one instance. */
 final class KeyedState {
-    static final int BEND_POSITIVE = 1;
-    static final int COMPRESS = 2;
-    static final int STRETCH = 4;
+
     /** The frame of a sequence that no key has set. */
     static final int SETUP_FRAME = -1;
 
@@ -19,7 +17,7 @@ final class KeyedState {
     final double[] numbers;
 
     final Inherit[] inherits;
-    final int[] ikFlags;
+    final Constraint.IkFlags[] ikFlags;
     final int[] order;
     final int[] frames;
 
@@ -29,11 +27,11 @@ final class KeyedState {
     private final float[][] deforms;
 
     private final CompiledRig compiled;
-    private final @Nullable CompiledAttachment[] shapeOfKey;
+    private final @Nullable CompiledAttachment[] attachmentOfKey;
 
-    KeyedState(CompiledRig compiled, ActiveSkins wardrobe) {
+    KeyedState(CompiledRig compiled, ActiveSkins skins) {
         this.compiled = compiled;
-        shapeOfKey = wardrobe.shapeOfKey;
+        attachmentOfKey = skins.attachmentOfKey;
         numbers = compiled.layout.setup.clone();
         inherits = compiled.setupInherits.clone();
         ikFlags = compiled.setupIkFlags.clone();
@@ -43,12 +41,6 @@ final class KeyedState {
         deformed = new boolean[keys.length];
         deforms = new float[keys.length][];
         Arrays.fill(deforms, NO_DEFORM);
-    }
-
-    static int bitsOf(Constraint.IkFlags flags) {
-        return (flags.bendPositive() ? BEND_POSITIVE : 0)
-                | (flags.compress() ? COMPRESS : 0)
-                | (flags.stretch() ? STRETCH : 0);
     }
 
     void toSetup() {
@@ -63,12 +55,12 @@ final class KeyedState {
 
     @Nullable
     CompiledAttachment shown(int slot) {
-        return shapeOfKey[keys[slot]];
+        return attachmentOfKey[keys[slot]];
     }
 
-    boolean shows(CompiledAttachment shape) {
-        CompiledAttachment shown = shown(shape.slot());
-        return shown != null && shown.id() == shape.id();
+    boolean shows(CompiledAttachment attachment) {
+        CompiledAttachment shown = shown(attachment.slot());
+        return shown != null && shown.id() == attachment.id();
     }
 
     /** Another attachment starts with no deform and at its setup frame. */
@@ -87,7 +79,7 @@ final class KeyedState {
     /** The slot's offsets, to be changed; all 0 if it had none. */
     float[] editDeform(int slot) {
         if (deforms[slot].length == 0) {
-            deforms[slot] = new float[compiled.shapes.deformSizes[slot]];
+            deforms[slot] = new float[compiled.attachments.deformSizes[slot]];
         } else if (!deformed[slot]) {
             Arrays.fill(deforms[slot], 0);
         }
@@ -98,8 +90,8 @@ final class KeyedState {
     void copyFrom(KeyedState other) {
         System.arraycopy(other.numbers, 0, numbers, 0, numbers.length);
         takeSwitches(other);
+        Arrays.fill(deformed, false);
         for (int slot = 0; slot < keys.length; slot++) {
-            deformed[slot] = false;
             if (other.deformed[slot]) {
                 System.arraycopy(other.deforms[slot], 0, editDeform(slot), 0, other.deforms[slot].length);
             }
@@ -109,23 +101,23 @@ final class KeyedState {
     /**
      * Moves part of the way to another state. What cannot be mixed is the other's at once.
      *
-     * @param turns for each bone, the turn between the two on the previous frame, or 0 at first. The turn nearest to
-     *     it is taken and stored: so a mix starts the short way round, and never jumps to the other way
+     * @param rotations for each bone, the rotation between the two on the previous frame, or 0 at first. The equivalent
+     *     angle nearest to it is used and stored: so a mix starts the short way round, and never changes direction
      */
-    void mixTowards(KeyedState other, double weight, double[] turns) {
-        for (int bone = 0; bone < turns.length; bone++) {
+    void mixTowards(KeyedState other, double weight, double[] rotations) {
+        for (int bone = 0; bone < rotations.length; bone++) {
             int at = StateLayout.bone(bone);
             double rotation = numbers[at + StateLayout.ROTATION];
-            turns[bone] += Angles.wrap(other.numbers[at + StateLayout.ROTATION] - rotation - turns[bone]);
+            rotations[bone] += Angles.wrap(other.numbers[at + StateLayout.ROTATION] - rotation - rotations[bone]);
             for (int i = at; i < at + StateLayout.BONE_SIZE; i++) {
                 boolean scale = i == at + StateLayout.SCALE_X || i == at + StateLayout.SCALE_Y;
                 numbers[i] = scale
                         ? SolverMath.lerpScale(numbers[i], other.numbers[i], weight)
                         : SolverMath.lerp(numbers[i], other.numbers[i], weight);
             }
-            numbers[at + StateLayout.ROTATION] = rotation + turns[bone] * weight;
+            numbers[at + StateLayout.ROTATION] = rotation + rotations[bone] * weight;
         }
-        for (int i = StateLayout.bone(turns.length); i < numbers.length; i++) {
+        for (int i = StateLayout.bone(rotations.length); i < numbers.length; i++) {
             numbers[i] = SolverMath.lerp(numbers[i], other.numbers[i], weight);
         }
         for (int slot = 0; slot < keys.length; slot++) {

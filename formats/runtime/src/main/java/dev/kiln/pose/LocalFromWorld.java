@@ -8,51 +8,50 @@ import dev.kiln.rig.Rig;
 final class LocalFromWorld {
     private final boolean ignoresInherit;
     private final boolean exact;
-    private final InheritedAxes frame;
+    private final InheritedAxes axes;
     private final double zero;
 
-    LocalFromWorld(Rig rig, InheritedAxes frame, double zero) {
+    LocalFromWorld(Rig rig, InheritedAxes axes, double zero) {
         ignoresInherit = rig.has(Behaviour.RECOVERY_IGNORES_INHERIT);
         exact = !ignoresInherit && !rig.has(Behaviour.RECOVERY_APPROXIMATES_INHERIT);
-        this.frame = frame;
+        this.axes = axes;
         this.zero = zero;
     }
 
     /** Under a collapsed parent no local gives the world, and the old one stays. */
     void recover(BoneState own, Inherit ownInherit, double keyedRotation, double[] locals) {
         int local = own.local;
-        boolean root = own.isRoot();
         WorldTransform parent = own.parent;
-        frame.set(Inherit.NORMAL, parent, 0);
-        if (frame.determinant() == 0) {
+        axes.set(Inherit.NORMAL, parent, 0);
+        if (axes.determinant() == 0) {
             return;
         }
         double offsetX = own.x - parent.x;
         double offsetY = own.y - parent.y;
-        locals[local + StateLayout.X] = frame.localX(offsetX, offsetY);
-        locals[local + StateLayout.Y] = frame.localY(offsetX, offsetY);
+        locals[local + StateLayout.X] = axes.localX(offsetX, offsetY);
+        locals[local + StateLayout.Y] = axes.localY(offsetX, offsetY);
 
-        double a = own.a;
-        double c = own.c;
-        Inherit inherit = root || ignoresInherit ? Inherit.NORMAL : ownInherit;
+        Inherit inherit = own.isRoot() || ignoresInherit ? Inherit.NORMAL : ownInherit;
         if (inherit == Inherit.NO_ROTATION_OR_REFLECTION && !exact) {
-            frame.squareUp(frame.determinant());
+            axes.squareUp(axes.determinant());
         } else if (inherit != Inherit.NORMAL) {
-            double rotation = exact ? Angles.of(frame.localX(a, c), frame.localY(a, c)) : keyedRotation;
-            frame.set(inherit, parent, rotation);
+            double rotation = exact ? Angles.of(axes.localX(own.a, own.c), axes.localY(own.a, own.c)) : keyedRotation;
+            axes.set(inherit, parent, rotation);
         }
-        if (frame.determinant() != 0) {
-            split(a, own.b, c, own.d, root, locals, local);
-            locals[local + StateLayout.ROTATION] += exact ? frame.turned : 0;
+        if (axes.determinant() != 0) {
+            split(own, locals);
+            locals[local + StateLayout.ROTATION] += exact ? axes.turned : 0;
         }
     }
 
-    /** Takes the world axes into the frame, as u and v, and reads rotation, scales and shear off them. */
-    private void split(double a, double b, double c, double d, boolean root, double[] locals, int local) {
-        double ux = frame.localX(a, c);
-        double uy = frame.localY(a, c);
-        double vx = frame.localX(b, d);
-        double vy = frame.localY(b, d);
+    /** Expresses the world axes along the inherited ones, as u and v, and reads rotation, scales and shear off them. */
+    private void split(BoneState own, double[] locals) {
+        int local = own.local;
+        boolean root = own.isRoot();
+        double ux = axes.localX(own.a, own.c);
+        double uy = axes.localY(own.a, own.c);
+        double vx = axes.localX(own.b, own.d);
+        double vy = axes.localY(own.b, own.d);
         double scaleX = SolverMath.length(ux, uy);
         double scaleY = SolverMath.length(vx, vy);
         double rotation = Angles.of(ux, uy);

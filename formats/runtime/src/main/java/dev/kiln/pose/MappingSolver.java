@@ -13,18 +13,18 @@ final class MappingSolver extends Solver {
     private final BoneState source;
     private final BoneState[] bones;
 
-    MappingSolver(Site site, Constraint.Mapping mapping) {
-        super(site);
+    MappingSolver(Pose pose, int index, Constraint.Mapping mapping) {
+        super(pose, index, mapping.source());
         this.mapping = mapping;
-        source = joints.all[mapping.source()];
-        bones = joints.select(mapping.bones());
+        source = skeleton.all[mapping.source()];
+        bones = skeleton.select(mapping.bones());
     }
 
     /** One part of a bone whose world is up to date, with the offsets of all six parts. */
-    static double read(BoneStates joints, BoneState bone, Part part, boolean local, Floats offsets) {
+    static double read(BoneStates skeleton, BoneState bone, Part part, boolean local, Floats offsets) {
         double offset = offsets.get(part.ordinal());
         if (local) {
-            return joints.locals[joints.local(bone) + StateLayout.part(part)] + offset;
+            return skeleton.locals[skeleton.local(bone) + StateLayout.part(part)] + offset;
         }
         return switch (part) {
             case ROTATE -> {
@@ -40,11 +40,6 @@ final class MappingSolver extends Solver {
     }
 
     @Override
-    int target() {
-        return mapping.source();
-    }
-
-    @Override
     void run() {
         boolean idle = true;
         for (int part = 0; part < PART_COUNT; part++) {
@@ -53,26 +48,26 @@ final class MappingSolver extends Solver {
         if (idle) {
             return;
         }
-        joints.require(source);
-        joints.require(bones);
+        skeleton.require(source);
+        skeleton.require(bones);
         for (BoneState bone : bones) {
             if (!bone.active) {
                 continue;
             }
             drive(bone);
             if (mapping.localTarget()) {
-                joints.compute(bone);
+                skeleton.compute(bone);
             } else {
-                joints.worldEdited(bone);
+                skeleton.worldEdited(bone);
             }
         }
-        joints.invalidateBelow(bones);
+        skeleton.invalidateBelow(bones);
     }
 
     private void drive(BoneState bone) {
         for (int i = 0; i < mapping.properties().size(); i++) {
             Constraint.Mapping.From from = mapping.properties().get(i);
-            double reading = read(joints, source, from.part(), mapping.localSource(), mapping.offsets());
+            double reading = read(skeleton, source, from.part(), mapping.localSource(), mapping.offsets());
             for (int j = 0; j < from.targets().size(); j++) {
                 Constraint.Mapping.To to = from.targets().get(j);
                 double mix = value(to.part().ordinal());
@@ -81,7 +76,7 @@ final class MappingSolver extends Solver {
                     wanted = SolverMath.clamp(wanted, Math.min(to.offset(), to.max()), Math.max(to.offset(), to.max()));
                 }
                 if (mix != 0 && mapping.localTarget()) {
-                    setLocal(joints.local(bone) + StateLayout.part(to.part()), to.part(), wanted, mix);
+                    setLocal(skeleton.local(bone) + StateLayout.part(to.part()), to.part(), wanted, mix);
                 } else if (mix != 0) {
                     setWorld(bone, to.part(), wanted, mix);
                 }
@@ -90,13 +85,13 @@ final class MappingSolver extends Solver {
     }
 
     private void setLocal(int at, Part part, double wanted, double mix) {
-        double own = joints.locals[at];
+        double own = skeleton.locals[at];
         if (part != Part.SCALE_X && part != Part.SCALE_Y) {
-            joints.locals[at] = moved(own, wanted, mix);
+            skeleton.locals[at] = moved(own, wanted, mix);
         } else if (mapping.additive()) {
-            joints.locals[at] = own * SolverMath.lerp(1, wanted, mix);
+            skeleton.locals[at] = own * SolverMath.lerp(1, wanted, mix);
         } else if (own != 0) {
-            joints.locals[at] = SolverMath.lerp(own, wanted, mix);
+            skeleton.locals[at] = SolverMath.lerp(own, wanted, mix);
         }
     }
 
@@ -106,13 +101,8 @@ final class MappingSolver extends Solver {
             case ROTATE -> bone.turn(mix * Angles.fold(additive ? wanted : wanted - bone.angle(Axis.X)));
             case X -> bone.x = moved(bone.x, wanted, mix);
             case Y -> bone.y = moved(bone.y, wanted, mix);
-            case SCALE_X, SCALE_Y -> {
-                Axis axis = part == Part.SCALE_X ? Axis.X : Axis.Y;
-                double length = additive ? 1 : bone.length(axis);
-                if (length != 0) {
-                    bone.scale(axis, SolverMath.lerp(length, wanted, mix) / length);
-                }
-            }
+            case SCALE_X -> bone.scaleTowards(Axis.X, wanted, mix, additive);
+            case SCALE_Y -> bone.scaleTowards(Axis.Y, wanted, mix, additive);
             case SHEAR_Y -> bone.turn(Axis.Y, mix * (additive ? wanted : Angles.fold(wanted + 90 - bone.opening())));
         }
     }

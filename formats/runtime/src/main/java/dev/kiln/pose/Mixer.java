@@ -2,28 +2,36 @@ package dev.kiln.pose;
 
 import java.util.List;
 
-/** Lays a track over the state that the tracks below it have left. */
+/** Mixes a track into the state that the tracks below it have left. */
 final class Mixer {
     private final KeyedState below;
     private final KeyedState mixed;
     private final KeyedState single;
     private final KeyedState opaque;
 
-    Mixer(CompiledRig compiled, Pose pose) {
+    Mixer(Pose pose) {
         below = pose.state;
-        mixed = new KeyedState(compiled, pose.wardrobe);
-        single = new KeyedState(compiled, pose.wardrobe);
-        opaque = new KeyedState(compiled, pose.wardrobe);
+        mixed = new KeyedState(pose.compiled, pose.skins);
+        single = new KeyedState(pose.compiled, pose.skins);
+        opaque = new KeyedState(pose.compiled, pose.skins);
     }
 
     /** Each playback is posed on its own over what is below, and fades in over those before it. */
-    void lay(List<Playback> playing) {
+    void apply(List<Playback> playing) {
+        if (playing.isEmpty()) {
+            return;
+        }
+        Playback first = playing.get(0);
+        if (playing.size() == 1 && first.alpha == 1 && first.age >= first.mixSeconds) {
+            first.clip.set(below, first.playhead().keyTime());
+            return;
+        }
         mixed.copyFrom(below);
         for (int i = 0; i < playing.size(); i++) {
             Playback playback = playing.get(i);
             poseAlone(playback);
             if (playback.age < playback.mixSeconds) {
-                mixed.mixTowards(single, playback.age / playback.mixSeconds, playback.fadeTurns);
+                mixed.mixTowards(single, playback.age / playback.mixSeconds, playback.fadeRotations);
             } else {
                 mixed.copyFrom(single);
             }
@@ -38,7 +46,7 @@ final class Mixer {
         } else if (playback.alpha > 0) {
             opaque.copyFrom(below);
             playback.clip.set(opaque, playback.playhead().keyTime());
-            single.mixTowards(opaque, playback.alpha, playback.alphaTurns);
+            single.mixTowards(opaque, playback.alpha, playback.alphaRotations);
         }
     }
 }

@@ -8,7 +8,7 @@ import dev.kiln.rig.Constraint.FollowPath.PositionMode;
 import dev.kiln.rig.Constraint.FollowPath.RotateMode;
 import dev.kiln.rig.Constraint.FollowPath.SpacingMode;
 
-/** Lays bones along the spline that a slot shows, from station to station. */
+/** Lays bones along the spline that a slot shows, each from one point on it to the next. */
 final class PathSolver extends Solver {
     private static final double SHORTEST = 1e-5;
 
@@ -20,7 +20,7 @@ final class PathSolver extends Solver {
     private final boolean stretchesFixedPosition;
     private final boolean allowsNegativeGaps;
     private final boolean fitsBones;
-    /** How many bones have a station after their own. */
+    /** How many bones have a point after their own. */
     private final int gapCount;
 
     private final double[] gaps;
@@ -29,46 +29,41 @@ final class PathSolver extends Solver {
     private double startX;
     private double startY;
 
-    PathSolver(Site site, Constraint.FollowPath path) {
-        super(site);
+    PathSolver(Pose pose, int index, Constraint.FollowPath path) {
+        super(pose, index, pose.compiled.slotBones[path.slot()]);
         this.path = path;
-        bones = joints.select(path.bones());
-        slotBone = joints.all[site.compiled().slotBones[path.slot()]];
-        gapsScaleWithChain = site.has(Behaviour.PATH_SCALES_GAPS_WITH_CHAIN);
-        skipsEmptyBones = site.has(Behaviour.PATH_SKIPS_EMPTY_BONES);
-        stretchesFixedPosition = site.has(Behaviour.PATH_STRETCHES_FIXED_POSITION);
-        allowsNegativeGaps = site.has(Behaviour.PATH_ALLOWS_NEGATIVE_GAPS);
+        bones = skeleton.select(path.bones());
+        slotBone = skeleton.all[compiled.slotBones[path.slot()]];
+        gapsScaleWithChain = has(Behaviour.PATH_SCALES_GAPS_WITH_CHAIN);
+        skipsEmptyBones = has(Behaviour.PATH_SKIPS_EMPTY_BONES);
+        stretchesFixedPosition = has(Behaviour.PATH_STRETCHES_FIXED_POSITION);
+        allowsNegativeGaps = has(Behaviour.PATH_ALLOWS_NEGATIVE_GAPS);
         fitsBones = path.rotateMode() == RotateMode.CHAIN_SCALE;
         gapCount = path.rotateMode() == RotateMode.TANGENT ? bones.length - 1 : bones.length;
         gaps = new double[bones.length];
-        walker = new SplineWalker(site.compiled().mostVertices());
-    }
-
-    @Override
-    int target() {
-        return slotBone.index;
+        walker = new SplineWalker(compiled.mostVertices());
     }
 
     @Override
     void run() {
-        CompiledAttachment shape = state.shown(path.slot());
+        CompiledAttachment shown = state.shown(path.slot());
         boolean mixed =
                 isOn(StateLayout.PATH_MIX_ROTATE) || isOn(StateLayout.PATH_MIX_X) || isOn(StateLayout.PATH_MIX_Y);
         if (mixed
-                && shape != null
-                && shape.attachment() instanceof Attachment.Spline spline
+                && shown != null
+                && shown.attachment() instanceof Attachment.Spline spline
                 && SplineWalker.curveCount(spline) > 0) {
-            joints.require(slotBone);
-            for (int pulling : shape.geometry().bones()) {
-                joints.require(joints.all[pulling]);
+            skeleton.require(slotBone);
+            for (int weighted : shown.geometry().bones()) {
+                skeleton.require(skeleton.all[weighted]);
             }
-            joints.require(bones);
-            shape.geometry().toWorld(joints.all, slotBone, state.deform(path.slot()), walker.vertices);
+            skeleton.require(bones);
+            shown.geometry().toWorld(skeleton.all, slotBone, state.deform(path.slot()), walker.vertices);
             follow(spline);
-            joints.invalidateBelow(bones);
+            skeleton.invalidateBelow(bones);
         } else if (recomputesWhenIdle) {
-            joints.require(bones);
-            joints.invalidateBelow(bones);
+            skeleton.require(bones);
+            skeleton.invalidateBelow(bones);
         }
     }
 
@@ -136,7 +131,7 @@ final class PathSolver extends Solver {
         return skipsEmptyBones && !unscaled ? 0 : spacing;
     }
 
-    /** The walker stands at the station after the bone's. */
+    /** The walker stands at the point after the bone's. */
     private void place(BoneState bone, double gap, double ownHeading) {
         double spanX = walker.x - startX;
         double spanY = walker.y - startY;
@@ -156,13 +151,13 @@ final class PathSolver extends Solver {
             double direction = noGap ? heading() : Angles.of(spanX, spanY);
             direction = path.rotateMode() == RotateMode.TANGENT ? ownHeading : direction;
             if (path.rotateMode() == RotateMode.CHAIN && path.rotation() == 0) {
-                // A rigid bone's tip misses the next station, so the next bone starts at the tip.
+                // A rigid bone's tip misses the next point, so the next bone starts at the tip.
                 startX += mix * (length * Angles.cos(direction) - spanX);
                 startY += mix * (length * Angles.sin(direction) - spanY);
             }
             double offset = path.rotation() * slotBone.handedness();
             bone.turn(mix * Angles.fold(direction - bone.angle(Axis.X) + offset));
         }
-        joints.worldEdited(bone);
+        skeleton.worldEdited(bone);
     }
 }

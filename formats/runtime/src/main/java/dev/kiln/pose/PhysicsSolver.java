@@ -10,8 +10,8 @@ final class PhysicsSolver extends Solver {
     /** Damping is the share of the velocity that is left after one such part of a second. */
     private static final double DAMPING_RATE = 60;
 
-    final PhysicsState memory = new PhysicsState();
-    /** For a caller that tries a frame and then takes it back. */
+    final PhysicsState motion = new PhysicsState();
+    /** A copy that {@link Sampler} restores after posing between two frames. */
     final PhysicsState saved = new PhysicsState();
 
     private final Constraint.Physics physics;
@@ -20,24 +20,19 @@ final class PhysicsSolver extends Solver {
     private final double referenceScale;
     private final double stepSeconds;
     private final boolean smoothed;
-    private final boolean turns;
+    private final boolean rotates;
     private double damping = 1;
     private double keptEachStep = 1;
 
-    PhysicsSolver(Site site, Constraint.Physics physics) {
-        super(site);
+    PhysicsSolver(Pose pose, int index, Constraint.Physics physics) {
+        super(pose, index, physics.bone());
         this.physics = physics;
-        bone = joints.all[physics.bone()];
+        bone = skeleton.all[physics.bone()];
         bones = new BoneState[] {bone};
-        referenceScale = site.compiled().rig().referenceScale();
+        referenceScale = compiled.rig().referenceScale();
         stepSeconds = 1.0 / physics.fps();
-        smoothed = !site.has(Behaviour.PHYSICS_UNSMOOTHED);
-        turns = physics.rotate() > 0 || physics.shearX() > 0;
-    }
-
-    @Override
-    int target() {
-        return physics.bone();
+        smoothed = !has(Behaviour.PHYSICS_UNSMOOTHED);
+        rotates = physics.rotate() > 0 || physics.shearX() > 0;
     }
 
     private double setting(Setting setting) {
@@ -50,42 +45,42 @@ final class PhysicsSolver extends Solver {
         if (idle && !recomputesWhenIdle) {
             return;
         }
-        joints.require(bone);
+        skeleton.require(bone);
         if (!idle) {
             simulate();
             show();
-            joints.worldEdited(bone);
+            skeleton.worldEdited(bone);
         }
-        joints.invalidateBelow(bones);
+        skeleton.invalidateBelow(bones);
     }
 
     private void simulate() {
         double behindBefore = behind();
-        double farthest = physics.limit() * memory.elapsed;
-        memory.unspent += memory.elapsed;
-        memory.elapsed = 0;
+        double farthest = physics.limit() * motion.elapsed;
+        motion.unspent += motion.elapsed;
+        motion.elapsed = 0;
         double inertia = setting(Setting.INERTIA);
-        double leftX = SolverMath.clamp((memory.inputX - bone.x) * inertia, -farthest, farthest);
-        double leftY = SolverMath.clamp((memory.inputY - bone.y) * inertia, -farthest, farthest);
-        memory.inputX = bone.x;
-        memory.inputY = bone.y;
-        if (memory.fresh) {
-            memory.fresh = false;
+        double leftX = SolverMath.clamp((motion.inputX - bone.x) * inertia, -farthest, farthest);
+        double leftY = SolverMath.clamp((motion.inputY - bone.y) * inertia, -farthest, farthest);
+        motion.inputX = bone.x;
+        motion.inputY = bone.y;
+        if (motion.fresh) {
+            motion.fresh = false;
             return;
         }
         int steps = 0;
-        for (; memory.unspent >= stepSeconds; steps++) {
-            memory.unspent -= stepSeconds;
+        for (; motion.unspent >= stepSeconds; steps++) {
+            motion.unspent -= stepSeconds;
         }
         if (damping != setting(Setting.DAMPING)) {
             damping = setting(Setting.DAMPING);
             keptEachStep = StrictMath.pow(Math.max(0, damping), DAMPING_RATE * stepSeconds);
         }
-        bone.x += slide(memory.x, physics.x(), leftX, setting(Setting.WIND), steps);
-        bone.y += slide(memory.y, physics.y(), leftY, -setting(Setting.GRAVITY), steps);
-        if (turns || physics.scaleX() > 0) {
-            double draggedX = SolverMath.clamp(memory.outputX - bone.x, -farthest, farthest);
-            double draggedY = SolverMath.clamp(memory.outputY - bone.y, -farthest, farthest);
+        bone.x += slide(motion.x, physics.x(), leftX, setting(Setting.WIND), steps);
+        bone.y += slide(motion.y, physics.y(), leftY, -setting(Setting.GRAVITY), steps);
+        if (rotates || physics.scaleX() > 0) {
+            double draggedX = SolverMath.clamp(motion.outputX - bone.x, -farthest, farthest);
+            double draggedY = SolverMath.clamp(motion.outputY - bone.y, -farthest, farthest);
             swing(draggedX, draggedY, behindBefore, steps);
         }
     }
@@ -106,32 +101,32 @@ final class PhysicsSolver extends Solver {
     /** The tip tries to stay where it was while the origin is dragged, which turns and stretches the bone. */
     private void swing(double draggedX, double draggedY, double behindBefore, int steps) {
         double keyedAngle = bone.angle(Axis.X);
-        double gain = turns ? Math.toDegrees((physics.rotate() + physics.shearX()) * setting(Setting.MIX)) : 0;
-        if (turns) {
-            double toOldTip = Angles.of(draggedX + memory.tipX, draggedY + memory.tipY);
-            double residual = toOldTip - keyedAngle - gain * memory.angle.shown(behindBefore);
-            memory.angle.offset -= Math.toRadians(Angles.wrap(-residual)) * setting(Setting.INERTIA);
+        double gain = rotates ? Math.toDegrees((physics.rotate() + physics.shearX()) * setting(Setting.MIX)) : 0;
+        if (rotates) {
+            double toOldTip = Angles.of(draggedX + motion.tipX, draggedY + motion.tipY);
+            double residual = toOldTip - keyedAngle - gain * motion.angle.shown(behindBefore);
+            motion.angle.offset -= Math.toRadians(Angles.wrap(-residual)) * setting(Setting.INERTIA);
         }
-        double direction = keyedAngle + gain * memory.angle.shown(behindBefore);
-        double worldLength = bone.length * bone.length(Axis.X) - (turns ? 0 : memory.scale.lag(behindBefore));
+        double direction = keyedAngle + gain * motion.angle.shown(behindBefore);
+        double worldLength = bone.length * bone.length(Axis.X) - (rotates ? 0 : motion.scale.lag(behindBefore));
         if (physics.scaleX() > 0 && worldLength > 0) {
             double along = draggedX * Angles.cos(direction) + draggedY * Angles.sin(direction);
-            memory.scale.offset += along * setting(Setting.INERTIA) / worldLength;
+            motion.scale.offset += along * setting(Setting.INERTIA) / worldLength;
         }
-        memory.angle.beginSteps();
-        memory.scale.beginSteps();
+        motion.angle.beginSteps();
+        motion.scale.beginSteps();
         double wind = setting(Setting.WIND);
         double gravity = setting(Setting.GRAVITY);
         for (int i = 0; i < steps; i++) {
             double cos = Angles.cos(direction);
             double sin = Angles.sin(direction);
             if (physics.scaleX() > 0) {
-                step(memory.scale, wind * cos - gravity * sin);
+                step(motion.scale, wind * cos - gravity * sin);
             }
-            if (turns) {
-                step(memory.angle, -(wind * sin + gravity * cos) * bone.length / referenceScale);
+            if (rotates) {
+                step(motion.angle, -(wind * sin + gravity * cos) * bone.length / referenceScale);
             }
-            direction = keyedAngle + gain * memory.angle.offset;
+            direction = keyedAngle + gain * motion.angle.offset;
         }
     }
 
@@ -141,25 +136,25 @@ final class PhysicsSolver extends Solver {
 
     /** How much of the latest step smoothing still holds back. */
     private double behind() {
-        return smoothed ? Math.max(0, 1 - memory.unspent / stepSeconds) : 0;
+        return smoothed ? Math.max(0, 1 - motion.unspent / stepSeconds) : 0;
     }
 
     private void show() {
-        memory.outputX = bone.x;
-        memory.outputY = bone.y;
+        motion.outputX = bone.x;
+        motion.outputY = bone.y;
         double mix = setting(Setting.MIX);
-        if (turns) {
-            double degrees = Math.toDegrees(memory.angle.shown(behind())) * mix;
+        if (rotates) {
+            double degrees = Math.toDegrees(motion.angle.shown(behind())) * mix;
             bone.turn(Axis.X, degrees * (physics.rotate() + physics.shearX()));
             bone.turn(Axis.Y, degrees * physics.rotate());
         }
         if (physics.scaleX() > 0) {
-            double factor = 1 + memory.scale.shown(behind()) * mix * physics.scaleX();
+            double factor = 1 + motion.scale.shown(behind()) * mix * physics.scaleX();
             bone.scale(Axis.X, factor);
             bone.scale(Axis.Y, thickness(factor));
         }
-        memory.tipX = bone.length * bone.a;
-        memory.tipY = bone.length * bone.c;
+        motion.tipX = bone.length * bone.a;
+        motion.tipY = bone.length * bone.c;
     }
 
     private double thickness(double factor) {
@@ -167,7 +162,7 @@ final class PhysicsSolver extends Solver {
         return switch (physics.scaleY()) {
             case NONE -> 1;
             case UNIFORM -> factor;
-            // Below 0.7 a straight line takes over, so that a bone squashed flat stays finitely thick.
+            // As in Spine, it is linear below 0.7, so that a bone squashed flat stays finitely thick.
             case VOLUME -> size < 0.7 ? 4 - 3.67347 * size : 1 / size;
         };
     }

@@ -2,6 +2,7 @@ package dev.kiln.pose;
 
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Timeline;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -10,11 +11,14 @@ import org.jspecify.annotations.Nullable;
  * update in which it starts. By default it plays once, forward, from 0.
  */
 public final class Playback {
+    /** What {@link Player#stop} fades to. */
+    static final Animation NOTHING = new Animation("", 0, 0, List.of());
+
     final CompiledAnimation clip;
     /** See {@link KeyedState#mixTowards}: for its fade-in, and for its alpha. */
-    final double[] fadeTurns;
+    final double[] fadeRotations;
 
-    final double[] alphaTurns;
+    final double[] alphaRotations;
     /** Negative for the player's duration for the pair. */
     double mixSeconds = -1;
     /** Seconds since it started. */
@@ -32,8 +36,8 @@ public final class Playback {
     Playback(CompiledAnimation clip, int track, int boneCount) {
         this.clip = clip;
         this.track = track;
-        fadeTurns = new double[boneCount];
-        alphaTurns = new double[boneCount];
+        fadeRotations = new double[boneCount];
+        alphaRotations = new double[boneCount];
     }
 
     public Animation animation() {
@@ -105,11 +109,16 @@ public final class Playback {
                 .orElse(0));
     }
 
-    void begin(Playhead.Sink sink) {
+    void begin(Track.KeyListener listener) {
         playhead = animation().isFrameBased()
-                ? new FramePlayhead(animation(), wrap, loops, sink)
-                : new SmoothPlayhead(animation(), wrap, loops, sink);
+                ? new FramePlayhead(animation(), wrap, loops, listener)
+                : new SmoothPlayhead(animation(), wrap, loops, listener);
         playhead.begin(startSeconds);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A rig may have an empty animation with no name too.
+    boolean isFadeOut() {
+        return animation() == NOTHING;
     }
 
     Playhead playhead() {

@@ -8,16 +8,14 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Plays animations on one instance of a rig: on tracks, where a higher one covers the lower ones in what it keys, each
  * with a queue and crossfades. Use it from one thread. An unknown name is an {@link IllegalArgumentException}.
  */
 public final class Player {
-    private static final Animation NOTHING = new Animation("", 0, 0, List.of());
 
-    /** Told at the end of each update, track by track. It may call the player, but not update it. */
+    /** Called at the end of each update, track by track. It may call the player, but not update it. */
     public interface Listener {
         default void start(Playback playback) {}
 
@@ -34,24 +32,24 @@ public final class Player {
     private final CompiledRig compiled;
     private final Pose pose;
     private final List<Track> tracks = new ArrayList<>();
-    private final EventQueue notices = new EventQueue();
+    private final EventQueue events = new EventQueue();
     private final Map<String, Map<String, Double>> mixOfPair = new HashMap<>();
     private double defaultMix;
     private Listener listener = new Listener() {};
-    /** Made when something is first mixed. */
-    private @Nullable Mixer mixer;
+    private final Mixer mixer;
 
     /** In the default skin and the setup pose. */
     public Player(CompiledRig compiled) {
         this.compiled = compiled;
         pose = new Pose(compiled);
-        pose.wear(List.of());
+        pose.setSkins(List.of());
+        mixer = new Mixer(pose);
     }
 
     /** Puts these skins over the default one; where they have the same key, the last wins. */
     public void setSkins(String... names) {
         Rig rig = compiled.rig();
-        pose.wear(Arrays.stream(names)
+        pose.setSkins(Arrays.stream(names)
                 .map(name -> rig.skin(name).orElseThrow(() -> unknown("skin", name)))
                 .toList());
     }
@@ -88,7 +86,7 @@ public final class Player {
 
     /** Fades a track out over some seconds, and empties its queue. */
     public void stop(int track, double mixSeconds) {
-        Playback nothing = newPlayback(track, NOTHING).mix(mixSeconds);
+        Playback nothing = newPlayback(track, Playback.NOTHING).mix(mixSeconds);
         tracks.get(track).interruptWith(nothing);
     }
 
@@ -98,31 +96,11 @@ public final class Player {
         pose.state.toSetup();
         for (int i = 0; i < tracks.size(); i++) {
             tracks.get(i).advance(seconds);
-            lay(tracks.get(i).playing);
+            mixer.apply(tracks.get(i).playing);
         }
         pose.solve(seconds);
-        notices.tell(listener);
+        events.dispatch(listener);
         return pose;
-    }
-
-    private void lay(List<Playback> playing) {
-        if (playing.isEmpty()) {
-            return;
-        }
-        Playback first = playing.get(0);
-        if (playing.size() == 1 && first.alpha == 1 && first.age >= first.mixSeconds) {
-            first.clip.set(pose.state, first.playhead().keyTime());
-            return;
-        }
-        if (mixer == null) {
-            mixer = new Mixer(compiled, pose);
-        }
-        mixer.lay(playing);
-    }
-
-    @SuppressWarnings("ReferenceEquality") // A rig may have an empty animation with no name too.
-    static boolean isNothing(Animation animation) {
-        return animation == NOTHING;
     }
 
     private Playback newPlayback(int track, Animation animation) {
@@ -130,9 +108,10 @@ public final class Player {
             throw new IllegalArgumentException("Tracks count from 0, not " + track);
         }
         while (tracks.size() <= track) {
-            tracks.add(new Track(pose, notices, this::mixBetween));
+            tracks.add(new Track(pose, events, this::mixBetween));
         }
-        return new Playback(compiled.clip(animation), track, compiled.hierarchy.count);
+        return new Playback(
+                compiled.clip(animation), track, compiled.rig().bones().size());
     }
 
     private double mixBetween(Animation from, Animation to) {

@@ -1,29 +1,20 @@
 package dev.kiln.pose;
 
-/** A clock that runs through an animation, and tells what it passes. */
+/** A clock that runs through an animation, and reports what it passes. */
 abstract class Playhead {
     /** The most passes that one update reports, so that a huge step through a tiny loop ends. */
     static final int MOST_PASSES = 1000;
 
-    /** Told in order of playing. */
-    interface Sink {
-        /** The keys from one time to another, both included, have been reached. */
-        void reached(float first, float last, boolean backwards);
-
-        /** A pass through the animation is over. */
-        void completed();
-    }
-
     final Wrap wrap;
     final boolean loops;
-    final Sink sink;
+    final Track.KeyListener listener;
     boolean backwards;
     boolean finished;
 
-    Playhead(Wrap wrap, boolean loops, Sink sink) {
+    Playhead(Wrap wrap, boolean loops, Track.KeyListener listener) {
         this.wrap = wrap;
         this.loops = loops;
-        this.sink = sink;
+        this.listener = listener;
         backwards = wrap == Wrap.REVERSE;
     }
 

@@ -9,10 +9,8 @@ import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
 import dev.kiln.rig.Timeline;
 import dev.kiln.rig.Vertices;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,69 +18,63 @@ import org.jspecify.annotations.Nullable;
  * by their index in the rig. A bone takes (u, v) to (a·u + b·v + x, c·u + d·v + y) in the world.
  */
 public final class Pose {
+    final CompiledRig compiled;
     final KeyedState state;
-    final ActiveSkins wardrobe;
-    final BoneStates joints;
+    final ActiveSkins skins;
+    final BoneStates skeleton;
     final PhysicsSolver[] physics;
 
-    private final CompiledRig compiled;
     private final Solver[] solvers;
     private Solver[] activeSolvers = {};
 
     Pose(CompiledRig compiled) {
         this.compiled = compiled;
-        wardrobe = new ActiveSkins(compiled);
-        state = new KeyedState(compiled, wardrobe);
-        joints = new BoneStates(compiled, state);
+        skins = new ActiveSkins(compiled);
+        state = new KeyedState(compiled, skins);
+        skeleton = new BoneStates(compiled, state);
         solvers = new Solver[compiled.rig().constraints().size()];
-        List<PhysicsSolver> springs = new ArrayList<>();
-        for (int index = 0; index < solvers.length; index++) {
-            solvers[index] = new Solver.Site(compiled, state, joints, index).newSolver();
-            if (solvers[index] instanceof PhysicsSolver solver) {
-                springs.add(solver);
-            }
-        }
-        physics = springs.toArray(new PhysicsSolver[0]);
+        Arrays.setAll(solvers, index -> Solver.of(this, index));
+        physics = Arrays.stream(solvers).filter(PhysicsSolver.class::isInstance).toArray(PhysicsSolver[]::new);
     }
 
-    void wear(List<Skin> skins) {
-        wardrobe.wear(skins);
-        joints.activate(wardrobe.activeBones);
-        activeSolvers = IntStream.range(0, solvers.length)
-                .filter(index -> wardrobe.allowedConstraints[index])
-                .mapToObj(index -> solvers[index])
-                .filter(solver -> solver.target() < 0 || isActive(solver.target()))
+    void setSkins(List<Skin> chosen) {
+        skins.setSkins(chosen);
+        skeleton.activate(skins.activeBones);
+        activeSolvers = Arrays.stream(solvers)
+                .filter(solver -> skins.allowedConstraints[solver.index])
+                .filter(solver -> solver.requiredBone < 0 || isActive(solver.requiredBone))
                 .toArray(Solver[]::new);
     }
 
     /** Turns the keyed state into worlds. The constraints change that state, so it must be set afresh each time. */
     void solve(double elapsedSeconds) {
         for (PhysicsSolver solver : physics) {
-            solver.memory.elapsed += elapsedSeconds;
+            solver.motion.elapsed += elapsedSeconds;
         }
-        joints.begin();
+        skeleton.begin();
         for (Solver solver : activeSolvers) {
             solver.run();
         }
-        joints.finish();
+        skeleton.finish();
     }
 
     void resetPhysics() {
         for (PhysicsSolver solver : physics) {
-            solver.memory.reset();
+            solver.motion.reset();
         }
     }
 
-    /** Obeys a clip's reset keys after one time, up to and including another. */
+    /** Applies a clip's reset keys after one time, up to and including another. */
     void resetPhysics(CompiledAnimation clip, float after, float until) {
         for (int i = 0; i < clip.physicsResets.size(); i++) {
             Timeline.PhysicsResets resets = clip.physicsResets.get(i);
             for (int key = 0; key < resets.keys().size(); key++) {
                 float seconds = resets.keys().get(key).seconds();
-                if (seconds > after && seconds <= until && resets.constraint() == Timeline.ALL_PHYSICS) {
-                    resetPhysics();
-                } else if (seconds > after && seconds <= until) {
-                    ((PhysicsSolver) solvers[resets.constraint()]).memory.reset();
+                for (PhysicsSolver solver : physics) {
+                    boolean named = resets.constraint() == Timeline.ALL_PHYSICS || resets.constraint() == solver.index;
+                    if (named && seconds > after && seconds <= until) {
+                        solver.motion.reset();
+                    }
                 }
             }
         }
@@ -94,31 +86,31 @@ public final class Pose {
 
     /** Whether the skins let a bone be posed. The world of one that is not is all zeros. */
     public boolean isActive(int bone) {
-        return wardrobe.activeBones[bone];
+        return skins.activeBones[bone];
     }
 
     public double a(int bone) {
-        return joints.all[bone].a;
+        return skeleton.all[bone].a;
     }
 
     public double b(int bone) {
-        return joints.all[bone].b;
+        return skeleton.all[bone].b;
     }
 
     public double c(int bone) {
-        return joints.all[bone].c;
+        return skeleton.all[bone].c;
     }
 
     public double d(int bone) {
-        return joints.all[bone].d;
+        return skeleton.all[bone].d;
     }
 
     public double x(int bone) {
-        return joints.all[bone].x;
+        return skeleton.all[bone].x;
     }
 
     public double y(int bone) {
-        return joints.all[bone].y;
+        return skeleton.all[bone].y;
     }
 
     /** The slot at a place in the draw order, counted from the back. */
@@ -127,26 +119,26 @@ public final class Pose {
     }
 
     @Nullable
-    CompiledAttachment shape(int slot) {
+    CompiledAttachment shown(int slot) {
         return isActive(compiled.slotBones[slot]) ? state.shown(slot) : null;
     }
 
     /** What a slot shows; null for nothing, and if its bone is not active. */
     public @Nullable Attachment attachment(int slot) {
-        CompiledAttachment shape = shape(slot);
-        return shape == null ? null : shape.attachment();
+        CompiledAttachment shown = shown(slot);
+        return shown == null ? null : shown.attachment();
     }
 
     /** Where {@link #attachment} is in the rig's skins. */
     public @Nullable AttachmentRef attachmentRef(int slot) {
-        CompiledAttachment shape = shape(slot);
-        return shape == null ? null : shape.ref();
+        CompiledAttachment shown = shown(slot);
+        return shown == null ? null : shown.ref();
     }
 
     /** The frame of the sequence that a slot shows, from 0; 0 if it shows none. */
     public int frame(int slot) {
-        CompiledAttachment shape = shape(slot);
-        Picture picture = shape == null ? null : shape.picture();
+        CompiledAttachment shown = shown(slot);
+        Picture picture = shown == null ? null : shown.picture();
         Picture.Sequence sequence = picture == null ? null : picture.sequence();
         if (sequence == null) {
             return 0;
@@ -161,8 +153,8 @@ public final class Pose {
      */
     public void tint(int slot, float[] out) {
         int at = compiled.layout.slot(slot);
-        CompiledAttachment shape = shape(slot);
-        Picture picture = shape == null ? null : shape.picture();
+        CompiledAttachment shown = shown(slot);
+        Picture picture = shown == null ? null : shown.picture();
         Color own = picture == null ? Color.WHITE : picture.color();
         out[0] = (float) state.numbers[at] * own.red();
         out[1] = (float) state.numbers[at + 1] * own.green();
@@ -181,24 +173,24 @@ public final class Pose {
      * @param out see {@link CompiledRig#mostVertices}
      */
     public int worldVertices(int slot, float[] out) {
-        CompiledAttachment shape = shape(slot);
-        if (shape == null) {
+        CompiledAttachment shown = shown(slot);
+        if (shown == null) {
             return 0;
         }
-        toWorld(slot, shape.geometry(), out);
-        return shape.geometry().count;
+        toWorld(slot, shown.geometry(), out);
+        return shown.geometry().count;
     }
 
     /** The offsets that keys add to the {@link Vertices#positions} of what a slot shows; empty if there are none. */
     public Floats deform(int slot) {
-        CompiledAttachment shape = shape(slot);
+        CompiledAttachment shown = shown(slot);
         float[] offsets = state.deform(slot);
-        return shape == null || offsets == null
+        return shown == null || offsets == null
                 ? Floats.EMPTY
-                : Floats.of(Arrays.copyOf(offsets, shape.geometry().deformSize()));
+                : Floats.of(Arrays.copyOf(offsets, shown.geometry().deformSize()));
     }
 
     void toWorld(int slot, AttachmentPoints geometry, float[] out) {
-        geometry.toWorld(joints.all, joints.all[compiled.slotBones[slot]], state.deform(slot), out);
+        geometry.toWorld(skeleton.all, skeleton.all[compiled.slotBones[slot]], state.deform(slot), out);
     }
 }

@@ -40,7 +40,7 @@ public final class Sampler {
         this.compiled = compiled;
         this.warmUpSeconds = warmUpSeconds;
         pose = new Pose(compiled);
-        pose.wear(skins);
+        pose.setSkins(skins);
     }
 
     /** The pose, which is this sampler's own and changes on the next call. Null is the setup pose. */
@@ -69,14 +69,14 @@ public final class Sampler {
             restart();
         } else {
             for (PhysicsSolver solver : pose.physics) {
-                solver.memory.copyFrom(solver.saved);
+                solver.motion.copyFrom(solver.saved);
             }
         }
         for (; savedFrame < frameBefore; savedFrame++) {
             show(timeOfFrame(savedFrame), timeOfFrame(savedFrame + 1), 1);
         }
         for (PhysicsSolver solver : pose.physics) {
-            solver.saved.copyFrom(solver.memory);
+            solver.saved.copyFrom(solver.motion);
         }
         if (frames > 0) {
             show(timeOfFrame(savedFrame), frames / PHYSICS_FPS, frames - savedFrame);

@@ -10,16 +10,10 @@ final class SliderSolver extends Solver {
     private final Constraint.Slider slider;
     private final CompiledAnimation clip;
 
-    SliderSolver(Site site, Constraint.Slider slider) {
-        super(site);
+    SliderSolver(Pose pose, int index, Constraint.Slider slider) {
+        super(pose, index, slider.driver() == null ? -1 : slider.driver().bone());
         this.slider = slider;
-        clip = site.compiled().clip(site.compiled().rig().animations().get(slider.animation()));
-    }
-
-    @Override
-    int target() {
-        Constraint.Slider.Driver driver = slider.driver();
-        return driver == null ? -1 : driver.bone();
+        clip = compiled.clip(compiled.rig().animations().get(slider.animation()));
     }
 
     @Override
@@ -30,7 +24,7 @@ final class SliderSolver extends Solver {
         }
         clip.mix(state, (float) time(), mix, slider.additive());
         for (int bone : clip.bones) {
-            joints.invalidate(joints.all[bone]);
+            skeleton.invalidate(skeleton.all[bone]);
         }
     }
 
@@ -38,9 +32,9 @@ final class SliderSolver extends Solver {
         Constraint.Slider.Driver driver = slider.driver();
         double seconds = value(StateLayout.SLIDER_TIME);
         if (driver != null) {
-            BoneState bone = joints.all[driver.bone()];
-            joints.require(bone);
-            double reading = MappingSolver.read(joints, bone, driver.part(), driver.local(), NO_OFFSETS);
+            BoneState bone = skeleton.all[driver.bone()];
+            skeleton.require(bone);
+            double reading = MappingSolver.read(skeleton, bone, driver.part(), driver.local(), NO_OFFSETS);
             seconds = driver.to() + (reading - driver.from()) * driver.scale();
         }
         double duration = clip.animation.duration();

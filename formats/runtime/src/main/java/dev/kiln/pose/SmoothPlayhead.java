@@ -7,15 +7,15 @@ final class SmoothPlayhead extends Playhead {
     private final float duration;
     private double position;
 
-    SmoothPlayhead(Animation animation, Wrap wrap, boolean loops, Sink sink) {
-        super(wrap, loops, sink);
+    SmoothPlayhead(Animation animation, Wrap wrap, boolean loops, Track.KeyListener listener) {
+        super(wrap, loops, listener);
         duration = animation.duration();
     }
 
     @Override
     void begin(float startSeconds) {
         position = backwards && startSeconds == 0 ? duration : Math.min(startSeconds, duration);
-        sink.reached(keyTime(), keyTime(), backwards);
+        listener.reached(keyTime(), keyTime(), backwards);
     }
 
     @Override
@@ -27,7 +27,7 @@ final class SmoothPlayhead extends Playhead {
         while (!finished && left >= secondsLeft()) {
             left -= secondsLeft();
             moveTo(backwards ? 0 : duration);
-            sink.completed();
+            listener.completed();
             finished = !loops || duration == 0;
             if (!finished && wrap == Wrap.PINGPONG) {
                 backwards = !backwards;
@@ -44,9 +44,9 @@ final class SmoothPlayhead extends Playhead {
         float from = keyTime();
         position = next;
         if (backwards) {
-            sink.reached(keyTime(), Math.nextDown(from), true);
+            listener.reached(keyTime(), Math.nextDown(from), true);
         } else {
-            sink.reached(Math.nextUp(from), keyTime(), false);
+            listener.reached(Math.nextUp(from), keyTime(), false);
         }
     }
 

@@ -5,45 +5,47 @@ import dev.kiln.rig.Constraint;
 
 /** Runs one constraint for one instance. */
 abstract class Solver {
-    final BoneStates joints;
+    final CompiledRig compiled;
+    final BoneStates skeleton;
     final KeyedState state;
-    /** Whether it has the bones below it computed again even while it is off. */
+    /** The constraint's index in the rig. */
+    final int index;
+    /** The bone that must be active for it to run; -1 for none. */
+    final int requiredBone;
+    /** Whether the bones below it are recomputed even while it is off. */
     final boolean recomputesWhenIdle;
 
     private final int values;
 
-    Solver(Site site) {
-        joints = site.joints;
-        state = site.state;
-        values = site.compiled.layout.constraint(site.index);
-        recomputesWhenIdle = site.has(Behaviour.IDLE_CONSTRAINTS_RECOMPUTE);
+    Solver(Pose pose, int index, int requiredBone) {
+        compiled = pose.compiled;
+        skeleton = pose.skeleton;
+        state = pose.state;
+        this.index = index;
+        this.requiredBone = requiredBone;
+        values = compiled.layout.constraint(index);
+        recomputesWhenIdle = has(Behaviour.IDLE_CONSTRAINTS_RECOMPUTE);
     }
 
-    /** A constraint's place in an instance. */
-    record Site(CompiledRig compiled, KeyedState state, BoneStates joints, int index) {
-        boolean has(Behaviour behaviour) {
-            return compiled.rig().has(behaviour);
+    static Solver of(Pose pose, int index) {
+        Constraint constraint = pose.rig().constraints().get(index);
+        if (constraint instanceof Constraint.Ik ik) {
+            return new IkSolver(pose, index, ik);
+        } else if (constraint instanceof Constraint.Transform transform) {
+            return new TransformSolver(pose, index, transform);
+        } else if (constraint instanceof Constraint.Mapping mapping) {
+            return new MappingSolver(pose, index, mapping);
+        } else if (constraint instanceof Constraint.FollowPath path) {
+            return new PathSolver(pose, index, path);
+        } else if (constraint instanceof Constraint.Physics physics) {
+            return new PhysicsSolver(pose, index, physics);
         }
-
-        Solver newSolver() {
-            Constraint constraint = compiled.rig().constraints().get(index);
-            if (constraint instanceof Constraint.Ik ik) {
-                return new IkSolver(this, ik);
-            } else if (constraint instanceof Constraint.Transform transform) {
-                return new TransformSolver(this, transform);
-            } else if (constraint instanceof Constraint.Mapping mapping) {
-                return new MappingSolver(this, mapping);
-            } else if (constraint instanceof Constraint.FollowPath path) {
-                return new PathSolver(this, path);
-            } else if (constraint instanceof Constraint.Physics physics) {
-                return new PhysicsSolver(this, physics);
-            }
-            return new SliderSolver(this, (Constraint.Slider) constraint);
-        }
+        return new SliderSolver(pose, index, (Constraint.Slider) constraint);
     }
 
-    /** The bone that must be active for it to run; -1 for none. */
-    abstract int target();
+    final boolean has(Behaviour behaviour) {
+        return compiled.rig().has(behaviour);
+    }
 
     abstract void run();
 

@@ -3,7 +3,7 @@ package dev.kiln.pose;
 import dev.kiln.geometry.Cubic;
 import dev.kiln.rig.Attachment;
 
-/** Finds the point at a distance along a spline. Lengths are sums of few chords, as the art was tuned against. */
+/** Finds the point at a distance along a spline. Lengths are sums of few chords, to match Spine. */
 final class SplineWalker {
     private static final int CHORDS_TO_MEASURE = 4;
     private static final int CHORDS_TO_LOCATE = 10;

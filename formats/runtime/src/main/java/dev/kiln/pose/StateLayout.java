@@ -74,34 +74,32 @@ final class StateLayout {
         return firstConstraint + constraint * CONSTRAINT_SIZE;
     }
 
-    /** The place of a property's first channel; the others follow it, but see {@link #channel}. */
-    private int start(Property property, int target) {
-        return switch (property) {
-            case ROTATE -> bone(target) + ROTATION;
-            case TRANSLATE, TRANSLATE_X -> bone(target) + X;
-            case TRANSLATE_Y -> bone(target) + Y;
-            case SCALE, SCALE_X -> bone(target) + SCALE_X;
-            case SCALE_Y -> bone(target) + SCALE_Y;
-            case SHEAR, SHEAR_X -> bone(target) + SHEAR_X;
-            case SHEAR_Y -> bone(target) + SHEAR_Y;
-            case RGBA, RGB, RGBA2, RGB2 -> slot(target);
-            case ALPHA -> slot(target) + ALPHA;
-            case TRANSFORM_MIX -> constraint(target);
-            case PATH_POSITION -> constraint(target) + PATH_POSITION;
-            case PATH_SPACING -> constraint(target) + PATH_SPACING;
-            case PATH_MIX -> constraint(target) + PATH_MIX_ROTATE;
-            case SLIDER_TIME -> constraint(target) + SLIDER_TIME;
-            case SLIDER_MIX -> constraint(target) + SLIDER_MIX;
-            default ->
-                constraint(target)
-                        + Objects.requireNonNull(property.physicsSetting()).ordinal();
-        };
-    }
-
     /** The place of one channel of a timeline. */
     int channel(Property property, int target, int channel) {
+        int first =
+                switch (property) {
+                    case ROTATE -> bone(target) + ROTATION;
+                    case TRANSLATE, TRANSLATE_X -> bone(target) + X;
+                    case TRANSLATE_Y -> bone(target) + Y;
+                    case SCALE, SCALE_X -> bone(target) + SCALE_X;
+                    case SCALE_Y -> bone(target) + SCALE_Y;
+                    case SHEAR, SHEAR_X -> bone(target) + SHEAR_X;
+                    case SHEAR_Y -> bone(target) + SHEAR_Y;
+                    case RGBA, RGB, RGBA2, RGB2 -> slot(target);
+                    case ALPHA -> slot(target) + ALPHA;
+                    case TRANSFORM_MIX -> constraint(target);
+                    case PATH_POSITION -> constraint(target) + PATH_POSITION;
+                    case PATH_SPACING -> constraint(target) + PATH_SPACING;
+                    case PATH_MIX -> constraint(target) + PATH_MIX_ROTATE;
+                    case SLIDER_TIME -> constraint(target) + SLIDER_TIME;
+                    case SLIDER_MIX -> constraint(target) + SLIDER_MIX;
+                    default ->
+                        constraint(target)
+                                + Objects.requireNonNull(property.physicsSetting())
+                                        .ordinal();
+                };
         boolean skipsAlpha = property == Property.RGB2 && channel >= ALPHA;
-        return start(property, target) + channel + (skipsAlpha ? 1 : 0);
+        return first + channel + (skipsAlpha ? 1 : 0);
     }
 
     /** The place of a part within a bone. */

@@ -30,10 +30,10 @@ final class SwitchKeys {
         }
     }
 
-    static SwitchKeys of(Timeline.Attachments timeline, CompiledAttachments shapes) {
+    static SwitchKeys of(Timeline.Attachments timeline, CompiledAttachments attachments) {
         int slot = timeline.slot();
         int[] numbers = timeline.keys().stream()
-                .mapToInt(key -> shapes.keyNumber(slot, key.key()))
+                .mapToInt(key -> attachments.keyNumber(slot, key.key()))
                 .toArray();
         return new SwitchKeys(timeline, (state, key, seconds) -> state.show(slot, numbers[key]));
     }
@@ -46,8 +46,10 @@ final class SwitchKeys {
     }
 
     static SwitchKeys of(Timeline.IkValues timeline) {
-        int[] bits = timeline.flags().stream().mapToInt(KeyedState::bitsOf).toArray();
-        return new SwitchKeys(timeline, (state, key, seconds) -> state.ikFlags[timeline.constraint()] = bits[key]);
+        return new SwitchKeys(
+                timeline,
+                (state, key, seconds) ->
+                        state.ikFlags[timeline.constraint()] = timeline.flags().get(key));
     }
 
     /** The slots concerned refill, in the key's order, the places that they hold as a group. */
@@ -72,12 +74,12 @@ final class SwitchKeys {
 
     static SwitchKeys of(Timeline.Frames timeline, CompiledRig compiled) {
         boolean keepsOwn = compiled.rig().has(Behaviour.LINKED_MESH_KEEPS_OWN_SEQUENCE);
-        CompiledAttachment[] driven = compiled.shapes.drivenBy(timeline.attachment(), keepsOwn);
+        CompiledAttachment[] driven = compiled.attachments.drivenBy(timeline.attachment(), keepsOwn);
         return new SwitchKeys(timeline, (state, key, seconds) -> {
-            for (CompiledAttachment shape : driven) {
-                Picture picture = shape.picture();
-                if (picture != null && state.shows(shape)) {
-                    state.frames[shape.slot()] = frameOf(timeline.keys().get(key), seconds, picture.frameCount());
+            for (CompiledAttachment entry : driven) {
+                Picture picture = entry.picture();
+                if (picture != null && state.shows(entry)) {
+                    state.frames[entry.slot()] = frameOf(timeline.keys().get(key), seconds, picture.frameCount());
                 }
             }
         });

@@ -19,11 +19,11 @@ public final class Tessellator {
     private final CompiledRig compiled;
     private final Atlas atlas;
     private final Map<String, Region> regions;
-    /** By shape, then by frame. Each is made when it is first drawn. */
+    /** By attachment, then by frame. Each is made when it is first drawn. */
     private final @Nullable Patch[][] patches;
 
     private final DrawList list = new DrawList();
-    private final TriangleClipper mask = new TriangleClipper();
+    private final TriangleClipper clipper = new TriangleClipper();
     private final float[] positions;
     private final float[] tint = new float[StateLayout.SLOT_SIZE];
 
@@ -31,7 +31,7 @@ public final class Tessellator {
         this.compiled = compiled;
         this.atlas = atlas;
         regions = atlas.regionsByName();
-        patches = new Patch[compiled.shapes.all.size()][0];
+        patches = new Patch[compiled.attachments.all.size()][0];
         positions = new float[2 * compiled.mostVertices()];
     }
 
@@ -44,16 +44,16 @@ public final class Tessellator {
         Attachment.Clipping clipping = null;
         for (int place = 0; place < compiled.slotBones.length; place++) {
             int slot = pose.slotAt(place);
-            CompiledAttachment shape = pose.shape(slot);
-            if (shape != null && shape.attachment() instanceof Attachment.Clipping next && clipping == null) {
+            CompiledAttachment shown = pose.shown(slot);
+            if (shown != null && shown.attachment() instanceof Attachment.Clipping next && clipping == null) {
                 int count = pose.worldVertices(slot, positions);
-                mask.set(positions, count, next.convex(), next.inverse());
+                clipper.set(positions, count, next.convex(), next.inverse());
                 clipping = count < 3 ? null : next;
                 continue;
             }
-            Picture picture = shape == null ? null : shape.picture();
-            if (shape != null && picture != null) {
-                drawSlot(pose, shape, picture, clipping != null);
+            Picture picture = shown == null ? null : shown.picture();
+            if (shown != null && picture != null) {
+                drawSlot(pose, shown, picture, clipping != null);
             }
             if (clipping != null && clipping.endSlot() == slot) {
                 clipping = null;
@@ -63,18 +63,18 @@ public final class Tessellator {
         return list;
     }
 
-    private void drawSlot(Pose pose, CompiledAttachment shape, Picture picture, boolean masked) {
-        int slot = shape.slot();
+    private void drawSlot(Pose pose, CompiledAttachment shown, Picture picture, boolean clipped) {
+        int slot = shown.slot();
         pose.tint(slot, tint);
-        Patch patch = tint[StateLayout.ALPHA] > 0 ? patch(shape, picture, pose.frame(slot)) : null;
+        Patch patch = tint[StateLayout.ALPHA] > 0 ? patch(shown, picture, pose.frame(slot)) : null;
         if (patch == null) {
             return;
         }
         pose.toWorld(slot, patch.geometry, positions);
         list.use(patch.page, compiled.rig().slots().get(slot).blend());
         list.tint(tint);
-        if (masked) {
-            mask.addClipped(positions, patch.uvs, patch.triangles, list);
+        if (clipped) {
+            clipper.addClipped(positions, patch.uvs, patch.triangles, list);
             return;
         }
         int first = list.vertexCount();
@@ -87,17 +87,17 @@ public final class Tessellator {
         }
     }
 
-    private @Nullable Patch patch(CompiledAttachment shape, Picture picture, int frame) {
-        if (patches[shape.id()].length == 0) {
-            patches[shape.id()] = new Patch[picture.frameCount()];
+    private @Nullable Patch patch(CompiledAttachment shown, Picture picture, int frame) {
+        if (patches[shown.id()].length == 0) {
+            patches[shown.id()] = new Patch[picture.frameCount()];
         }
-        @Nullable Patch[] frames = patches[shape.id()];
+        @Nullable Patch[] frames = patches[shown.id()];
         if (frames[frame] == null) {
             Region region = regions.get(picture.regionName(frame));
             if (region != null) {
-                frames[frame] = shape.attachment() instanceof Attachment.Quad quad
+                frames[frame] = shown.attachment() instanceof Attachment.Quad quad
                         ? quadPatch(quad, region)
-                        : meshPatch(shape, region);
+                        : meshPatch(shown, region);
             }
         }
         return frames[frame];
@@ -122,11 +122,11 @@ public final class Tessellator {
         return new Patch(region.page(), corners, uvs, QUAD_TRIANGLES);
     }
 
-    private Patch meshPatch(CompiledAttachment shape, Region region) {
-        Attachment.Mesh mesh = compiled.rig().geometryOf(shape.attachment());
+    private Patch meshPatch(CompiledAttachment shown, Region region) {
+        Attachment.Mesh mesh = compiled.rig().geometryOf(shown.attachment());
         Region spanned = compiled.rig().has(Behaviour.MESH_IGNORES_TRIM) ? region.withoutTrim() : region;
         float[] uvs = spanned.pageUvs(mesh.uvs().toArray(), atlas.pages().get(region.page()));
-        return new Patch(region.page(), shape.geometry(), uvs, mesh.triangles().toArray());
+        return new Patch(region.page(), shown.geometry(), uvs, mesh.triangles().toArray());
     }
 
     /** For a point in pixels of the upright, trimmed sprite. */

@@ -14,14 +14,14 @@ final class Track {
 
     private final ArrayDeque<Playback> waiting = new ArrayDeque<>();
     private final Pose pose;
-    private final EventQueue notices;
+    private final EventQueue events;
     private final ToDoubleBiFunction<Animation, Animation> mixOfPair;
     /** Whether the first that waits starts at once. */
     private boolean interrupting;
 
-    Track(Pose pose, EventQueue notices, ToDoubleBiFunction<Animation, Animation> mixOfPair) {
+    Track(Pose pose, EventQueue events, ToDoubleBiFunction<Animation, Animation> mixOfPair) {
         this.pose = pose;
-        this.notices = notices;
+        this.events = events;
         this.mixOfPair = mixOfPair;
     }
 
@@ -74,8 +74,8 @@ final class Track {
         interrupting = false;
         playback.mixSeconds = mixInto(playback);
         playing.add(playback);
-        tell(playback, EventQueue.Kind.START);
-        playback.begin(new Signals(playback));
+        events.add(playback, EventQueue.Kind.START);
+        playback.begin(new KeyListener(playback));
     }
 
     private void run(double seconds) {
@@ -87,26 +87,20 @@ final class Track {
             covered = playback.age >= playback.mixSeconds ? i : covered;
         }
         for (int i = 0; i < covered; i++) {
-            tell(playing.remove(0), EventQueue.Kind.END);
+            events.add(playing.remove(0), EventQueue.Kind.END);
         }
     }
 
-    private void tell(Playback playback, Object subject) {
-        if (!Player.isNothing(playback.animation())) {
-            notices.add(playback, subject);
-        }
-    }
-
-    /** Only the newest playback fires events and resets physics. */
-    private final class Signals implements Playhead.Sink {
+    /** Hears from a playhead, in order of playing. Only the newest playback fires events and resets physics. */
+    final class KeyListener {
         private final Playback playback;
 
-        Signals(Playback playback) {
+        KeyListener(Playback playback) {
             this.playback = playback;
         }
 
-        @Override
-        public void reached(float first, float last, boolean backwards) {
+        /** The keys from one time to another, both included, have been reached. */
+        void reached(float first, float last, boolean backwards) {
             if (!playback.equals(current())) {
                 return;
             }
@@ -114,15 +108,15 @@ final class Track {
             for (int i = 0; i < keys.size(); i++) {
                 Timeline.EventKey key = keys.get(backwards ? keys.size() - 1 - i : i);
                 if (key.seconds() >= first && key.seconds() <= last) {
-                    tell(playback, key.event());
+                    events.add(playback, key.event());
                 }
             }
             pose.resetPhysics(playback.clip, Math.nextDown(first), last);
         }
 
-        @Override
-        public void completed() {
-            tell(playback, EventQueue.Kind.COMPLETE);
+        /** A pass through the animation is over. */
+        void completed() {
+            events.add(playback, EventQueue.Kind.COMPLETE);
         }
     }
 }

@@ -18,21 +18,16 @@ final class TransformSolver extends Solver {
     private final boolean ignoresLoneScaleY;
     private final boolean runsWhenIdle;
 
-    TransformSolver(Site site, Constraint.Transform transform) {
-        super(site);
+    TransformSolver(Pose pose, int index, Constraint.Transform transform) {
+        super(pose, index, transform.source());
         this.transform = transform;
-        bones = joints.select(transform.bones());
-        source = joints.all[transform.source()];
-        localNeedsPositiveMix = site.has(Behaviour.TRANSFORM_LOCAL_NEEDS_POSITIVE_MIX);
-        worldNeedsPositiveMix = site.has(Behaviour.TRANSFORM_WORLD_NEEDS_POSITIVE_MIX);
-        wrapsLocalAngles = site.has(Behaviour.TRANSFORM_WRAPS_LOCAL_ANGLES);
-        ignoresLoneScaleY = site.has(Behaviour.TRANSFORM_IGNORES_LONE_SCALE_Y);
-        runsWhenIdle = transform.local() && site.has(Behaviour.CONSTRAINTS_RESET_DESCENDANTS);
-    }
-
-    @Override
-    int target() {
-        return transform.source();
+        bones = skeleton.select(transform.bones());
+        source = skeleton.all[transform.source()];
+        localNeedsPositiveMix = has(Behaviour.TRANSFORM_LOCAL_NEEDS_POSITIVE_MIX);
+        worldNeedsPositiveMix = has(Behaviour.TRANSFORM_WORLD_NEEDS_POSITIVE_MIX);
+        wrapsLocalAngles = has(Behaviour.TRANSFORM_WRAPS_LOCAL_ANGLES);
+        ignoresLoneScaleY = has(Behaviour.TRANSFORM_IGNORES_LONE_SCALE_Y);
+        runsWhenIdle = transform.local() && has(Behaviour.CONSTRAINTS_RESET_DESCENDANTS);
     }
 
     @Override
@@ -41,12 +36,12 @@ final class TransformSolver extends Solver {
         if (idle && !recomputesWhenIdle) {
             return;
         }
-        joints.require(source);
+        skeleton.require(source);
         for (BoneState bone : bones) {
             if (transform.local()) {
-                joints.requireForLocalEdit(bone);
+                skeleton.requireForLocalEdit(bone);
             } else {
-                joints.require(bone);
+                skeleton.require(bone);
             }
         }
         for (BoneState bone : bones) {
@@ -54,14 +49,14 @@ final class TransformSolver extends Solver {
                 continue;
             }
             if (transform.local()) {
-                moveLocal(joints.local(source), joints.local(bone));
-                joints.compute(bone);
+                moveLocal(skeleton.local(source), skeleton.local(bone));
+                skeleton.compute(bone);
             } else {
                 moveWorld(bone);
-                joints.worldEdited(bone);
+                skeleton.worldEdited(bone);
             }
         }
-        joints.invalidateBelow(bones);
+        skeleton.invalidateBelow(bones);
     }
 
     private boolean isIdle() {
@@ -101,18 +96,13 @@ final class TransformSolver extends Solver {
 
     private void scaleAxis(WorldTransform own, Axis axis, Part part) {
         double mix = mix(part);
-        if (mix == 0 || mix < 0 && worldNeedsPositiveMix) {
-            return;
-        }
-        double wanted = source.length(axis) + offset(part);
-        double length = transform.relative() ? 1 : own.length(axis);
-        if (length != 0) {
-            own.scale(axis, SolverMath.lerp(length, wanted, mix) / length);
+        if (mix > 0 || mix < 0 && !worldNeedsPositiveMix) {
+            own.scaleTowards(axis, source.length(axis) + offset(part), mix, transform.relative());
         }
     }
 
     private void moveLocal(int sourceLocal, int own) {
-        double[] locals = joints.locals;
+        double[] locals = skeleton.locals;
         for (Part part : PARTS) {
             boolean scale = part == Part.SCALE_X || part == Part.SCALE_Y;
             double mix = mix(part);
@@ -125,7 +115,7 @@ final class TransformSolver extends Solver {
             if (transform.relative()) {
                 locals[at] = scale ? locals[at] * SolverMath.lerp(1, wanted, mix) : locals[at] + mix * wanted;
             } else if (scale) {
-                // The division looks wrong, but it is what the art was tuned against.
+                // The division looks wrong, but it matches Spine.
                 locals[at] = locals[at] == 0 ? 0 : SolverMath.lerp(locals[at], wanted, mix) / locals[at];
             } else {
                 boolean wraps = wrapsLocalAngles && (part == Part.ROTATE || part == Part.SHEAR_Y);

@@ -15,20 +15,24 @@ class WorldTransform {
     double x;
     double y;
 
-    static WorldTransform identity() {
-        WorldTransform world = new WorldTransform();
-        world.a = 1;
-        world.d = 1;
-        return world;
+    final void setAxes(double newA, double newB, double newC, double newD) {
+        a = newA;
+        b = newB;
+        c = newC;
+        d = newD;
     }
 
-    final void collapse() {
-        a = 0;
-        b = 0;
-        c = 0;
-        d = 0;
-        x = 0;
-        y = 0;
+    final double determinant() {
+        return a * d - b * c;
+    }
+
+    /** The x, along these axes, of a world vector. */
+    final double localX(double worldX, double worldY) {
+        return (worldX * d - worldY * b) / determinant();
+    }
+
+    final double localY(double worldX, double worldY) {
+        return (worldY * a - worldX * c) / determinant();
     }
 
     final double pointX(double u, double v) {
@@ -54,7 +58,7 @@ class WorldTransform {
 
     /** 1, or -1 if it mirrors. */
     final double handedness() {
-        return a * d - b * c > 0 ? 1 : -1;
+        return determinant() > 0 ? 1 : -1;
     }
 
     final void scale(Axis axis, double factor) {
@@ -64,6 +68,14 @@ class WorldTransform {
         } else {
             b *= factor;
             d *= factor;
+        }
+    }
+
+    /** Moves an axis's length part of the way to {@code wanted}, or if relative, to that many times itself. */
+    final void scaleTowards(Axis axis, double wanted, double mix, boolean relative) {
+        double length = relative ? 1 : length(axis);
+        if (length != 0) {
+            scale(axis, SolverMath.lerp(length, wanted, mix) / length);
         }
     }
 

@@ -35,10 +35,10 @@ final class AnimationIntegrity {
             IntegrityScope owner = whole.part("animation", animation.name(), animation);
             boolean timelinesAreSound = true;
             for (Timeline timeline : animation.timelines()) {
-                IntegrityScope subject = owner.part(() -> TimelineNames.describe(rig, timeline), timeline);
-                checkTimes(timeline.keys(), subject);
-                checkContent(timeline, subject);
-                timelinesAreSound &= subject.isSound();
+                IntegrityScope scope = owner.part(() -> TimelineNames.describe(rig, timeline), timeline);
+                checkTimes(timeline.keys(), scope);
+                checkContent(timeline, scope);
+                timelinesAreSound &= scope.isSound();
                 keyCount += timeline.keys().size();
             }
             // A duration is often taken from the keys, and is then wrong only because they are.
@@ -50,205 +50,191 @@ final class AnimationIntegrity {
         }
     }
 
-    private static void checkDuration(Animation animation, IntegrityScope subject) {
-        subject.finite("duration", animation.duration());
-        subject.finite("frame rate", animation.frameRate());
+    private static void checkDuration(Animation animation, IntegrityScope scope) {
+        scope.finite("duration", animation.duration());
+        scope.finite("frame rate", animation.frameRate());
         if (animation.duration() < 0) {
-            subject.fault(
-                    Rule.KEY_TIME_INVALID,
-                    "lasts " + Decimals.seconds(animation.duration()),
-                    IntegrityScope.EXPORT_AGAIN);
+            scope.fault(Rule.KEY_TIME_INVALID, "lasts " + Decimals.seconds(animation.duration()));
         }
         if (animation.frameRate() < 0 || animation.frameRate() > MOST_FRAMES_A_SECOND) {
-            subject.fault(
+            scope.fault(
                     Rule.KEY_TIME_INVALID,
                     "runs at " + Decimals.format(animation.frameRate(), 3) + " frames a second",
                     "Use at most " + MOST_FRAMES_A_SECOND + ".");
         }
-        if (subject.isSound()) {
-            Limit.ANIMATION_SECONDS.check((long) Math.ceil(animation.duration()), subject.where());
+        if (scope.isSound()) {
+            Limit.ANIMATION_SECONDS.check((long) Math.ceil(animation.duration()), scope.where());
         }
     }
 
-    private static void checkTimes(List<? extends Timed> keys, IntegrityScope subject) {
+    private static void checkTimes(List<? extends Timed> keys, IntegrityScope scope) {
         if (keys.isEmpty()) {
-            subject.fault(Rule.MALFORMED_FILE, "has no keys", IntegrityScope.EXPORT_AGAIN);
+            scope.fault(Rule.MALFORMED_FILE, "has no keys");
         }
         float previous = 0;
         for (Timed key : keys) {
             float time = key.seconds();
             if (!Float.isFinite(time)) {
-                subject.finite("key times", time);
+                scope.finite("key times", time);
             } else if (time < 0) {
-                subject.fault(
-                        Rule.KEY_TIME_INVALID, "has a key at " + Decimals.seconds(time), "Move it to 0 or later.");
+                scope.fault(Rule.KEY_TIME_INVALID, "has a key at " + Decimals.seconds(time), "Move it to 0 or later.");
             } else if (time < previous) {
-                subject.fault(
+                scope.fault(
                         Rule.KEY_TIME_INVALID,
                         "has a key at " + Decimals.seconds(time) + " after one at " + Decimals.seconds(previous),
                         "Put the keys in order of time.");
             }
             previous = time;
         }
-        if (subject.isSound() && previous > Limit.ANIMATION_SECONDS.most()) {
-            Limit.ANIMATION_SECONDS.check((long) Math.ceil(previous), subject.where());
+        if (scope.isSound() && previous > Limit.ANIMATION_SECONDS.most()) {
+            Limit.ANIMATION_SECONDS.check((long) Math.ceil(previous), scope.where());
         }
     }
 
-    private void checkContent(Timeline timeline, IntegrityScope subject) {
+    private void checkContent(Timeline timeline, IntegrityScope scope) {
         if (timeline instanceof Timeline.Values values) {
-            checkTarget(values.property(), values.target(), subject);
-            checkKeys(values, subject);
+            checkTarget(values.property(), values.target(), scope);
+            checkKeys(values, scope);
         } else if (timeline instanceof Timeline.IkValues ik) {
-            checkConstraint(ik.constraint(), Constraint.Ik.class, subject);
-            subject.size(
+            checkConstraint(ik.constraint(), ConstraintKind.IK, scope);
+            scope.size(
                     Rule.MALFORMED_FILE,
                     "sets of flags",
                     ik.flags().size(),
                     ik.keys().size());
-            checkKeys(ik, subject);
+            checkKeys(ik, scope);
         } else if (timeline instanceof Timeline.Deform deform) {
-            checkDeform(deform, subject);
+            checkDeform(deform, scope);
         } else if (timeline instanceof Timeline.Attachments attachments) {
-            subject.refersTo("slot", attachments.slot(), rig.slots());
+            scope.refersTo("slot", attachments.slot(), rig.slots());
         } else if (timeline instanceof Timeline.Inherits inherits) {
-            subject.refersTo("bone", inherits.bone(), rig.bones());
+            scope.refersTo("bone", inherits.bone(), rig.bones());
         } else if (timeline instanceof Timeline.Frames frames) {
-            checkFrames(frames, subject);
+            checkFrames(frames, scope);
         } else if (timeline instanceof Timeline.DrawOrder order) {
-            checkDrawOrder(order, subject);
+            checkDrawOrder(order, scope);
         } else if (timeline instanceof Timeline.Events events) {
-            checkEvents(events, subject);
+            checkEvents(events, scope);
         } else {
-            checkPhysics(((Timeline.PhysicsResets) timeline).constraint(), subject);
+            checkPhysics(((Timeline.PhysicsResets) timeline).constraint(), scope);
         }
     }
 
-    private void checkTarget(Property property, int target, IntegrityScope subject) {
+    private void checkTarget(Property property, int target, IntegrityScope scope) {
         switch (property) {
-            case TRANSFORM_MIX -> {
-                if (subject.refersTo("constraint", target, rig.constraints())
-                        && !(rig.constraints().get(target) instanceof Constraint.Mapping)) {
-                    checkConstraint(target, Constraint.Transform.class, subject);
-                }
-            }
-            case PATH_POSITION, PATH_SPACING, PATH_MIX -> checkConstraint(target, Constraint.FollowPath.class, subject);
-            case SLIDER_TIME, SLIDER_MIX -> checkConstraint(target, Constraint.Slider.class, subject);
+            case TRANSFORM_MIX -> checkConstraint(target, ConstraintKind.TRANSFORM, scope);
+            case PATH_POSITION, PATH_SPACING, PATH_MIX -> checkConstraint(target, ConstraintKind.PATH, scope);
+            case SLIDER_TIME, SLIDER_MIX -> checkConstraint(target, ConstraintKind.SLIDER, scope);
             default -> {
                 if (property.target() == Property.Target.BONE) {
-                    subject.refersTo("bone", target, rig.bones());
+                    scope.refersTo("bone", target, rig.bones());
                 } else if (property.target() == Property.Target.SLOT) {
-                    subject.refersTo("slot", target, rig.slots());
+                    scope.refersTo("slot", target, rig.slots());
                 } else {
-                    checkPhysics(target, subject);
+                    checkPhysics(target, scope);
                 }
             }
         }
     }
 
-    private void checkPhysics(int target, IntegrityScope subject) {
+    private void checkPhysics(int target, IntegrityScope scope) {
         if (target != Timeline.ALL_PHYSICS) {
-            checkConstraint(target, Constraint.Physics.class, subject);
+            checkConstraint(target, ConstraintKind.PHYSICS, scope);
         }
     }
 
-    private void checkConstraint(int index, Class<? extends Constraint> kind, IntegrityScope subject) {
-        if (subject.refersTo("constraint", index, rig.constraints())
-                && !kind.isInstance(rig.constraints().get(index))) {
-            subject.fault(Rule.REFERENCE_MISSING, "drives a constraint of another kind", IntegrityScope.EXPORT_AGAIN);
+    private void checkConstraint(int index, ConstraintKind kind, IntegrityScope scope) {
+        if (scope.refersTo("constraint", index, rig.constraints())
+                && ConstraintKind.of(rig.constraints().get(index)) != kind) {
+            scope.fault(Rule.REFERENCE_MISSING, "drives a constraint of another kind");
         }
     }
 
-    private static void checkKeys(Timeline.Curved timeline, IntegrityScope subject) {
+    private static void checkKeys(Timeline.Curved timeline, IntegrityScope scope) {
         for (Key key : timeline.keys()) {
-            subject.size(Rule.MALFORMED_FILE, "values in a key", key.values().size(), timeline.curveChannels());
-            checkValuesAndCurve(key, timeline.curveChannels(), subject);
+            scope.size(Rule.MALFORMED_FILE, "values in a key", key.values().size(), timeline.curveChannels());
+            checkValuesAndCurve(key, timeline.curveChannels(), scope);
         }
     }
 
-    private static void checkValuesAndCurve(Key key, int channels, IntegrityScope subject) {
-        subject.finite("keys", key.values());
+    private static void checkValuesAndCurve(Key key, int channels, IntegrityScope scope) {
+        scope.finite("keys", key.values());
         if (key.toNext() instanceof Curve.Bezier bezier) {
-            subject.size(
+            scope.size(
                     Rule.CURVE_INVALID, "numbers in a curve", bezier.handles().size(), 4L * channels);
-            subject.finite("curves", bezier.handles());
+            scope.finite("curves", bezier.handles());
         }
     }
 
-    private void checkDeform(Timeline.Deform deform, IntegrityScope subject) {
+    private void checkDeform(Timeline.Deform deform, IntegrityScope scope) {
         // The links of an unsound skin may not lead to any vertices.
-        if (!SkinIntegrity.refersTo(rig, deform.attachment(), subject) || !skinsAreSound) {
+        if (!SkinIntegrity.refersTo(rig, deform.attachment(), scope) || !skinsAreSound) {
             return;
         }
         Vertices vertices = rig.verticesOf(rig.entry(deform.attachment()).attachment());
         if (vertices == null) {
-            subject.fault(Rule.DEFORM_OUT_OF_RANGE, "moves an attachment that has no vertices", "Remove the keys.");
+            scope.fault(Rule.DEFORM_OUT_OF_RANGE, "moves an attachment that has no vertices", "Remove the keys.");
             return;
         }
         int size = vertices.positions().size();
         for (Key key : deform.keys()) {
             if (!key.values().isEmpty()) {
-                subject.size(
+                scope.size(
                         Rule.DEFORM_OUT_OF_RANGE,
                         "offsets in a key",
                         key.values().size(),
                         size);
             }
-            checkValuesAndCurve(key, 1, subject);
+            checkValuesAndCurve(key, 1, scope);
             bulkValues += key.values().size();
         }
     }
 
-    private void checkFrames(Timeline.Frames frames, IntegrityScope subject) {
-        if (SkinIntegrity.refersTo(rig, frames.attachment(), subject)
+    private void checkFrames(Timeline.Frames frames, IntegrityScope scope) {
+        if (SkinIntegrity.refersTo(rig, frames.attachment(), scope)
                 && !(rig.entry(frames.attachment()).attachment() instanceof Attachment.Textured)) {
-            subject.fault(Rule.REFERENCE_MISSING, "drives an attachment that has no image", "Remove the keys.");
+            scope.fault(Rule.REFERENCE_MISSING, "drives an attachment that has no image", "Remove the keys.");
         }
         for (Timeline.FrameKey key : frames.keys()) {
-            subject.finite("delays", key.delay());
+            scope.finite("delays", key.delay());
             if (key.index() < 0) {
-                subject.fault(Rule.MALFORMED_FILE, "shows frame " + key.index(), "Count frames from 0.");
+                scope.fault(Rule.MALFORMED_FILE, "shows frame " + key.index(), "Count frames from 0.");
             } else if (key.delay() < 0) {
-                subject.fault(
+                scope.fault(
                         Rule.KEY_TIME_INVALID, "has a delay of " + Decimals.seconds(key.delay()), "Make it 0 or more.");
             }
         }
     }
 
-    private void checkDrawOrder(Timeline.DrawOrder order, IntegrityScope subject) {
+    private void checkDrawOrder(Timeline.DrawOrder order, IntegrityScope scope) {
         Ints folder = order.folder();
-        markOnce(folder, subject);
+        markOnce(folder, scope);
         for (Timeline.OrderKey key : order.keys()) {
-            if (key.slots().isEmpty() || !subject.isSound()) {
+            if (key.slots().isEmpty() || !scope.isSound()) {
                 continue;
             }
             int count = folder.isEmpty() ? rig.slots().size() : folder.size();
-            subject.size(Rule.DRAW_ORDER_INVALID, "slots in a key", key.slots().size(), count);
-            markOnce(key.slots(), subject);
-            for (int i = 0; i < folder.size() && subject.isSound(); i++) {
+            scope.size(Rule.DRAW_ORDER_INVALID, "slots in a key", key.slots().size(), count);
+            markOnce(key.slots(), scope);
+            for (int i = 0; i < folder.size() && scope.isSound(); i++) {
                 if (seenIn[folder.get(i)] != listNumber) {
-                    subject.fault(
-                            Rule.DRAW_ORDER_INVALID,
-                            "leaves out " + slotLabel(folder.get(i)),
-                            IntegrityScope.EXPORT_AGAIN);
+                    scope.fault(Rule.DRAW_ORDER_INVALID, "leaves out " + slotLabel(folder.get(i)));
                 }
             }
             bulkValues += count;
         }
     }
 
-    private void markOnce(Ints slots, IntegrityScope subject) {
+    private void markOnce(Ints slots, IntegrityScope scope) {
         listNumber++;
-        for (int i = 0; i < slots.size() && subject.isSound(); i++) {
+        for (int i = 0; i < slots.size() && scope.isSound(); i++) {
             int slot = slots.get(i);
             if (slot < 0 || slot >= seenIn.length) {
-                subject.fault(
+                scope.fault(
                         Rule.DRAW_ORDER_INVALID,
-                        "lists slot " + slot + ", but there " + IntegrityScope.howMany(seenIn.length),
-                        IntegrityScope.EXPORT_AGAIN);
+                        "lists slot " + slot + ", but there " + IntegrityScope.howMany(seenIn.length));
             } else if (seenIn[slot] == listNumber) {
-                subject.fault(
-                        Rule.DRAW_ORDER_INVALID, "lists " + slotLabel(slot) + " twice", IntegrityScope.EXPORT_AGAIN);
+                scope.fault(Rule.DRAW_ORDER_INVALID, "lists " + slotLabel(slot) + " twice");
             } else {
                 seenIn[slot] = listNumber;
             }
@@ -259,11 +245,11 @@ final class AnimationIntegrity {
         return "slot \"" + rig.slots().get(slot).name() + "\"";
     }
 
-    private void checkEvents(Timeline.Events events, IntegrityScope subject) {
+    private void checkEvents(Timeline.Events events, IntegrityScope scope) {
         for (Timeline.EventKey key : events.keys()) {
-            subject.finite(key.event());
+            scope.finite(key.event());
             if (!eventNames.contains(key.event().name())) {
-                subject.fault(
+                scope.fault(
                         Rule.REFERENCE_MISSING,
                         "fires \"" + key.event().name() + "\", which is no event of the rig",
                         "Declare the event.");

@@ -1,7 +1,7 @@
 package dev.kiln.rig;
 
 /**
- * A way in which an engine poses data differently from Kiln's plain rules. Art was tuned against these, so a rig
+ * A way in which an engine poses data differently from Kiln's plain rules. Most are those of a Spine version. A rig
  * keeps those of its source. Files store the ordinals: add new ones at the end.
  */
 public enum Behaviour {

@@ -1,7 +1,7 @@
 package dev.kiln.rig;
 
 /**
- * A joint of the skeleton.
+ * A node of the skeleton's hierarchy.
  *
  * @param parent an earlier bone, or -1
  * @param skinRequired whether it is active only in a skin that lists it or a bone below it

@@ -3,7 +3,7 @@ package dev.kiln.rig;
 import dev.kiln.Internal;
 import dev.kiln.diagnostic.Words;
 
-/** The kinds of constraint that a person tells apart. Both forms of transform constraint are one kind. */
+/** The kinds of constraint that editors show. Both forms of transform constraint are one kind. */
 @Internal
 public enum ConstraintKind {
     IK,

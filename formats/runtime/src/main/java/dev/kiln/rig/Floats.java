@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 public final class Floats {
     public static final Floats EMPTY = new Floats(new float[0]);
 
-    private final float[] values;
+    /** Never written to. */
+    final float[] values;
 
     private Floats(float[] values) {
         this.values = values;

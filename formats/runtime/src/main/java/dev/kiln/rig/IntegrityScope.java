@@ -10,43 +10,40 @@ import org.jspecify.annotations.Nullable;
 
 /** A part of a rig under check. It reports only its first fault, since later ones tend to follow from that. */
 final class IntegrityScope {
-    static final String EXPORT_AGAIN = "Export the file again.";
 
     private final Places places;
     private final Diagnostics diagnostics;
     private final @Nullable IntegrityScope owner;
-    private final Supplier<String> kind;
-    private final @Nullable String name;
+    /** Called only if the part has a fault. */
+    private final Supplier<String> description;
+
     private final Object part;
     private boolean sound = true;
 
     /** The rig as a whole. */
     IntegrityScope(Places places, Diagnostics diagnostics) {
-        this(places, diagnostics, null, () -> "the rig", null, places);
+        this(places, diagnostics, null, () -> "the rig", places);
     }
 
     private IntegrityScope(
             Places places,
             Diagnostics diagnostics,
             @Nullable IntegrityScope owner,
-            Supplier<String> kind,
-            @Nullable String name,
+            Supplier<String> description,
             Object part) {
         this.places = places;
         this.diagnostics = diagnostics;
         this.owner = owner;
-        this.kind = kind;
-        this.name = name;
+        this.description = description;
         this.part = part;
     }
 
-    IntegrityScope part(String partKind, @Nullable String partName, Object object) {
-        return new IntegrityScope(places, diagnostics, this, () -> partKind, partName, object);
+    IntegrityScope part(String kind, String name, Object object) {
+        return part(() -> kind + " \"" + name + "\"", object);
     }
 
-    /** A part whose description is made only if it has a fault. */
-    IntegrityScope part(Supplier<String> description, Object object) {
-        return new IntegrityScope(places, diagnostics, this, description, null, object);
+    IntegrityScope part(Supplier<String> partDescription, Object object) {
+        return new IntegrityScope(places, diagnostics, this, partDescription, object);
     }
 
     boolean isSound() {
@@ -63,7 +60,7 @@ final class IntegrityScope {
     }
 
     private String label() {
-        String own = name == null ? kind.get() : kind.get() + " \"" + name + "\"";
+        String own = description.get();
         return owner == null || owner.owner == null ? own : own + " in " + owner.label();
     }
 
@@ -75,13 +72,15 @@ final class IntegrityScope {
         sound = false;
     }
 
+    /** The same for a fault that only a damaged export has. */
+    void fault(Rule rule, String predicate) {
+        fault(rule, predicate, "Export the file again.");
+    }
+
     boolean refersTo(String what, int index, List<?> among) {
         boolean exists = index >= 0 && index < among.size();
         if (!exists) {
-            fault(
-                    Rule.REFERENCE_MISSING,
-                    "refers to " + what + " " + index + ", but there " + howMany(among.size()),
-                    EXPORT_AGAIN);
+            fault(Rule.REFERENCE_MISSING, "refers to " + what + " " + index + ", but there " + howMany(among.size()));
         }
         return exists;
     }
@@ -101,25 +100,20 @@ final class IntegrityScope {
 
     void size(Rule rule, String things, long found, long needed) {
         if (found != needed) {
-            fault(rule, "has " + found + " " + things + " where it needs " + needed, EXPORT_AGAIN);
+            fault(rule, "has " + found + " " + things + " where it needs " + needed);
         }
     }
 
     void finite(String what, float... values) {
         for (float value : values) {
             if (!Float.isFinite(value)) {
-                notFinite(what, value);
+                fault(Rule.VALUE_NOT_FINITE, "has " + value + " in its " + what, "Give it a real number.");
             }
         }
     }
 
     void finite(String what, Floats values) {
-        for (int i = 0; i < values.size(); i++) {
-            if (!Float.isFinite(values.get(i))) {
-                notFinite(what, values.get(i));
-                return;
-            }
-        }
+        finite(what, values.values);
     }
 
     void finite(Color color) {
@@ -128,9 +122,5 @@ final class IntegrityScope {
 
     void finite(Event event) {
         finite("payload", event.floatValue(), event.volume(), event.balance());
-    }
-
-    private void notFinite(String what, float value) {
-        fault(Rule.VALUE_NOT_FINITE, "has " + value + " in its " + what, "Give it a real number.");
     }
 }

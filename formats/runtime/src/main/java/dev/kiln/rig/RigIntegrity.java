@@ -23,7 +23,10 @@ public final class RigIntegrity {
     public static boolean check(Rig rig, Places places, Diagnostics diagnostics) {
         IntegrityScope whole = new IntegrityScope(places, diagnostics);
         return diagnostics.succeeds(() -> {
-            checkCounts(rig, Location.of(places.file()));
+            for (List<?> parts :
+                    List.of(rig.bones(), rig.slots(), rig.constraints(), rig.skins(), rig.events(), rig.animations())) {
+                Limit.COUNT.check(parts.size(), Location.of(places.file()));
+            }
             whole.finite("reference scale", rig.referenceScale());
             whole.finite("bounds", rig.origin().bounds());
             int bounds = rig.origin().bounds().size();
@@ -41,40 +44,33 @@ public final class RigIntegrity {
         });
     }
 
-    private static void checkCounts(Rig rig, Location where) {
-        for (List<?> parts :
-                List.of(rig.bones(), rig.slots(), rig.constraints(), rig.skins(), rig.events(), rig.animations())) {
-            Limit.COUNT.check(parts.size(), where);
-        }
-    }
-
     private static void checkBones(Rig rig, IntegrityScope whole) {
         for (int index = 0; index < rig.bones().size(); index++) {
             Bone bone = rig.bones().get(index);
-            IntegrityScope subject = whole.part("bone", bone.name(), bone);
+            IntegrityScope scope = whole.part("bone", bone.name(), bone);
             if (bone.parent() != -1
-                    && subject.refersTo("parent bone", bone.parent(), rig.bones())
+                    && scope.refersTo("parent bone", bone.parent(), rig.bones())
                     && bone.parent() >= index) {
                 String parent = rig.bones().get(bone.parent()).name();
-                subject.fault(
+                scope.fault(
                         Rule.HIERARCHY_INVALID,
                         bone.parent() == index ? "is its own parent" : "comes before its parent \"" + parent + "\"",
                         "List every bone after its parent.");
             }
             Bone.Local setup = bone.setup();
-            subject.finite("length", bone.length());
-            subject.finite("setup pose", setup.x(), setup.y(), setup.rotation());
-            subject.finite("setup pose", setup.scaleX(), setup.scaleY(), setup.shearX(), setup.shearY());
+            scope.finite("length", bone.length());
+            scope.finite("setup pose", setup.x(), setup.y(), setup.rotation());
+            scope.finite("setup pose", setup.scaleX(), setup.scaleY(), setup.shearX(), setup.shearY());
         }
     }
 
     private static void checkSlots(Rig rig, IntegrityScope whole) {
         for (Slot slot : rig.slots()) {
-            IntegrityScope subject = whole.part("slot", slot.name(), slot);
-            subject.refersTo("bone", slot.bone(), rig.bones());
-            subject.finite(slot.color());
+            IntegrityScope scope = whole.part("slot", slot.name(), slot);
+            scope.refersTo("bone", slot.bone(), rig.bones());
+            scope.finite(slot.color());
             if (slot.dark() != null) {
-                subject.finite(slot.dark());
+                scope.finite(slot.dark());
             }
         }
     }

@@ -3,6 +3,7 @@ package dev.kiln.rig;
 import dev.kiln.Internal;
 import dev.kiln.diagnostic.Words;
 import java.util.List;
+import java.util.function.Function;
 
 /** Names timelines for people. */
 @Internal
@@ -42,14 +43,9 @@ public final class TimelineNames {
 
     private static String target(Rig rig, Property.Target list, int index) {
         return switch (list) {
-            case BONE ->
-                has(rig.bones(), index) ? of("bone", rig.bones().get(index).name()) : "";
-            case SLOT ->
-                has(rig.slots(), index) ? of("slot", rig.slots().get(index).name()) : "";
-            case CONSTRAINT ->
-                has(rig.constraints(), index)
-                        ? of("constraint", rig.constraints().get(index).name())
-                        : "";
+            case BONE -> of("bone", rig.bones(), index, Bone::name);
+            case SLOT -> of("slot", rig.slots(), index, Slot::name);
+            case CONSTRAINT -> of("constraint", rig.constraints(), index, Constraint::name);
         };
     }
 
@@ -57,8 +53,8 @@ public final class TimelineNames {
         return SkinIntegrity.exists(rig, ref) ? of("attachment", rig.entry(ref).key()) : "";
     }
 
-    private static boolean has(List<?> parts, int index) {
-        return index >= 0 && index < parts.size();
+    private static <T> String of(String kind, List<T> parts, int index, Function<T, String> name) {
+        return index >= 0 && index < parts.size() ? of(kind, name.apply(parts.get(index))) : "";
     }
 
     private static String of(String kind, String name) {
