@@ -23,7 +23,7 @@ public record Loss(Rule rule, String noun, UnaryOperator<String> problem, String
     }
 
     /** The warning for parts that have the feature and never show it. */
-    public Loss unseen() {
+    Loss unseen() {
         return minor(noun, problem, "It does not show in any pose that was converted.");
     }
 }

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /** Watches poses for what really shows: blend modes that draw something, and masks that cut something away. */
 @Internal
@@ -32,11 +33,14 @@ public final class Visibility {
     /** A triangle that a mask may cut is probed at each texel, or at this many places along a side. */
     private static final int MOST_PROBES = 128;
 
-    private static final Floats QUAD_UVS = Floats.of(0, 1, 0, 0, 1, 0, 1, 1);
-    private static final Ints QUAD_TRIANGLES = Ints.of(0, 1, 2, 2, 3, 0);
+    public static final Floats QUAD_UVS = Floats.of(0, 1, 0, 0, 1, 0, 1, 1);
+    public static final Ints QUAD_TRIANGLES = Ints.of(0, 1, 2, 2, 3, 0);
 
     /** Stands for an image that is not at hand. */
-    private static final Coverage SOLID = new Coverage(MOST_PROBES, MOST_PROBES, all(MOST_PROBES * MOST_PROBES));
+    private static final Coverage SOLID = new Coverage(
+            MOST_PROBES,
+            MOST_PROBES,
+            IntStream.range(0, MOST_PROBES * MOST_PROBES).collect(BitSet::new, BitSet::set, BitSet::or));
 
     /** The texels of an image that are not clear, row by row. */
     private record Coverage(int width, int height, BitSet texels) {
@@ -64,12 +68,6 @@ public final class Visibility {
         regions = textures.atlas().regionsByName();
         outline = new float[2 * compiled.mostVertices()];
         points = new float[outline.length];
-    }
-
-    private static BitSet all(int count) {
-        BitSet bits = new BitSet();
-        bits.set(0, count);
-        return bits;
     }
 
     /** Masks begin and end as they do when the pose is drawn. */

@@ -7,7 +7,7 @@ import java.util.Arrays;
 
 /** Builds binary data field by field; the mirror of {@link ByteReader}. */
 @Internal
-public final class ByteWriter {
+public class ByteWriter {
     private ByteBuffer buffer;
 
     public ByteWriter(ByteOrder order) {
@@ -74,6 +74,13 @@ public final class ByteWriter {
 
     public byte[] toByteArray() {
         return Arrays.copyOf(buffer.array(), size());
+    }
+
+    /** Returns all that was written so far, and empties the writer. */
+    public byte[] take() {
+        byte[] written = toByteArray();
+        buffer.clear();
+        return written;
     }
 
     private ByteBuffer room(int count) {

@@ -22,6 +22,11 @@ public sealed interface Timeline {
         int curveChannels();
     }
 
+    /** A timeline that acts while a slot shows one attachment. */
+    sealed interface OfAttachment extends Timeline {
+        AttachmentRef attachment();
+    }
+
     /** Numbers of a bone, slot or constraint. */
     record Values(Property property, int target, List<Key> keys) implements Curved {
         public Values {
@@ -51,7 +56,7 @@ public sealed interface Timeline {
      * Offsets from an attachment's {@link Vertices#positions}: a key has as many values as those, or none if all are 0.
      * Its curve has one channel, the progress from 0 at the key to 1 at the next.
      */
-    record Deform(AttachmentRef attachment, List<Key> keys) implements Curved {
+    record Deform(AttachmentRef attachment, List<Key> keys) implements Curved, OfAttachment {
         public Deform {
             keys = List.copyOf(keys);
         }
@@ -83,7 +88,7 @@ public sealed interface Timeline {
     record InheritKey(float seconds, Inherit inherit) implements Timed {}
 
     /** Which frame of its sequence an attachment shows. */
-    record Frames(AttachmentRef attachment, List<FrameKey> keys) implements Timeline {
+    record Frames(AttachmentRef attachment, List<FrameKey> keys) implements OfAttachment {
         public Frames {
             keys = List.copyOf(keys);
         }

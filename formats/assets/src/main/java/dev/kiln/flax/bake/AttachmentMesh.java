@@ -1,8 +1,8 @@
 package dev.kiln.flax.bake;
 
 import dev.kiln.atlas.Atlas;
-import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
+import dev.kiln.bake.Visibility;
 import dev.kiln.geometry.Affine;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Behaviour;
@@ -34,16 +34,15 @@ record AttachmentMesh(
         Floats points,
         Floats uvs,
         Ints triangles) {
-    private static final Ints QUAD_TRIANGLES = Ints.of(0, 1, 2, 2, 3, 0);
 
-    /** The engine refuses a mesh with no triangle, so a piece that draws nothing has one with no area. */
+    /** The engine refuses a mesh with no triangle, so one that draws nothing has one with no area. */
     private static final Ints NOTHING = Ints.of(0, 0, 0);
 
     /** A vertex in the space of one of its bones. */
     record Influence(int bone, float weight, double x, double y) {}
 
     /**
-     * Makes the piece for an attachment.
+     * Makes the mesh for an attachment.
      *
      * @param region null if the atlas lacks it, or if there is no atlas
      */
@@ -59,8 +58,9 @@ record AttachmentMesh(
             influences = quadInfluences(quad, bone, points);
             sourceCount = 4;
             int firstDrawn = influences.size() - 4;
-            triangles = Ints.of(
-                    QUAD_TRIANGLES.stream().map(corner -> firstDrawn + corner).toArray());
+            triangles = Ints.of(Visibility.QUAD_TRIANGLES.stream()
+                    .map(corner -> firstDrawn + corner)
+                    .toArray());
         } else {
             Attachment.Mesh mesh = rig.geometryOf(attachment);
             points = mesh.uvs();
@@ -69,6 +69,10 @@ record AttachmentMesh(
             triangles = mesh.triangles();
         }
         boolean ignoresTrim = rig.has(Behaviour.MESH_IGNORES_TRIM) && !(attachment instanceof Attachment.Quad);
+        Floats uvs = region == null
+                ? points
+                : Floats.of((ignoresTrim ? region.withoutTrim() : region)
+                        .pageUvs(points.toArray(), atlas.pages().get(region.page())));
         boolean drawn = !triangles.isEmpty() && (region != null || atlas.pages().isEmpty());
         return new AttachmentMesh(
                 index,
@@ -78,7 +82,7 @@ record AttachmentMesh(
                 sourceCount,
                 influences,
                 points,
-                region == null ? points : onPage(points, region, atlas.pages().get(region.page()), ignoresTrim),
+                uvs,
                 drawn ? triangles : NOTHING);
     }
 
@@ -100,7 +104,7 @@ record AttachmentMesh(
     /** Bottom left, top left, top right and bottom right: of the image, and then of what trimming has left of it. */
     private static Floats corners(@Nullable Region region) {
         if (region == null || !region.isTrimmed()) {
-            return Floats.of(0, 1, 0, 0, 1, 0, 1, 1);
+            return Visibility.QUAD_UVS;
         }
         float width = Math.max(1, region.trim().sourceWidth());
         float height = Math.max(1, region.trim().sourceHeight());
@@ -143,9 +147,5 @@ record AttachmentMesh(
             influences.add(own.stream().filter(it -> it.weight() > 0).toList());
         }
         return influences;
-    }
-
-    private static Floats onPage(Floats points, Region region, Page page, boolean ignoresTrim) {
-        return Floats.of((ignoresTrim ? region.withoutTrim() : region).pageUvs(points.toArray(), page));
     }
 }

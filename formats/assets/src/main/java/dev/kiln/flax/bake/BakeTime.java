@@ -28,7 +28,7 @@ record BakeTime(float frame, float seconds) {
     private static final float LEAST_GAP = 1e-3f;
 
     /**
-     * Every frame, the end, and both sides of every jump in the source. A frame-based source has a moment on each of
+     * Every frame, the end, and both sides of every jump in the source. A frame-based source has a time on each of
      * its own frames instead, and holds each pose until the next.
      *
      * @param physics whether to add the frames of {@link Sampler}'s physics, across which it cannot go back cheaply
@@ -64,13 +64,13 @@ record BakeTime(float frame, float seconds) {
                 frameBySeconds.putIfAbsent(seconds, frameOf(seconds, fps));
             }
         }
-        List<BakeTime> moments = new ArrayList<>();
+        List<BakeTime> times = new ArrayList<>();
         float reached = 0;
         for (Map.Entry<Float, Float> entry : frameBySeconds.entrySet()) {
             reached = Math.max(reached, entry.getValue());
-            moments.add(new BakeTime(reached, entry.getKey()));
+            times.add(new BakeTime(reached, entry.getKey()));
         }
-        return moments;
+        return times;
     }
 
     /** Part of the way to a later one. */

@@ -14,6 +14,7 @@ import dev.kiln.flax.content.NodePoser;
 import dev.kiln.flax.content.SkinnedModel;
 import dev.kiln.flax.math.NodeTransform;
 import dev.kiln.flax.math.Vec3;
+import dev.kiln.geometry.Affine;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.Source;
 import dev.kiln.rig.Animation;
@@ -40,7 +41,7 @@ final class BakeVerifier {
     private final SkinnedModel model;
     private final List<StoredLayer> stored;
 
-    /** For each piece, the vertices that are beyond the tolerance at some time. */
+    /** For each mesh, the vertices that are beyond the tolerance at some time. */
     private final Map<Integer, Map<Integer, Miss>> misses = new TreeMap<>();
 
     private double worst;
@@ -53,7 +54,7 @@ final class BakeVerifier {
         this.recording = recording;
         this.layers = layers;
         this.tolerance = tolerance;
-        FlaxFile file = readBack(modelFile);
+        FlaxFile file = FlaxFile.readSound(modelFile, new Diagnostics());
         model = file.content(SkinnedModel.class);
         stored = StoredLayer.of(file, SourceNames.of(file));
         measure(
@@ -64,25 +65,22 @@ final class BakeVerifier {
                 null);
     }
 
-    private static FlaxFile readBack(Source written) {
-        return FlaxFile.readSound(written, new Diagnostics());
-    }
-
     /** Measures at each sample, and against fresh poses of the source between each two. */
-    void measure(PoseRecording.Take take, Source clipFile, PoseRecorder source) {
-        AnimationClip clip = readBack(clipFile).content(AnimationClip.class);
+    void measure(PoseRecording.ClipSamples clipSamples, Source clipFile, PoseRecorder source) {
+        AnimationClip clip = FlaxFile.readSound(clipFile, new Diagnostics()).content(AnimationClip.class);
         NodePoser poser = new NodePoser(model, clip);
-        Animation animation = take.animation();
-        for (int sample = take.start(); sample < take.end(); sample++) {
-            BakeTime moment = recording.samples().get(sample).moment();
-            if (sample + 1 == take.end()) {
-                measure(poser, sample, moment, recording.pose(sample), animation);
-            } else if (recording.frame(sample + 1) > moment.frame()) {
-                measure(poser, sample, moment, recording.pose(sample), animation);
-                BakeTime next = recording.samples().get(sample + 1).moment();
+        Animation animation = clipSamples.animation();
+        for (int sample = clipSamples.start(); sample < clipSamples.end(); sample++) {
+            BakeTime time = recording.samples().get(sample).time();
+            BakeTime next = recording
+                    .samples()
+                    .get(Math.min(sample + 1, clipSamples.end() - 1))
+                    .time();
+            if (sample + 1 == clipSamples.end() || next.frame() > time.frame()) {
+                measure(poser, sample, time, recording.pose(sample), animation);
                 for (double fraction : BETWEEN) {
-                    BakeTime inner = moment.toward(next, fraction);
-                    if (inner.isBetween(moment, next)) {
+                    BakeTime inner = time.toward(next, fraction);
+                    if (inner.isBetween(time, next)) {
                         measure(poser, sample, inner, source.capture(animation, inner.seconds()), animation);
                     }
                 }
@@ -90,30 +88,30 @@ final class BakeVerifier {
         }
     }
 
-    /** At a moment from that of a sample up to the next. */
-    private void measure(NodePoser poser, int sample, BakeTime moment, Snapshot pose, @Nullable Animation animation) {
-        List<NodeTransform> world = poser.pose(moment.frame(), Keyframes.Side.AT);
+    /** At a time from that of a sample up to the next. */
+    private void measure(NodePoser poser, int sample, BakeTime time, Snapshot pose, @Nullable Animation animation) {
+        List<NodeTransform> world = poser.pose(time.frame(), Keyframes.Side.AT);
         for (int index = 0; index < layers.size(); index++) {
-            AttachmentMesh piece = layers.get(index).piece();
+            AttachmentMesh mesh = layers.get(index).mesh();
             boolean shown = layers.get(index).shown().get(sample);
             if (shown == stored.get(index).isHidden(world::get)) {
-                throw new IllegalStateException("\"" + piece.name() + "\" is wrongly switched at " + moment);
+                throw new IllegalStateException("\"" + mesh.name() + "\" is wrongly switched at " + time);
             }
-            if (!shown || !pose.shows(piece)) {
+            if (!shown || !pose.shows(mesh)) {
                 continue;
             }
-            Floats wanted = pose.verticesOf(piece);
-            for (int vertex = 0; vertex < piece.vertexCount(); vertex++) {
+            Floats wanted = pose.verticesOf(mesh);
+            for (int vertex = 0; vertex < mesh.vertexCount(); vertex++) {
                 Vec3 got = stored.get(index).skin(vertex, world::get);
-                double missX = got.x() - piece.coordinate(wanted, vertex, 0);
-                double missY = got.y() - piece.coordinate(wanted, vertex, 1);
-                double error = Math.sqrt(missX * missX + missY * missY);
+                double missX = got.x() - mesh.coordinate(wanted, vertex, 0);
+                double missY = got.y() - mesh.coordinate(wanted, vertex, 1);
+                double error = Affine.length(missX, missY);
                 worst = Math.max(worst, error);
                 if (error > tolerance) {
-                    misses.computeIfAbsent(piece.index(), key -> new TreeMap<>())
+                    misses.computeIfAbsent(mesh.index(), key -> new TreeMap<>())
                             .merge(
                                     vertex,
-                                    new Miss(vertex, error, animation, moment.seconds()),
+                                    new Miss(vertex, error, animation, time.seconds()),
                                     BinaryOperator.maxBy(Comparator.comparingDouble(Miss::error)));
                 }
             }
@@ -127,12 +125,12 @@ final class BakeVerifier {
     /** One warning for each attachment that has vertices beyond the tolerance. */
     void report(Rig rig, Places places, Diagnostics diagnostics) {
         misses.forEach((index, byVertex) -> {
-            AttachmentMesh piece = recording.pieces().get(index);
-            Slot slot = rig.slots().get(piece.slot());
+            AttachmentMesh mesh = recording.meshes().get(index);
+            Slot slot = rig.slots().get(mesh.slot());
             List<Miss> worstFirst = byVertex.values().stream()
                     .sorted(Comparator.comparingDouble(Miss::error).reversed())
                     .toList();
-            String problem = "\"" + piece.name() + "\" in slot \"" + slot.name() + "\" has " + worstFirst.size()
+            String problem = "\"" + mesh.name() + "\" in slot \"" + slot.name() + "\" has " + worstFirst.size()
                     + (worstFirst.size() == 1 ? " vertex" : " vertices") + " beyond the tolerance of "
                     + Decimals.format(tolerance, 4) + ": " + describe(worstFirst);
             diagnostics.warn(Rule.POSE_ERROR_EXCEEDED, places.of(slot), problem, remedy());

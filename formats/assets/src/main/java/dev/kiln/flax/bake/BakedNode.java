@@ -17,26 +17,19 @@ import java.util.function.IntFunction;
 
 /** A node of the written skeleton, with what it does in each sample of the recording. */
 abstract class BakedNode {
-    private final String name;
-    private final int parent;
+    final String name;
+    final int parent;
 
     BakedNode(String name, int parent) {
         this.name = name;
         this.parent = parent;
     }
 
-    String name() {
-        return name;
-    }
-
-    int parent() {
-        return parent;
-    }
-
     abstract NodeTransform bind();
 
     /** Its curves in one animation; all three are empty if it stays in its bind pose. */
-    abstract AnimationClip.Channel channel(PoseRecording recording, PoseRecording.Take take, double tolerance);
+    abstract AnimationClip.Channel channel(
+            PoseRecording recording, PoseRecording.ClipSamples clipSamples, double tolerance);
 
     /** Hides all that it carries by stepping its scale between 1 and 0, which collapses their triangles to a point. */
     static final class Switch extends BakedNode {
@@ -57,23 +50,24 @@ abstract class BakedNode {
         }
 
         @Override
-        AnimationClip.Channel channel(PoseRecording recording, PoseRecording.Take take, double tolerance) {
-            FloatBuffer keys = FloatBuffer.allocate(8 * (take.end() - take.start()));
-            keys.put(0).put(scale(take.start()).toArray());
-            for (int sample = take.start() + 1; sample < take.end(); sample++) {
+        AnimationClip.Channel channel(
+                PoseRecording recording, PoseRecording.ClipSamples clipSamples, double tolerance) {
+            FloatBuffer keys = FloatBuffer.allocate(8 * (clipSamples.end() - clipSamples.start()));
+            keys.put(0).put(scale(clipSamples.start()).toArray());
+            for (int sample = clipSamples.start() + 1; sample < clipSamples.end(); sample++) {
                 if (shown.get(sample) != shown.get(sample - 1)) {
                     keys.put(recording.frame(sample)).put(scale(sample - 1).toArray());
                     keys.put(recording.frame(sample)).put(scale(sample).toArray());
                 }
             }
-            boolean asBound = keys.position() == 4 && shown.get(take.start()) == shown.get(PoseRecording.SETUP);
+            boolean asBound = keys.position() == 4 && shown.get(clipSamples.start()) == shown.get(PoseRecording.SETUP);
             Floats data = asBound ? Floats.EMPTY : Floats.of(Arrays.copyOf(keys.array(), keys.position()));
             return new AnimationClip.Channel(
-                    name(), Keyframes.NO_VECTORS, Keyframes.NO_ROTATIONS, new Keyframes(3, data));
+                    name, Keyframes.NO_VECTORS, Keyframes.NO_ROTATIONS, new Keyframes(3, data));
         }
     }
 
-    /** Follows a world transform: that of a share of a source bone, or the position of one vertex. */
+    /** Follows a world transform: that of one node of a source bone, or the position of one vertex. */
     static final class Follower extends BakedNode {
         private final BitSet shown;
         private final IntFunction<Affine> world;
@@ -106,13 +100,14 @@ abstract class BakedNode {
         }
 
         @Override
-        AnimationClip.Channel channel(PoseRecording recording, PoseRecording.Take take, double tolerance) {
-            FloatBuffer frames = FloatBuffer.allocate(2 * (take.end() - take.start()));
+        AnimationClip.Channel channel(
+                PoseRecording recording, PoseRecording.ClipSamples clipSamples, double tolerance) {
+            FloatBuffer frames = FloatBuffer.allocate(2 * (clipSamples.end() - clipSamples.start()));
             List<ShearlessTransform> placements = new ArrayList<>();
             ShearlessTransform latest = bind;
-            for (int sample = take.start(); sample < take.end(); sample++) {
+            for (int sample = clipSamples.start(); sample < clipSamples.end(); sample++) {
                 // What is shown stays so until the next sample, and must move towards it.
-                if (shown.get(sample) || (sample > take.start() && shown.get(sample - 1))) {
+                if (shown.get(sample) || (sample > clipSamples.start() && shown.get(sample - 1))) {
                     ShearlessTransform next = ShearlessTransform.following(latest, world.apply(sample));
                     if (!placements.isEmpty() && latest.leadingTo(next).angle() != latest.angle()) {
                         placements.add(latest.leadingTo(next));
@@ -124,7 +119,7 @@ abstract class BakedNode {
                 }
             }
             float[] times = Arrays.copyOf(frames.array(), frames.position());
-            return NodeKeyReducer.reduce(name(), times, placements, bind, reach, tolerance - skinningError);
+            return NodeKeyReducer.reduce(name, times, placements, bind, reach, tolerance - skinningError);
         }
     }
 }

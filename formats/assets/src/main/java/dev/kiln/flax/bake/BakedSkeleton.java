@@ -49,16 +49,16 @@ final class BakedSkeleton {
 
     private record SwitchKey(int parent, BitSet shown) {}
 
-    private record FollowerKey(int parent, int bone, NodeRole share) {}
+    private record FollowerKey(int parent, int bone, NodeRole role) {}
 
     private record BoneKey(int node, Floats offset) {}
 
     /**
      * Builds the skeleton.
      *
-     * @param weightings one for each piece
+     * @param weightings one for each mesh
      * @param allowed the share of the tolerance that skinning may use
-     * @param looseAbove a vertex whose weights have a greater error gets a bone of its own
+     * @param ownBoneAbove a vertex whose weights have a greater error gets a bone of its own
      */
     BakedSkeleton(
             Rig rig,
@@ -66,7 +66,7 @@ final class BakedSkeleton {
             List<DepthLayer> layers,
             List<VertexWeights> weightings,
             double allowed,
-            double looseAbove) {
+            double ownBoneAbove) {
         this.rig = rig;
         this.recording = recording;
         this.allowed = allowed;
@@ -82,7 +82,7 @@ final class BakedSkeleton {
             followers.put(new FollowerKey(ROOT, bone, NodeRole.WHOLE), add(node));
         }
         for (DepthLayer layer : layers) {
-            skins.add(skin(layer, weightings.get(layer.piece().index()), looseAbove));
+            skins.add(skin(layer, weightings.get(layer.mesh().index()), ownBoneAbove));
         }
     }
 
@@ -117,7 +117,7 @@ final class BakedSkeleton {
 
     List<SkinnedModel.Node> modelNodes() {
         return nodes.stream()
-                .map(node -> new SkinnedModel.Node(node.parent(), node.bind(), node.name()))
+                .map(node -> new SkinnedModel.Node(node.parent, node.bind(), node.name))
                 .toList();
     }
 
@@ -128,24 +128,25 @@ final class BakedSkeleton {
                 .toList();
     }
 
-    private List<SkinnedVertex> skin(DepthLayer layer, VertexWeights weighting, double looseAbove) {
-        int count = layer.piece().vertexCount();
+    private List<SkinnedVertex> skin(DepthLayer layer, VertexWeights weighting, double ownBoneAbove) {
+        int count = layer.mesh().vertexCount();
         List<VertexWeights.Choice> choices =
                 IntStream.range(0, count).mapToObj(weighting::choice).toList();
         // Zero scale collapses vertices onto their bones. That is one point only if they all have the same weights.
         boolean rigid = choices.stream()
-                .allMatch(it -> it.error() <= looseAbove
+                .allMatch(it -> it.error() <= ownBoneAbove
                         && it.weights().equals(choices.get(0).weights())
                         && it.weights().stream().map(Weight::bone).distinct().count() == 1);
         int parent = rigid ? ROOT : switchFor(layer, ROOT, "");
         BindPose bind = weighting.bind();
         List<SkinnedVertex> vertices = new ArrayList<>();
         for (int vertex = 0; vertex < count; vertex++) {
-            float x = (float) bind.x(vertex);
-            float y = (float) bind.y(vertex);
+            float x = (float) bind.position(vertex).x();
+            float y = (float) bind.position(vertex).y();
             VertexWeights.Choice choice = choices.get(vertex);
-            if (choice.error() > looseAbove) {
-                int bone = bone(looseNode(layer, vertex, parent, Affine.translation(x, y)), Affine.translation(-x, -y));
+            if (choice.error() > ownBoneAbove) {
+                int bone =
+                        bone(vertexNode(layer, vertex, parent, Affine.translation(x, y)), Affine.translation(-x, -y));
                 vertices.add(new SkinnedVertex(x, y, Ints.of(bone), Floats.of(1)));
                 continue;
             }
@@ -157,7 +158,7 @@ final class BakedSkeleton {
                 int node = follower(layer, parent, weight);
                 ((Follower) nodes.get(node))
                         .carry(offset.mapX(x, y), offset.mapY(x, y), Math.min(choice.error(), allowed));
-                used[i] = bone(rigid ? switchFor(layer, node, weight.share().suffix()) : node, offset);
+                used[i] = bone(rigid ? switchFor(layer, node, weight.role().suffix) : node, offset);
                 weights[i] = weight.weight();
             }
             vertices.add(new SkinnedVertex(x, y, Ints.of(used), Floats.of(weights)));
@@ -176,31 +177,30 @@ final class BakedSkeleton {
     }
 
     private int follower(DepthLayer layer, int parent, Weight weight) {
-        return followers.computeIfAbsent(new FollowerKey(parent, weight.bone(), weight.share()), key -> {
-            String prefix = parent == ROOT ? "" : nodes.get(parent).name() + "/";
-            String name = unique(
-                    prefix + rig.bones().get(key.bone()).name() + key.share().suffix());
-            return add(newFollower(name, parent, parent == ROOT ? always : layer.shown(), key.bone(), key.share()));
+        return followers.computeIfAbsent(new FollowerKey(parent, weight.bone(), weight.role()), key -> {
+            String prefix = parent == ROOT ? "" : nodes.get(parent).name + "/";
+            String name = unique(prefix + rig.bones().get(key.bone()).name() + key.role().suffix);
+            return add(newFollower(name, parent, parent == ROOT ? always : layer.shown(), key.bone(), key.role()));
         });
     }
 
-    private Follower newFollower(String name, int parent, BitSet shown, int bone, NodeRole share) {
+    private Follower newFollower(String name, int parent, BitSet shown, int bone, NodeRole role) {
         return new Follower(
-                name, parent, shown, sample -> share.of(recording.pose(sample).world(bone)));
+                name, parent, shown, sample -> role.of(recording.pose(sample).world(bone)));
     }
 
-    private int looseNode(DepthLayer layer, int vertex, int parent, Affine bound) {
-        AttachmentMesh piece = layer.piece();
+    private int vertexNode(DepthLayer layer, int vertex, int parent, Affine bound) {
+        AttachmentMesh mesh = layer.mesh();
         looseVertices++;
         return add(new Follower(unique(label(layer) + "#" + vertex), parent, layer.shown(), sample -> {
-            // Where another copy of the piece takes over, this one moves on up to that moment.
-            int known = recording.pose(sample).shows(piece) && sample != PoseRecording.SETUP
+            // Where another copy of the mesh takes over, this one moves on up to that time.
+            int known = recording.pose(sample).shows(mesh) && sample != PoseRecording.SETUP
                     ? sample
                     : layer.shown().previousSetBit(sample);
             if (known < 0) {
                 return bound;
             }
-            return Affine.IDENTITY.at(recording.pose(known).vertexOf(piece, vertex));
+            return Affine.IDENTITY.at(recording.pose(known).vertexOf(mesh, vertex));
         }));
     }
 
@@ -214,8 +214,7 @@ final class BakedSkeleton {
     }
 
     private String label(DepthLayer layer) {
-        return rig.slots().get(layer.piece().slot()).name() + "/"
-                + layer.piece().name();
+        return rig.slots().get(layer.mesh().slot()).name() + "/" + layer.mesh().name();
     }
 
     /** Channels find nodes by name and ignore case, so names must differ in more than that. */

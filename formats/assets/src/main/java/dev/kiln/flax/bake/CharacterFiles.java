@@ -35,10 +35,8 @@ final class CharacterFiles {
 
     /** Adds the asset for a role, such as "model", and returns its file. */
     Source add(String role, Function<Guid, FlaxContainer> asset) {
-        String shortened = role.codePoints()
-                .limit(LONGEST_ROLE)
-                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
-                .toString();
+        int[] kept = role.codePoints().limit(LONGEST_ROLE).toArray();
+        String shortened = new String(kept, 0, kept.length);
         String base = FileNames.portable(settings.name() + "-" + shortened);
         String name = base;
         for (int number = 2;

@@ -36,7 +36,7 @@ record CharacterPlan(
     private static final int SPARE_BONES_WITH_LAYOUTS = 512;
 
     /**
-     * Stacks, shades, lays out and skins the recording's pieces. Throws an {@link AssetException} if Flax cannot.
+     * Stacks, tints, lays out and skins the recording's meshes. Throws an {@link AssetException} if Flax cannot.
      *
      * @param wantedVersion 0 for the portable one, unless it has too few bones or too coarse texture coordinates
      */
@@ -57,41 +57,41 @@ record CharacterPlan(
                     rig.skins().size() > 1 ? "Choose a look with --skin." : "");
         }
         Map<Integer, ImageSize> known = new HashMap<>();
-        Function<AttachmentMesh, Optional<ImageSize>> pageSize = piece -> piece.page() < 0
+        Function<AttachmentMesh, Optional<ImageSize>> pageSize = mesh -> mesh.page() < 0
                 ? Optional.empty()
                 : Optional.of(known.computeIfAbsent(
-                        piece.page(), page -> textures.images().get(page).size()));
+                        mesh.page(), page -> textures.images().get(page).size()));
 
         SkeletonPlanner planner = new SkeletonPlanner(rig, recording, tolerance);
-        BakedSkeleton unshaded = planner.exact(plain);
-        ToLongFunction<DepthLayer> texels = layer -> pageSize.apply(layer.piece())
+        BakedSkeleton untinted = planner.exact(plain);
+        ToLongFunction<DepthLayer> texels = layer -> pageSize.apply(layer.mesh())
                 .map(size -> layer.patch(Blend.NORMAL, size).texels())
                 .orElse(0L);
-        TintCopies shading =
-                new TintCopies(recording, plain, unshaded::boneCountOf, texels, spareBones(unshaded, wantedVersion));
-        FlaxLosses.addTints(losses, rig, shading.errorsBySlot());
+        TintCopies tints =
+                new TintCopies(recording, plain, untinted::boneCountOf, texels, spareBones(untinted, wantedVersion));
+        FlaxLosses.addTints(losses, rig, tints.errorsBySlot());
 
-        List<DepthLayer> layers = shading.layers();
+        List<DepthLayer> layers = tints.layers();
         List<Optional<PagePatch>> cut = layers.stream()
-                .map(layer -> pageSize.apply(layer.piece())
-                        .map(size -> layer.patch(
-                                rig.slots().get(layer.piece().slot()).blend(), size)))
+                .map(layer -> pageSize.apply(layer.mesh())
+                        .map(size ->
+                                layer.patch(rig.slots().get(layer.mesh().slot()).blend(), size)))
                 .toList();
         List<Optional<PagePatch>> whole = cut.stream()
                 .map(patch -> patch.map(PagePatch::wholePageIfPlain))
                 .toList();
-        // Pages are packed well already, but one look of many may use little of them.
+        // Pages are packed well already, but one skin of many may use little of them.
         List<Optional<PagePatch>> patches =
                 sheets(textures, cut).paddedTexels() < sheets(textures, whole).paddedTexels() ? cut : whole;
         TextureSheets sheets = sheets(textures, patches);
 
-        boolean halvesWillDo = sheets.longestSide() <= LONGEST_SIDE_FOR_HALVES;
+        boolean fitsHalfFloats = sheets.longestSide() <= LONGEST_SIDE_FOR_HALVES;
         int version = wantedVersion;
         if (version == 0) {
             boolean fewBones = planner.exact(layers).boneCount() <= SkinnedModel.MOST_BONES_BEFORE_LAYOUTS;
-            version = fewBones && halvesWillDo ? SkinnedModel.PORTABLE_VERSION : SkinnedModel.LAYOUT_VERSION;
+            version = fewBones && fitsHalfFloats ? SkinnedModel.PORTABLE_VERSION : SkinnedModel.LAYOUT_VERSION;
         }
-        if (version == SkinnedModel.PORTABLE_VERSION && halvesWillDo) {
+        if (version == SkinnedModel.PORTABLE_VERSION && fitsHalfFloats) {
             sheets.padToPowersOfTwo();
         }
         FlaxLosses.addTextures(losses, textures.atlas(), sheets, version);

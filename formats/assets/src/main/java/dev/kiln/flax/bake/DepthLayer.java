@@ -1,49 +1,46 @@
 package dev.kiln.flax.bake;
 
 import dev.kiln.bake.PagePatch;
+import dev.kiln.bake.RisingRun;
 import dev.kiln.bake.SlotTint;
 import dev.kiln.image.ImageSize;
 import dev.kiln.rig.Blend;
 import dev.kiln.rig.Ints;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
- * A copy of a piece at one fixed depth. Triangles are drawn in their order, so a piece whose place in the draw order
+ * A copy of a mesh at one fixed depth. Triangles are drawn in their order, so a mesh whose place in the draw order
  * changes needs a copy at each place.
  *
  * @param shown the samples in which this copy is the visible one
  * @param tint painted into its image; see {@link TintCopies}
  */
-record DepthLayer(AttachmentMesh piece, BitSet shown, SlotTint tint) {
+record DepthLayer(AttachmentMesh mesh, BitSet shown, SlotTint tint) {
     /** The pixels that filtering reads for its triangles. */
     PagePatch patch(Blend blend, ImageSize pageSize) {
-        return PagePatch.covering(
-                piece.page(), pageSize, piece.uvs(), piece.triangles(), tint, blend == Blend.MULTIPLY);
+        return PagePatch.covering(mesh.page(), pageSize, mesh.uvs(), mesh.triangles(), tint, blend == Blend.MULTIPLY);
     }
 
     /** The layers, back to front, such that every recorded draw order is some of them in their order. */
     static List<DepthLayer> stack(PoseRecording recording) {
         List<DepthLayer> stack = new ArrayList<>();
-        recording.pieces().stream()
+        recording.meshes().stream()
                 .sorted(Comparator.comparingInt(AttachmentMesh::slot))
-                .forEach(piece -> stack.add(new DepthLayer(piece, new BitSet(), SlotTint.NONE)));
+                .forEach(mesh -> stack.add(new DepthLayer(mesh, new BitSet(), SlotTint.NONE)));
         Map<Ints, List<DepthLayer>> layersByOrder = new HashMap<>();
         for (int sample = 0; sample < recording.samples().size(); sample++) {
             List<DepthLayer> layers = layersByOrder.computeIfAbsent(
                     recording.pose(sample).order(),
                     order ->
-                            fit(order.stream().mapToObj(recording.pieces()::get).toList(), stack));
+                            fit(order.stream().mapToObj(recording.meshes()::get).toList(), stack));
             for (DepthLayer layer : layers) {
                 layer.shown.set(sample);
             }
@@ -51,7 +48,7 @@ record DepthLayer(AttachmentMesh piece, BitSet shown, SlotTint tint) {
         return stack.stream().filter(layer -> !layer.shown.isEmpty()).toList();
     }
 
-    /** Finds the pieces in the stack in their order, adding as few copies to it as possible. */
+    /** Finds the meshes in the stack in their order, adding as few copies to it as possible. */
     private static List<DepthLayer> fit(List<AttachmentMesh> order, List<DepthLayer> stack) {
         int[] places = longestRisingPlaces(order, stack);
         List<DepthLayer> chosen = new ArrayList<>();
@@ -69,38 +66,25 @@ record DepthLayer(AttachmentMesh piece, BitSet shown, SlotTint tint) {
         return chosen;
     }
 
-    /**
-     * For each piece, its place in the stack or -1, such that as many as possible have one and the places rise. This
-     * is the longest common subsequence, found by patience sorting.
-     */
+    /** For each mesh, its place in the stack or -1, such that as many as possible have one and the places rise. */
     private static int[] longestRisingPlaces(List<AttachmentMesh> order, List<DepthLayer> stack) {
-        Map<Integer, Deque<Integer>> placesByPiece = new HashMap<>();
-        for (int place = 0; place < stack.size(); place++) {
-            placesByPiece
-                    .computeIfAbsent(stack.get(place).piece.index(), key -> new ArrayDeque<>())
-                    .push(place);
-        }
-        // The last match of the best chain of each length, by its place.
-        NavigableMap<Integer, Match> chainEnds = new TreeMap<>();
+        // Each mesh's places fall, so that a rising run takes at most one of them.
+        Map<Integer, List<Integer>> placesByMesh = IntStream.iterate(stack.size() - 1, it -> it >= 0, it -> it - 1)
+                .boxed()
+                .collect(Collectors.groupingBy(place -> stack.get(place).mesh.index()));
+        List<Match> matches = new ArrayList<>();
         for (int i = 0; i < order.size(); i++) {
-            for (int place : placesByPiece.getOrDefault(order.get(i).index(), new ArrayDeque<>())) {
-                Map.Entry<Integer, Match> shorter = chainEnds.lowerEntry(place);
-                Integer beaten = chainEnds.ceilingKey(place);
-                if (beaten != null) {
-                    chainEnds.remove(beaten);
-                }
-                chainEnds.put(place, new Match(i, place, shorter == null ? null : shorter.getValue()));
+            for (int place : placesByMesh.getOrDefault(order.get(i).index(), List.of())) {
+                matches.add(new Match(i, place));
             }
         }
         int[] places = new int[order.size()];
         Arrays.fill(places, -1);
-        Match match = chainEnds.isEmpty() ? null : chainEnds.lastEntry().getValue();
-        for (; match != null; match = match.before) {
-            places[match.position] = match.place;
-        }
+        BitSet run = RisingRun.longest(matches.stream().mapToInt(Match::place).toArray());
+        run.stream().mapToObj(matches::get).forEach(match -> places[match.position] = match.place);
         return places;
     }
 
-    /** A piece at a position in the wanted order, found at a place in the stack. */
-    private record Match(int position, int place, @Nullable Match before) {}
+    /** A mesh at a position in the wanted order, found at a place in the stack. */
+    private record Match(int position, int place) {}
 }

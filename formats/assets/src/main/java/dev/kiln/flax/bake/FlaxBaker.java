@@ -8,7 +8,7 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Words;
-import dev.kiln.flax.bake.MeshRun.Look;
+import dev.kiln.flax.bake.MeshRun.MaterialKey;
 import dev.kiln.flax.character.SourceNames;
 import dev.kiln.flax.container.AssetType;
 import dev.kiln.flax.container.ByteSlice;
@@ -39,7 +39,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The steps from a rig to a {@link FlaxCharacter}: record, design, write, and measure what was written. */
+/** The steps from a rig to a {@link FlaxCharacter}: record, plan, write, and measure what was written. */
 final class FlaxBaker {
     private static final float DEFAULT_FPS = 30;
 
@@ -65,7 +65,7 @@ final class FlaxBaker {
     private final float fps;
     private final PoseRecorder recorder;
     private final PoseRecording recording;
-    private final CharacterPlan design;
+    private final CharacterPlan plan;
 
     FlaxBaker(Rig rig, Textures textures, Places places, FlaxSettings settings, Diagnostics diagnostics) {
         this.rig = rig;
@@ -84,7 +84,7 @@ final class FlaxBaker {
         recording = recorder.record(fps, BETWEEN_SAMPLES * tolerance);
         losses.addSlots(FlaxLosses.OF_SLOTS, recorder.visibility());
         FlaxLosses.addOfRig(losses, rig, settings);
-        design = CharacterPlan.of(rig, textures, recording, AIM * tolerance, settings.modelVersion(), losses, where);
+        plan = CharacterPlan.of(rig, textures, recording, AIM * tolerance, settings.modelVersion(), losses, where);
     }
 
     private static float ownRate(Rig rig) {
@@ -95,18 +95,20 @@ final class FlaxBaker {
     }
 
     FlaxCharacter bake() {
-        BakedSkeleton skeleton = design.skeleton();
-        TextureSheets sheets = design.sheets();
-        BakeVerifier audit = new BakeVerifier(recording, design.layers(), addModel(), tolerance);
+        BakedSkeleton skeleton = plan.skeleton();
+        TextureSheets sheets = plan.sheets();
+        BakeVerifier verifier = new BakeVerifier(recording, plan.layers(), addModel(), tolerance);
         long keys = 0;
-        for (PoseRecording.Take take : recording.takes()) {
-            AnimationClip clip = clip(take, skeleton);
+        for (PoseRecording.ClipSamples clipSamples : recording.clips()) {
+            AnimationClip clip = clip(clipSamples, skeleton);
             keys += clip.keyframeCount();
-            audit.measure(
-                    take, folder.add(roleOf(take.animation()), AssetType.ANIMATION, ClipCodec.write(clip)), recorder);
+            verifier.measure(
+                    clipSamples,
+                    folder.add(roleOf(clipSamples.animation()), AssetType.ANIMATION, ClipCodec.write(clip)),
+                    recorder);
         }
         losses.report();
-        audit.report(rig, places, diagnostics);
+        verifier.report(rig, places, diagnostics);
         addGraph();
         for (int sheet = 0; sheet < sheets.count(); sheet++) {
             Pixels pixels = sheets.paint(sheet);
@@ -114,31 +116,29 @@ final class FlaxBaker {
         }
         return new FlaxCharacter(
                 folder.files(),
-                design.modelVersion(),
+                plan.modelVersion(),
                 skeleton.boneCount(),
                 skeleton.looseVertices(),
                 keys,
-                audit.worst());
+                verifier.worst());
     }
 
     private Source addModel() {
-        int version = design.modelVersion();
+        int version = plan.modelVersion();
         List<SourceNames.LayerLabel> layerLabels = new ArrayList<>();
         List<MeshRun> runs = buildMeshes(layerLabels);
-        List<Look> looks = runs.stream().map(MeshRun::look).toList();
-        List<SkinnedModel.MaterialSlot> slots = new ArrayList<>();
-        looks.forEach(look -> slots.add(addMaterial(look, design.sheets().count() > 0)));
+
+        List<SkinnedModel.MaterialSlot> slots =
+                runs.stream().map(run -> addMaterial(run.material)).toList();
         SkinnedModel model = new SkinnedModel(
                 version,
                 MIN_SCREEN_SIZE,
                 slots,
                 List.of(new SkinnedModel.Lod(
                         1,
-                        runs.stream()
-                                .map(run -> run.header(looks.indexOf(run.look())))
-                                .toList())),
-                design.skeleton().modelNodes(),
-                design.skeleton().modelBones(),
+                        runs.stream().map(run -> run.header(runs.indexOf(run))).toList())),
+                plan.skeleton().modelNodes(),
+                plan.skeleton().modelBones(),
                 List.of(),
                 List.of(runs.stream().map(MeshRun::finish).toList()));
         SourceNames labels = new SourceNames(
@@ -164,56 +164,57 @@ final class FlaxBaker {
      * {@code labels}.
      */
     private List<MeshRun> buildMeshes(List<SourceNames.LayerLabel> labels) {
-        List<DepthLayer> layers = design.layers();
-        BakedSkeleton skeleton = design.skeleton();
-        TextureSheets sheets = design.sheets();
-        Map<Look, Integer> meshes = new HashMap<>();
+        List<DepthLayer> layers = plan.layers();
+        BakedSkeleton skeleton = plan.skeleton();
+        TextureSheets sheets = plan.sheets();
+        Map<MaterialKey, Integer> runIndexes = new HashMap<>();
         List<MeshRun> runs = new ArrayList<>();
         List<Integer> breaks = new ArrayList<>();
         for (int index = 0; index < layers.size(); index++) {
-            AttachmentMesh piece = layers.get(index).piece();
-            Slot slot = rig.slots().get(piece.slot());
-            Optional<PagePatch> patch = design.patches().get(index);
-            Look look = new Look(patch.map(sheets::sheetOf).orElse(0), Material.nearest(slot.blend()));
-            int mesh = meshes.computeIfAbsent(look, key -> runs.size());
-            if (mesh == runs.size()) {
-                breaks.add(piece.slot());
-                runs.add(new MeshRun(look, design.modelVersion(), skeleton.boneCount()));
+            AttachmentMesh mesh = layers.get(index).mesh();
+            Slot slot = rig.slots().get(mesh.slot());
+            Optional<PagePatch> patch = plan.patches().get(index);
+            MaterialKey material =
+                    new MaterialKey(patch.map(sheets::sheetOf).orElse(0), Material.nearest(slot.blend()));
+            int runIndex = runIndexes.computeIfAbsent(material, key -> runs.size());
+            if (runIndex == runs.size()) {
+                breaks.add(mesh.slot());
+                runs.add(new MeshRun(material, plan.modelVersion(), skeleton.boneCount()));
             }
-            MeshRun run = runs.get(mesh);
+            MeshRun run = runs.get(runIndex);
             labels.add(new SourceNames.LayerLabel(
-                    slot.name(), piece.name(), mesh, run.vertexCount(), piece.vertexCount()));
-            run.add(
-                    piece,
-                    skeleton.verticesOf(index),
-                    patch.map(sheets::toSheet).orElse(Affine.IDENTITY));
+                    slot.name(), mesh.name(), runIndex, run.vertexCount(), mesh.vertexCount()));
+            run.add(mesh, skeleton.verticesOf(index), patch.map(sheets::toSheet).orElse(Affine.IDENTITY));
             layers.get(index).shown().stream()
-                    .forEach(sample -> run.cover(recording.pose(sample).verticesOf(piece)));
+                    .forEach(sample -> run.cover(recording.pose(sample).verticesOf(mesh)));
         }
         FlaxLosses.addMeshBreaks(losses, breaks.subList(1, breaks.size()));
         return List.copyOf(runs);
     }
 
-    private SkinnedModel.MaterialSlot addMaterial(Look look, boolean textured) {
-        String blend = look.blend() == Blend.NORMAL ? "" : "-" + Words.id(look.blend());
-        String role = numbered("material", look.sheet()) + blend;
+    private SkinnedModel.MaterialSlot addMaterial(MaterialKey material) {
+        boolean textured = plan.sheets().count() > 0;
+        String blend = material.blend() == Blend.NORMAL ? "" : "-" + Words.id(material.blend());
+        String role = numbered("material", material.sheet()) + blend;
         if (textured) {
-            folder.add(role, new Material(folder.idOf(numbered("texture", look.sheet())), look.blend())::toContainer);
+            folder.add(
+                    role,
+                    new Material(folder.idOf(numbered("texture", material.sheet())), material.blend())::toContainer);
         }
         return new SkinnedModel.MaterialSlot(textured ? folder.idOf(role) : Guid.NONE, NO_SHADOWS, role);
     }
 
-    private AnimationClip clip(PoseRecording.Take take, BakedSkeleton skeleton) {
-        double allowed = (take.animation().isFrameBased() ? AIM : AIM - BETWEEN_SAMPLES) * tolerance;
+    private AnimationClip clip(PoseRecording.ClipSamples clipSamples, BakedSkeleton skeleton) {
+        double allowed = (clipSamples.animation().isFrameBased() ? AIM : AIM - BETWEEN_SAMPLES) * tolerance;
         List<AnimationClip.Channel> channels = skeleton.nodes().stream()
-                .map(node -> node.channel(recording, take, allowed))
+                .map(node -> node.channel(recording, clipSamples, allowed))
                 .filter(channel -> !channel.curves().stream().allMatch(Keyframes::isEmpty))
                 .toList();
-        float duration = recording.frame(take.end() - 1);
+        float duration = recording.frame(clipSamples.end() - 1);
         List<AnimationClip.EventTrack> events = List.of();
         EventReceiver receiver = settings.eventReceiver();
-        if (receiver != null && !take.animation().events().isEmpty()) {
-            events = EventTracks.of(take.animation(), receiver, fps, duration);
+        if (receiver != null && !clipSamples.animation().events().isEmpty()) {
+            events = EventTracks.of(clipSamples.animation(), receiver, fps, duration);
         }
         int header = events.isEmpty() ? AnimationClip.FIRST_HEADER : AnimationClip.HEADER_WITH_EVENTS;
         return new AnimationClip(header, duration, fps, 0, "", channels, events, List.of());

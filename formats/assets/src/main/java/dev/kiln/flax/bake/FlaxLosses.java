@@ -42,15 +42,15 @@ final class FlaxLosses {
 
     /** Other skins, constraints and events. */
     static void addOfRig(Losses losses, Rig rig, FlaxSettings settings) {
-        List<String> worn = settings.skins().stream().map(Skin::name).toList();
-        String look = Words.list(worn.isEmpty() ? List.of(Skin.DEFAULT) : worn);
+        List<String> chosen = settings.skins().stream().map(Skin::name).toList();
+        String look = Words.list(chosen.isEmpty() ? List.of(Skin.DEFAULT) : chosen);
         losses.addAll(
                 Loss.minor(
                         "skin",
                         it -> "a Flax model has one look: it wears " + look + ", and lacks " + it,
                         "Convert again with --skin into another folder for each look."),
                 rig.skins().stream()
-                        .filter(skin -> !skin.name().equals(Skin.DEFAULT) && !worn.contains(skin.name()))
+                        .filter(skin -> !skin.name().equals(Skin.DEFAULT) && !chosen.contains(skin.name()))
                         .toList(),
                 Skin::name);
         losses.addAll(CONSTRAINTS, rig.constraints(), Constraint::name);

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param tolerance how far a vertex may stray from the source's at any time, in units
  * @param fps the frames a second to bake; 0 for a frame-based source's own, or else 30. Events may halve or
  *     double it
- * @param skins worn together over the default skin
+ * @param skins applied together over the default skin
  * @param modelVersion 4 for every Flax release or 30 for 1.10 and later; 0 for 4 unless that would lose accuracy
  * @param eventReceiver the script class that receives events; null to leave them out
  */

@@ -24,7 +24,7 @@ final class MeshRun {
 
     private static final int TANGENT = 1023 | 512 << 10 | 512 << 20;
 
-    private final Look look;
+    final MaterialKey material;
     private final VertexLayout layout;
     private final boolean halfUvs;
     private final boolean shortBones;
@@ -35,10 +35,10 @@ final class MeshRun {
     private Vec3 max = new Vec3(-Float.MAX_VALUE, -Float.MAX_VALUE, 0);
 
     /** What decides a mesh's material. */
-    record Look(int sheet, Blend blend) {}
+    record MaterialKey(int sheet, Blend blend) {}
 
-    MeshRun(Look look, int modelVersion, int boneCount) {
-        this.look = look;
+    MeshRun(MaterialKey material, int modelVersion, int boneCount) {
+        this.material = material;
         this.halfUvs = modelVersion != SkinnedModel.LAYOUT_VERSION;
         this.shortBones = boneCount > SkinnedModel.MOST_BONES_BEFORE_LAYOUTS;
         this.layout = VertexLayout.skinned(
@@ -47,25 +47,21 @@ final class MeshRun {
                 PixelFormat.HALF_4);
     }
 
-    Look look() {
-        return look;
-    }
-
     int vertexCount() {
         return vertexCount;
     }
 
-    /** Puts a piece in front of those added before. */
-    void add(AttachmentMesh piece, List<SkinnedVertex> skinned, Affine pageToSheet) {
+    /** Puts a mesh in front of those added before. */
+    void add(AttachmentMesh mesh, List<SkinnedVertex> skinned, Affine pageToSheet) {
         for (int vertex = 0; vertex < skinned.size(); vertex++) {
-            float u = piece.uvs().get(2 * vertex);
-            float v = piece.uvs().get(2 * vertex + 1);
+            float u = mesh.uvs().get(2 * vertex);
+            float v = mesh.uvs().get(2 * vertex + 1);
             writeVertex(skinned.get(vertex), (float) pageToSheet.mapX(u, v), (float) pageToSheet.mapY(u, v));
         }
-        for (int i = 0; i < piece.triangles().size(); i += 3) {
-            int a = piece.triangles().get(i);
-            int b = piece.triangles().get(i + 1);
-            int c = piece.triangles().get(i + 2);
+        for (int i = 0; i < mesh.triangles().size(); i += 3) {
+            int a = mesh.triangles().get(i);
+            int b = mesh.triangles().get(i + 1);
+            int c = mesh.triangles().get(i + 2);
             boolean front = isClockwise(skinned.get(a), skinned.get(b), skinned.get(c));
             indices.add(vertexCount + a).add(vertexCount + (front ? b : c)).add(vertexCount + (front ? c : b));
         }
@@ -86,14 +82,10 @@ final class MeshRun {
         }
         vertices.i32(NORMAL).i32(TANGENT);
         IntConsumer writeBone = shortBones ? vertices::u16 : vertices::u8;
-        for (int i = 0; i < MeshData.INFLUENCES; i++) {
-            writeBone.accept(i < vertex.bones().size() ? vertex.bones().get(i) : 0);
-        }
-        for (int i = 0; i < MeshData.INFLUENCES; i++) {
-            vertices.u16(
-                    i < vertex.weights().size()
-                            ? Half.fromFloat(vertex.weights().get(i))
-                            : 0);
+        Arrays.stream(Arrays.copyOf(vertex.bones().toArray(), MeshData.INFLUENCES))
+                .forEach(writeBone);
+        for (float weight : Arrays.copyOf(vertex.weights().toArray(), MeshData.INFLUENCES)) {
+            vertices.u16(Half.fromFloat(weight));
         }
     }
 

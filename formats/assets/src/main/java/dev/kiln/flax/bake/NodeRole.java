@@ -12,15 +12,11 @@ enum NodeRole {
     X_AXIS(":x"),
     Y_AXIS(":y");
 
-    private final String suffix;
+    /** What the node's name adds to the bone's. */
+    final String suffix;
 
     NodeRole(String suffix) {
         this.suffix = suffix;
-    }
-
-    /** What the node's name adds to the bone's. */
-    String suffix() {
-        return suffix;
     }
 
     /** A transform with no shear. */

@@ -18,7 +18,6 @@ import dev.kiln.pose.Sampler;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.AttachmentRef;
-import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
 import dev.kiln.rig.Picture;
@@ -34,12 +33,12 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Plays every animation of a rig in one look, and keeps the poses as a {@link PoseRecording}. */
+/** Plays every animation of a rig in one set of skins, and keeps the poses as a {@link PoseRecording}. */
 final class PoseRecorder {
     /** A slot that is fainter than this is hidden. */
     private static final float LEAST_ALPHA = 0.01f;
 
-    /** Roughly what a shown piece takes in a snapshot besides its numbers. */
+    /** Roughly what a shown mesh takes in a snapshot besides its numbers. */
     private static final int BYTES_PER_ENTRY = 100;
 
     /** The share of the error allowed between samples by which a kept vertex may differ from the source's. */
@@ -53,14 +52,14 @@ final class PoseRecorder {
     private final Sampler sampler;
     private final float[] scratch;
     private final float[] tint = new float[SlotTint.CHANNELS];
-    private final Map<PieceKey, AttachmentMesh> pieces = new LinkedHashMap<>();
+    private final Map<MeshKey, AttachmentMesh> meshes = new LinkedHashMap<>();
     private final List<Sample> samples = new ArrayList<>();
-    /** For each bone, over the pieces seen so far. */
+    /** For each bone, over the meshes seen so far. */
     private final List<NodeKeyReducer.Reach> reaches = new ArrayList<>();
 
     private long bytesKept;
 
-    private record PieceKey(AttachmentRef attachment, int frame) {}
+    private record MeshKey(AttachmentRef attachment, int frame) {}
 
     PoseRecorder(Rig rig, Textures textures, List<Skin> skins, Location where) {
         CompiledRig compiled = CompiledRig.of(rig);
@@ -77,27 +76,26 @@ final class PoseRecorder {
     /** Between neighbouring samples, interpolation strays from the source by at most {@code allowed} units. */
     PoseRecording record(float fps, double allowed) {
         keep(new Sample(new BakeTime(0, 0), capture(null, 0)), allowed);
-        boolean physics = rig.constraints().stream().anyMatch(Constraint.Physics.class::isInstance);
-        List<PoseRecording.Take> takes = new ArrayList<>();
+
+        List<PoseRecording.ClipSamples> clips = new ArrayList<>();
         for (Animation animation : rig.animations()) {
             Subdivider subdivider =
                     new Subdivider(seconds -> capture(animation, (float) seconds), reaches::get, allowed, fps);
             int start = samples.size();
             Sample previous = null;
-            for (BakeTime moment : BakeTime.of(animation, fps, physics, where)) {
-                Sample next = new Sample(moment, capture(animation, moment.seconds()));
+            for (BakeTime time : BakeTime.of(animation, fps, rig.hasPhysics(), where)) {
+                Sample next = new Sample(time, capture(animation, time.seconds()));
                 if (previous != null && animation.isFrameBased()) {
-                    samples.add(
-                            new Sample(moment, samples.get(samples.size() - 1).pose()));
+                    samples.add(new Sample(time, samples.get(samples.size() - 1).pose()));
                 } else if (previous != null) {
                     subdivider.between(previous, next).forEach(sample -> keep(sample, allowed));
                 }
                 keep(next, allowed);
                 previous = next;
             }
-            takes.add(new PoseRecording.Take(animation, start, samples.size()));
+            clips.add(new PoseRecording.ClipSamples(animation, start, samples.size()));
         }
-        return new PoseRecording(List.copyOf(pieces.values()), samples, takes);
+        return new PoseRecording(List.copyOf(meshes.values()), samples, clips);
     }
 
     /** What showed in the poses recorded so far. */
@@ -106,14 +104,14 @@ final class PoseRecorder {
     }
 
     private void keep(Sample sample, double allowed) {
-        Snapshot pose = sample.pose().compacted(pieces.values(), ROUNDING * allowed);
+        Snapshot pose = sample.pose().compacted(meshes.values(), ROUNDING * allowed);
         bytesKept += 4L * (pose.bones().size() + pose.order().size())
                 + BYTES_PER_ENTRY * (2L + pose.tints().size());
         for (Floats vertices : pose.vertices().values()) {
             bytesKept += 4L * vertices.size() + BYTES_PER_ENTRY;
         }
         Limit.checkHeap(bytesKept, where);
-        samples.add(new Sample(sample.moment(), pose));
+        samples.add(new Sample(sample.time(), pose));
     }
 
     /** The source's pose at any time. Null is the setup pose. */
@@ -129,14 +127,14 @@ final class PoseRecorder {
         Map<Integer, SlotTint> tints = new HashMap<>();
         for (int place = 0; place < rig.slots().size(); place++) {
             int slot = pose.slotAt(place);
-            AttachmentMesh piece = shownPiece(pose, slot);
-            if (piece != null) {
+            AttachmentMesh mesh = shownMesh(pose, slot);
+            if (mesh != null) {
                 SlotTint shade = SlotTint.of(tint);
                 if (!shade.equals(SlotTint.NONE)) {
-                    tints.put(piece.index(), shade);
+                    tints.put(mesh.index(), shade);
                 }
                 int count = pose.worldVertices(slot, scratch);
-                vertices.put(piece.index(), finite(Arrays.copyOf(scratch, 2 * count), animation, seconds));
+                vertices.put(mesh.index(), finite(Arrays.copyOf(scratch, 2 * count), animation, seconds));
             }
         }
         Ints order =
@@ -147,7 +145,7 @@ final class PoseRecorder {
     }
 
     /** Leaves its colours in {@link #tint}. */
-    private @Nullable AttachmentMesh shownPiece(Pose pose, int slot) {
+    private @Nullable AttachmentMesh shownMesh(Pose pose, int slot) {
         AttachmentRef ref = pose.attachmentRef(slot);
         if (ref == null) {
             return null;
@@ -160,17 +158,17 @@ final class PoseRecorder {
         if (tint[SlotTint.ALPHA] < LEAST_ALPHA) {
             return null;
         }
-        AttachmentMesh piece = pieces.computeIfAbsent(new PieceKey(ref, pose.frame(slot)), key -> {
+        AttachmentMesh mesh = meshes.computeIfAbsent(new MeshKey(ref, pose.frame(slot)), key -> {
             Picture picture = textured.picture();
             String name = attachment.name() + (picture.sequence() == null ? "" : "[" + key.frame() + "]");
             Region region = regions.get(picture.regionName(key.frame()));
-            AttachmentMesh made = AttachmentMesh.of(pieces.size(), rig, slot, attachment, name, atlas, region);
+            AttachmentMesh made = AttachmentMesh.of(meshes.size(), rig, slot, attachment, name, atlas, region);
             made.influences().stream()
                     .flatMap(List::stream)
                     .forEach(it -> reaches.set(it.bone(), reaches.get(it.bone()).including(it.x(), it.y())));
             return made;
         });
-        return piece.vertexCount() == 0 ? null : piece;
+        return mesh.vertexCount() == 0 ? null : mesh;
     }
 
     private Floats finite(float[] numbers, @Nullable Animation animation, float seconds) {

@@ -5,7 +5,6 @@ import dev.kiln.geometry.Affine;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
@@ -13,33 +12,34 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
  * The source's poses at every frame, and wherever else interpolation needs one.
  *
- * @param pieces all that is ever shown, in the order first seen
- * @param samples the setup pose, and then those of each take
+ * @param meshes all that is ever shown, in the order first seen
+ * @param samples the setup pose, and then those of each clip
  */
-record PoseRecording(List<AttachmentMesh> pieces, List<Sample> samples, List<Take> takes) {
+record PoseRecording(List<AttachmentMesh> meshes, List<Sample> samples, List<ClipSamples> clips) {
     /** The index of the setup pose among the samples. */
     static final int SETUP = 0;
 
     /** The samples of one animation, up to but excluding {@code end}. */
-    record Take(Animation animation, int start, int end) {}
+    record ClipSamples(Animation animation, int start, int end) {}
 
-    /** A pose at a moment. */
-    record Sample(BakeTime moment, Snapshot pose) {}
+    /** A pose at a time. */
+    record Sample(BakeTime time, Snapshot pose) {}
 
     /**
      * One pose.
      *
      * @param bones a, b, c, d, x and y of each bone's world transform
-     * @param order the pieces that are shown, back to front
-     * @param shown the same pieces
-     * @param vertices the world x and y of their source vertices; a piece that only follows its bones may be left out
-     * @param tints of those pieces that have one
+     * @param order the meshes that are shown, back to front
+     * @param shown the same meshes
+     * @param vertices the world x and y of their source vertices; a mesh that only follows its bones may be left out
+     * @param tints of those meshes that have one
      */
     record Snapshot(
             Floats bones, Ints order, BitSet shown, Map<Integer, Floats> vertices, Map<Integer, SlotTint> tints) {
@@ -54,34 +54,33 @@ record PoseRecording(List<AttachmentMesh> pieces, List<Sample> samples, List<Tak
                     bones.get(at + 5));
         }
 
-        /** Of a piece that is shown. */
-        Floats verticesOf(AttachmentMesh piece) {
-            Floats stored = vertices.get(piece.index());
-            return stored != null ? stored : skinned(piece);
+        /** Of a mesh that is shown. */
+        Floats verticesOf(AttachmentMesh mesh) {
+            return Objects.requireNonNullElseGet(vertices.get(mesh.index()), () -> skinned(mesh));
         }
 
-        /** One vertex of a piece that is shown. */
-        Affine.Point vertexOf(AttachmentMesh piece, int vertex) {
-            Floats stored = vertices.get(piece.index());
+        /** One vertex of a mesh that is shown. */
+        Affine.Point vertexOf(AttachmentMesh mesh, int vertex) {
+            Floats stored = vertices.get(mesh.index());
             return stored == null
-                    ? skinned(piece, vertex)
-                    : new Affine.Point(piece.coordinate(stored, vertex, 0), piece.coordinate(stored, vertex, 1));
+                    ? skinned(mesh, vertex)
+                    : new Affine.Point(mesh.coordinate(stored, vertex, 0), mesh.coordinate(stored, vertex, 1));
         }
 
-        private Floats skinned(AttachmentMesh piece) {
-            float[] world = new float[2 * piece.sourceVertexCount()];
-            for (int vertex = 0; vertex < piece.sourceVertexCount(); vertex++) {
-                Affine.Point point = skinned(piece, vertex);
+        private Floats skinned(AttachmentMesh mesh) {
+            float[] world = new float[2 * mesh.sourceVertexCount()];
+            for (int vertex = 0; vertex < mesh.sourceVertexCount(); vertex++) {
+                Affine.Point point = skinned(mesh, vertex);
                 world[2 * vertex] = (float) point.x();
                 world[2 * vertex + 1] = (float) point.y();
             }
             return Floats.of(world);
         }
 
-        private Affine.Point skinned(AttachmentMesh piece, int vertex) {
+        private Affine.Point skinned(AttachmentMesh mesh, int vertex) {
             double x = 0;
             double y = 0;
-            for (AttachmentMesh.Influence it : piece.influences().get(vertex)) {
+            for (AttachmentMesh.Influence it : mesh.influences().get(vertex)) {
                 int at = 6 * it.bone();
                 x += it.weight() * (bones.get(at) * it.x() + bones.get(at + 1) * it.y() + bones.get(at + 4));
                 y += it.weight() * (bones.get(at + 2) * it.x() + bones.get(at + 3) * it.y() + bones.get(at + 5));
@@ -90,27 +89,27 @@ record PoseRecording(List<AttachmentMesh> pieces, List<Sample> samples, List<Tak
         }
 
         /** Without the vertices that the bones give again within {@code slack} units. They are most of its memory. */
-        Snapshot compacted(Collection<AttachmentMesh> pieces, double slack) {
+        Snapshot compacted(Collection<AttachmentMesh> meshes, double slack) {
             Map<Integer, Floats> deformed = new HashMap<>();
-            for (AttachmentMesh piece : pieces) {
-                Floats stored = vertices.get(piece.index());
+            for (AttachmentMesh mesh : meshes) {
+                Floats stored = vertices.get(mesh.index());
                 if (stored != null) {
-                    Floats again = skinned(piece);
+                    Floats again = skinned(mesh);
                     if (IntStream.range(0, stored.size())
                             .anyMatch(i -> Math.abs(stored.get(i) - again.get(i)) > slack)) {
-                        deformed.put(piece.index(), stored);
+                        deformed.put(mesh.index(), stored);
                     }
                 }
             }
             return new Snapshot(bones, order, shown, deformed, tints);
         }
 
-        SlotTint tintOf(AttachmentMesh piece) {
-            return tints.getOrDefault(piece.index(), SlotTint.NONE);
+        SlotTint tintOf(AttachmentMesh mesh) {
+            return tints.getOrDefault(mesh.index(), SlotTint.NONE);
         }
 
-        boolean shows(AttachmentMesh piece) {
-            return shown.get(piece.index());
+        boolean shows(AttachmentMesh mesh) {
+            return shown.get(mesh.index());
         }
     }
 
@@ -119,18 +118,15 @@ record PoseRecording(List<AttachmentMesh> pieces, List<Sample> samples, List<Tak
     }
 
     float frame(int sample) {
-        return samples.get(sample).moment().frame();
+        return samples.get(sample).time().frame();
     }
 
-    /** The poses that show a piece. A held pose is listed once. */
-    List<Snapshot> posesShowing(AttachmentMesh piece) {
-        List<Snapshot> poses = new ArrayList<>();
+    /** The poses that show a mesh. A held pose is listed once. */
+    List<Snapshot> posesShowing(AttachmentMesh mesh) {
         Set<Snapshot> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (Sample sample : samples) {
-            if (sample.pose().shows(piece) && seen.add(sample.pose())) {
-                poses.add(sample.pose());
-            }
-        }
-        return poses;
+        return samples.stream()
+                .map(Sample::pose)
+                .filter(pose -> pose.shows(mesh) && seen.add(pose))
+                .toList();
     }
 }

@@ -22,14 +22,14 @@ final class SkeletonPlanner {
         this.rig = rig;
         this.recording = recording;
         this.allowed = SKINNING_SHARE * tolerance;
-        this.weightings = recording.pieces().stream()
-                .map(piece -> new VertexWeights(piece, recording, allowed))
+        this.weightings = recording.meshes().stream()
+                .map(mesh -> new VertexWeights(mesh, recording, allowed))
                 .toList();
     }
 
     /** With a bone for each vertex that weights leave too far off, however many that takes. */
     BakedSkeleton exact(List<DepthLayer> layers) {
-        return withLooseAbove(allowed, layers);
+        return withOwnBonesAbove(allowed, layers);
     }
 
     /** As {@link #exact}; but if the version has too few bones for that, the worst vertices get those that are left. */
@@ -40,7 +40,7 @@ final class SkeletonPlanner {
         if (best.boneCount() <= most) {
             return best;
         }
-        best = withLooseAbove(Double.MAX_VALUE, layers);
+        best = withOwnBonesAbove(Double.MAX_VALUE, layers);
         if (best.boneCount() > most) {
             throw new AssetException(
                     Rule.BONE_LIMIT_EXCEEDED,
@@ -49,13 +49,13 @@ final class SkeletonPlanner {
                             + most,
                     portable ? "Use --flax-model 30, which needs Flax 1.10 or later." : "Split the rig.");
         }
-        // Search the vertices' errors for the lowest bar that still fits.
-        double[] bars = errorsOverAllowed();
+        // Search the vertices' errors for the lowest threshold that still fits.
+        double[] thresholds = errorsOverAllowed();
         int low = 0;
-        int high = bars.length;
+        int high = thresholds.length;
         while (low < high) {
             int middle = (low + high) >>> 1;
-            BakedSkeleton trial = withLooseAbove(bars[middle], layers);
+            BakedSkeleton trial = withOwnBonesAbove(thresholds[middle], layers);
             if (trial.boneCount() <= most) {
                 best = trial;
                 high = middle;
@@ -66,15 +66,15 @@ final class SkeletonPlanner {
         return best;
     }
 
-    private BakedSkeleton withLooseAbove(double error, List<DepthLayer> layers) {
+    private BakedSkeleton withOwnBonesAbove(double error, List<DepthLayer> layers) {
         return new BakedSkeleton(rig, recording, layers, weightings, allowed, error);
     }
 
     private double[] errorsOverAllowed() {
-        return recording.pieces().stream()
-                .flatMapToDouble(piece -> IntStream.range(0, piece.vertexCount())
+        return recording.meshes().stream()
+                .flatMapToDouble(mesh -> IntStream.range(0, mesh.vertexCount())
                         .mapToDouble(vertex ->
-                                weightings.get(piece.index()).choice(vertex).error()))
+                                weightings.get(mesh.index()).choice(vertex).error()))
                 .filter(error -> error > allowed && Double.isFinite(error))
                 .sorted()
                 .toArray();

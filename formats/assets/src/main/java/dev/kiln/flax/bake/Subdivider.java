@@ -45,15 +45,15 @@ final class Subdivider {
 
     /** The samples that are needed strictly between two, in order. */
     List<Sample> between(Sample from, Sample to) {
-        if (from.moment().frame() == to.moment().frame()) {
+        if (from.time().frame() == to.time().frame()) {
             return List.of();
         }
         Sample middle = at(from, to, 0.5);
         if (isStraight(from, middle, to)) {
             return List.of();
         }
-        if (to.moment().seconds() - from.moment().seconds() < SHORTEST_SPAN
-                || !middle.moment().isBetween(from.moment(), to.moment())) {
+        if (to.time().seconds() - from.time().seconds() < SHORTEST_SPAN
+                || !middle.time().isBetween(from.time(), to.time())) {
             return stepBetween(from, to);
         }
         List<Sample> before = between(from, middle);
@@ -71,8 +71,8 @@ final class Subdivider {
     }
 
     private Sample at(Sample from, Sample to, double fraction) {
-        BakeTime moment = from.moment().toward(to.moment(), fraction);
-        return new Sample(moment, source.apply(moment.seconds()));
+        BakeTime time = from.time().toward(to.time(), fraction);
+        return new Sample(time, source.apply(time.seconds()));
     }
 
     /** The quarters catch an S-curve, whose middle lies on the line. */
@@ -84,9 +84,9 @@ final class Subdivider {
     }
 
     private boolean follows(Sample from, Sample inner, Sample to) {
-        double start = from.moment().seconds();
-        double span = to.moment().seconds() - start;
-        double fraction = span == 0 ? 0 : (inner.moment().seconds() - start) / span;
+        double start = from.time().seconds();
+        double span = to.time().seconds() - start;
+        double fraction = span == 0 ? 0 : (inner.time().seconds() - start) / span;
         return error(from.pose(), to.pose(), fraction, inner.pose()) <= allowed;
     }
 
@@ -106,11 +106,11 @@ final class Subdivider {
             return List.of();
         }
         float frame = Math.max(
-                from.moment().frame(),
-                Math.min(to.moment().frame(), BakeTime.frameOf(after.moment().seconds(), fps)));
+                from.time().frame(),
+                Math.min(to.time().frame(), BakeTime.frameOf(after.time().seconds(), fps)));
         return List.of(
-                new Sample(new BakeTime(frame, before.moment().seconds()), before.pose()),
-                new Sample(new BakeTime(frame, after.moment().seconds()), after.pose()));
+                new Sample(new BakeTime(frame, before.time().seconds()), before.pose()),
+                new Sample(new BakeTime(frame, after.time().seconds()), after.pose()));
     }
 
     private double distance(Sample one, Sample other) {
@@ -123,10 +123,10 @@ final class Subdivider {
             return Double.POSITIVE_INFINITY;
         }
         double worst = 0;
-        for (Map.Entry<Integer, Floats> piece : wanted.vertices().entrySet()) {
-            Floats start = Objects.requireNonNull(from.vertices().get(piece.getKey()));
-            Floats end = Objects.requireNonNull(to.vertices().get(piece.getKey()));
-            Floats truth = piece.getValue();
+        for (Map.Entry<Integer, Floats> mesh : wanted.vertices().entrySet()) {
+            Floats start = Objects.requireNonNull(from.vertices().get(mesh.getKey()));
+            Floats end = Objects.requireNonNull(to.vertices().get(mesh.getKey()));
+            Floats truth = mesh.getValue();
             for (int i = 0; i < truth.size(); i += 2) {
                 double x = start.get(i) + fraction * (end.get(i) - start.get(i));
                 double y = start.get(i + 1) + fraction * (end.get(i + 1) - start.get(i + 1));
@@ -152,14 +152,14 @@ final class Subdivider {
     }
 
     private static double error(
-            NodeRole share, Affine from, Affine to, double fraction, Affine wanted, NodeKeyReducer.Reach reach) {
-        Affine got = share.of(from);
+            NodeRole role, Affine from, Affine to, double fraction, Affine wanted, NodeKeyReducer.Reach reach) {
+        Affine got = role.of(from);
         if (fraction > 0 && !from.equals(to)) {
             ShearlessTransform start = ShearlessTransform.following(ShearlessTransform.IDENTITY, got);
-            ShearlessTransform end = ShearlessTransform.following(start, share.of(to));
+            ShearlessTransform end = ShearlessTransform.following(start, role.of(to));
             got = start.leadingTo(end).toward(end, fraction);
         }
-        Affine truth = share.of(wanted);
+        Affine truth = role.of(wanted);
         return Affine.length(got.x() - truth.x(), got.y() - truth.y())
                 + reach.x() * Affine.length(got.xx() - truth.xx(), got.xy() - truth.xy())
                 + reach.y() * Affine.length(got.yx() - truth.yx(), got.yy() - truth.yy());

@@ -17,7 +17,7 @@ import java.util.function.ToLongFunction;
 
 /**
  * A clip cannot key colour, so tints are painted into copies of the images. A steady tint takes one copy and is exact.
- * A changing one becomes a flip-book of shades, and the layer that is furthest off gets the next shade until all are
+ * A changing one becomes a series of shades, and the layer that is furthest off gets the next shade until all are
  * near enough or the bones or texels set aside for this are spent.
  */
 final class TintCopies {
@@ -72,7 +72,7 @@ final class TintCopies {
                     .forEach(sample -> shown.computeIfAbsent(
                                     palette.nearest(palette.tintAt(sample)), key -> new BitSet())
                             .set(sample));
-            shown.forEach((tint, samples) -> shaded.add(new DepthLayer(palette.layer.piece(), samples, tint)));
+            shown.forEach((tint, samples) -> shaded.add(new DepthLayer(palette.layer.mesh(), samples, tint)));
         }
         return shaded;
     }
@@ -82,7 +82,7 @@ final class TintCopies {
         SortedMap<Integer, Double> errors = new TreeMap<>();
         palettes.stream()
                 .filter(palette -> palette.error > 0)
-                .forEach(palette -> errors.merge(palette.layer.piece().slot(), palette.error, Math::max));
+                .forEach(palette -> errors.merge(palette.layer.mesh().slot(), palette.error, Math::max));
         return errors;
     }
 
@@ -103,7 +103,7 @@ final class TintCopies {
         }
 
         SlotTint tintAt(int sample) {
-            return recording.pose(sample).tintOf(layer.piece());
+            return recording.pose(sample).tintOf(layer.mesh());
         }
 
         SlotTint nearest(SlotTint tint) {

@@ -19,21 +19,21 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** The engine's four weights for each vertex of a piece, and how far they leave it from the source at worst. */
+/** The engine's four weights for each vertex of a mesh, and how far they leave it from the source at worst. */
 final class VertexWeights {
-    private final AttachmentMesh piece;
+    private final AttachmentMesh mesh;
     private final List<Snapshot> poses;
     private final BindPose bind;
     private final Set<Integer> sheared = new HashSet<>();
     private final List<Choice> choices = new ArrayList<>();
 
-    /** A weight, as the shader sees it, on a share of a source bone. */
-    record Weight(int bone, NodeRole share, float weight) {}
+    /** A weight, as the shader sees it, on one node of a source bone. */
+    record Weight(int bone, NodeRole role, float weight) {}
 
     /** Weights for one vertex, and their worst error over all poses. With no weights the error is infinite. */
     record Choice(List<Weight> weights, double error) {}
 
-    private record BoneShare(int bone, NodeRole share) {}
+    private record BoneNode(int bone, NodeRole role) {}
 
     /** A vertex in the space of a node that moves it. */
     private record BoundPoint(int vertex, float weight, double x, double y) {}
@@ -43,15 +43,15 @@ final class VertexWeights {
      *
      * @param allowed the error that skinning may have; shear that stays well within it is ignored
      */
-    VertexWeights(AttachmentMesh piece, PoseRecording recording, double allowed) {
-        this.piece = piece;
-        this.poses = recording.posesShowing(piece);
-        this.bind = new BindPose(piece, recording.pose(PoseRecording.SETUP), allowed / 4);
+    VertexWeights(AttachmentMesh mesh, PoseRecording recording, double allowed) {
+        this.mesh = mesh;
+        this.poses = recording.posesShowing(mesh);
+        this.bind = new BindPose(mesh, recording.pose(PoseRecording.SETUP), allowed / 4);
         findShear(allowed / 4);
         List<Choice> split = measure(sheared);
-        boolean willDo = sheared.isEmpty() || split.stream().allMatch(it -> it.error() <= allowed);
-        List<Choice> plain = willDo ? split : measure(Set.of());
-        for (int vertex = 0; vertex < piece.vertexCount(); vertex++) {
+        boolean suffices = sheared.isEmpty() || split.stream().allMatch(it -> it.error() <= allowed);
+        List<Choice> plain = suffices ? split : measure(Set.of());
+        for (int vertex = 0; vertex < mesh.vertexCount(); vertex++) {
             double error = split.get(vertex).error();
             choices.add((error > allowed && plain.get(vertex).error() < error ? plain : split).get(vertex));
         }
@@ -67,7 +67,7 @@ final class VertexWeights {
 
     private void findShear(double negligible) {
         Map<Integer, Double> greatest = new HashMap<>();
-        for (List<Influence> influences : piece.influences()) {
+        for (List<Influence> influences : mesh.influences()) {
             for (Influence influence : influences) {
                 double shear = greatest.computeIfAbsent(
                         influence.bone(),
@@ -85,7 +85,7 @@ final class VertexWeights {
     /** The heaviest influences that fit in four weights, where a bone that is split takes two. */
     private List<Weight> strongest(int vertex, Set<Integer> split) {
         List<Weight> kept = new ArrayList<>();
-        List<Influence> heaviestFirst = piece.influences().get(vertex).stream()
+        List<Influence> heaviestFirst = mesh.influences().get(vertex).stream()
                 .sorted(Comparator.comparingDouble(Influence::weight).reversed())
                 .toList();
         for (Influence influence : heaviestFirst) {
@@ -102,16 +102,13 @@ final class VertexWeights {
 
     /** Scales weights to sum to 1 and rounds them to halves. The shader gives what is then missing to the first. */
     private static List<Weight> asStored(List<Weight> weights) {
-        float total = 0;
-        for (Weight weight : weights) {
-            total += weight.weight();
-        }
+        float total = weights.stream().map(Weight::weight).reduce(0f, Float::sum);
         Deque<Weight> stored = new ArrayDeque<>();
         float rest = 1;
         for (int i = weights.size() - 1; i >= 0; i--) {
             Weight weight = weights.get(i);
             float value = i == 0 ? rest : Half.round(weight.weight() / total);
-            stored.push(new Weight(weight.bone(), weight.share(), value));
+            stored.push(new Weight(weight.bone(), weight.role(), value));
             rest -= value;
         }
         return List.copyOf(stored);
@@ -119,31 +116,33 @@ final class VertexWeights {
 
     /** A choice for each vertex. There are thousands of poses, so each is visited once. */
     private List<Choice> measure(Set<Integer> split) {
-        List<List<Weight>> weights = IntStream.range(0, piece.vertexCount())
+        List<List<Weight>> weights = IntStream.range(0, mesh.vertexCount())
                 .mapToObj(vertex -> strongest(vertex, split))
                 .toList();
-        Map<BoneShare, List<BoundPoint>> pulls = new LinkedHashMap<>();
+        Map<BoneNode, List<BoundPoint>> boundPoints = new LinkedHashMap<>();
         for (int vertex = 0; vertex < weights.size(); vertex++) {
             for (Weight weight : weights.get(vertex)) {
-                Affine.Point point = bind.offset(weight.bone()).apply(bind.x(vertex), bind.y(vertex));
-                pulls.computeIfAbsent(new BoneShare(weight.bone(), weight.share()), key -> new ArrayList<>())
+                Affine.Point bound = bind.position(vertex);
+                Affine.Point point = bind.offset(weight.bone()).apply(bound.x(), bound.y());
+                boundPoints
+                        .computeIfAbsent(new BoneNode(weight.bone(), weight.role()), key -> new ArrayList<>())
                         .add(new BoundPoint(vertex, weight.weight(), point.x(), point.y()));
             }
         }
         double[] worst = new double[weights.size()];
         for (Snapshot pose : poses) {
             double[] skinned = new double[2 * worst.length];
-            pulls.forEach((node, own) -> {
-                Affine world = node.share().of(pose.world(node.bone()));
-                for (BoundPoint pull : own) {
-                    skinned[2 * pull.vertex()] += pull.weight() * world.mapX(pull.x(), pull.y());
-                    skinned[2 * pull.vertex() + 1] += pull.weight() * world.mapY(pull.x(), pull.y());
+            boundPoints.forEach((node, own) -> {
+                Affine world = node.role().of(pose.world(node.bone()));
+                for (BoundPoint point : own) {
+                    skinned[2 * point.vertex()] += point.weight() * world.mapX(point.x(), point.y());
+                    skinned[2 * point.vertex() + 1] += point.weight() * world.mapY(point.x(), point.y());
                 }
             });
-            Floats wanted = pose.verticesOf(piece);
+            Floats wanted = pose.verticesOf(mesh);
             for (int vertex = 0; vertex < worst.length; vertex++) {
-                double missX = piece.coordinate(wanted, vertex, 0) - skinned[2 * vertex];
-                double missY = piece.coordinate(wanted, vertex, 1) - skinned[2 * vertex + 1];
+                double missX = mesh.coordinate(wanted, vertex, 0) - skinned[2 * vertex];
+                double missY = mesh.coordinate(wanted, vertex, 1) - skinned[2 * vertex + 1];
                 worst[vertex] = Math.max(worst[vertex], Affine.length(missX, missY));
             }
         }

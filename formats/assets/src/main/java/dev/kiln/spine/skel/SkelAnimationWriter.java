@@ -1,5 +1,6 @@
 package dev.kiln.spine.skel;
 
+import dev.kiln.bake.RisingRun;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.AttachmentRef;
 import dev.kiln.rig.ConstraintKind;
@@ -14,7 +15,6 @@ import dev.kiln.rig.TimelineNames;
 import dev.kiln.spine.version.TimelineType;
 import dev.kiln.spine.version.VersionTrait;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -76,47 +76,41 @@ final class SkelAnimationWriter {
         timelineCount += timeline instanceof Timeline.Events ? 0 : 1;
         if (timeline instanceof Timeline.Values values) {
             switch (values.property().target()) {
-                case BONE -> file(byBone, values.target(), timeline);
-                case SLOT -> file(bySlot, values.target(), timeline);
-                case CONSTRAINT -> fileUnderConstraint(values.target(), timeline);
+                case BONE -> addTo(byBone, values.target(), timeline);
+                case SLOT -> addTo(bySlot, values.target(), timeline);
+                case CONSTRAINT -> addToConstraint(values.target(), timeline);
             }
         } else if (timeline instanceof Timeline.Attachments attachments) {
-            file(bySlot, attachments.slot(), timeline);
+            addTo(bySlot, attachments.slot(), timeline);
         } else if (timeline instanceof Timeline.Inherits inherits) {
-            file(byBone, inherits.bone(), timeline);
+            addTo(byBone, inherits.bone(), timeline);
         } else if (timeline instanceof Timeline.IkValues ik) {
-            fileUnderConstraint(ik.constraint(), timeline);
+            addToConstraint(ik.constraint(), timeline);
         } else if (timeline instanceof Timeline.PhysicsResets resets) {
-            fileUnderConstraint(resets.constraint(), timeline);
+            addToConstraint(resets.constraint(), timeline);
         } else if (timeline instanceof Timeline.DrawOrder order) {
             (order.folder().isEmpty() ? orders : folders).add(order);
-        } else if (!(timeline instanceof Timeline.Events)) {
-            AttachmentRef ref = attachmentOf(timeline);
+        } else if (timeline instanceof Timeline.OfAttachment keyed) {
+            AttachmentRef ref = keyed.attachment();
             Map<Integer, List<Timeline>> skin =
                     bySkinAndSlot.computeIfAbsent(skins.skinNumber(ref.skin()), number -> new LinkedHashMap<>());
-            file(skin, out.rig.entry(ref).slot(), timeline);
+            addTo(skin, out.rig.entry(ref).slot(), timeline);
         }
     }
 
-    private static AttachmentRef attachmentOf(Timeline timeline) {
-        return timeline instanceof Timeline.Deform deform
-                ? deform.attachment()
-                : ((Timeline.Frames) timeline).attachment();
-    }
-
-    private static void file(Map<Integer, List<Timeline>> groups, int number, Timeline timeline) {
+    private static void addTo(Map<Integer, List<Timeline>> groups, int number, Timeline timeline) {
         groups.computeIfAbsent(number, it -> new ArrayList<>()).add(timeline);
     }
 
     /** Physics counts from 1, to leave 0 for the timelines of all physics constraints. */
-    private void fileUnderConstraint(int index, Timeline timeline) {
+    private void addToConstraint(int index, Timeline timeline) {
         boolean all = index == Timeline.ALL_PHYSICS;
         ConstraintKind kind = all
                 ? ConstraintKind.PHYSICS
                 : ConstraintKind.of(out.rig.constraints().get(index));
         require(out.version.constraintKinds().contains(kind), timeline);
         int number = all ? 0 : out.constraintNumber(index) + (kind == ConstraintKind.PHYSICS ? 1 : 0);
-        file(byConstraint.computeIfAbsent(kind, it -> new LinkedHashMap<>()), number, timeline);
+        addTo(byConstraint.computeIfAbsent(kind, it -> new LinkedHashMap<>()), number, timeline);
     }
 
     private void require(boolean possible, Timeline timeline) {
@@ -175,7 +169,8 @@ final class SkelAnimationWriter {
     private void attachment(Timeline timeline) {
         boolean deform = timeline instanceof Timeline.Deform;
         require(deform || out.has(VersionTrait.SEQUENCES), timeline);
-        out.shared(out.rig.entry(attachmentOf(timeline)).key());
+        out.shared(
+                out.rig.entry(((Timeline.OfAttachment) timeline).attachment()).key());
         if (out.has(VersionTrait.SEQUENCES)) {
             out.u8(deform ? SkelAnimation.DEFORM : SkelAnimation.SEQUENCE);
         }
@@ -201,7 +196,7 @@ final class SkelAnimationWriter {
         int[] order = key.slots().stream()
                 .map(slot -> inFolder.getOrDefault(slot, slot))
                 .toArray();
-        BitSet kept = longestAscending(order);
+        BitSet kept = RisingRun.longest(order);
         SortedMap<Integer, Integer> offsets = new TreeMap<>();
         for (int position = kept.nextClearBit(0); position < order.length; position = kept.nextClearBit(position + 1)) {
             offsets.put(order[position], position - order[position]);
@@ -211,26 +206,6 @@ final class SkelAnimationWriter {
             out.varint(move.getKey());
             out.varint(move.getValue());
         });
-    }
-
-    /** The positions of a longest ascending subsequence, by patience sorting. */
-    private static BitSet longestAscending(int[] values) {
-        int[] tailValues = new int[values.length];
-        int[] tailPositions = new int[values.length];
-        int[] previous = new int[values.length];
-        int length = 0;
-        for (int position = 0; position < values.length; position++) {
-            int pile = -1 - Arrays.binarySearch(tailValues, 0, length, values[position]);
-            tailValues[pile] = values[position];
-            tailPositions[pile] = position;
-            previous[position] = pile == 0 ? -1 : tailPositions[pile - 1];
-            length = Math.max(length, pile + 1);
-        }
-        BitSet positions = new BitSet();
-        for (int at = length == 0 ? -1 : tailPositions[length - 1]; at >= 0; at = previous[at]) {
-            positions.set(at);
-        }
-        return positions;
     }
 
     private void eventKey(Timeline.EventKey key) {

@@ -9,11 +9,16 @@ import dev.kiln.rig.ConstraintKind;
 import dev.kiln.rig.Ints;
 import dev.kiln.spine.draft.RigDraft;
 import dev.kiln.spine.version.VersionTrait;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The field types of the binary form. Nothing in it can be skipped, so every fault here ends the reading. */
@@ -208,24 +213,14 @@ final class SkelInput {
         return text;
     }
 
-    /** UTF-8, in which a character beyond 16 bits may also be two encoded surrogates. */
     private String decode(byte[] encoded) {
-        StringBuilder text = new StringBuilder(encoded.length);
-        int at = 0;
-        while (at < encoded.length) {
-            int lead = encoded[at++] & 0xff;
-            int following = lead < 0x80 ? 0 : lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3;
-            int character = following == 0 ? lead : lead & 0x3f >> following;
-            boolean valid = (lead < 0x80 || lead >= 0xc0) && at + following <= encoded.length;
-            for (int i = 0; valid && i < following; i++) {
-                valid = (encoded[at] & 0xc0) == 0x80;
-                character = character << 6 | (encoded[at++] & 0x3f);
-            }
-            if (!valid || !Character.isValidCodePoint(character)) {
-                throw damaged("a string is not valid UTF-8");
-            }
-            text.appendCodePoint(character);
+        // The editor writes a character beyond 16 bits as two surrogates, and other tools as one four-byte sequence.
+        boolean fourBytes = IntStream.range(0, encoded.length).anyMatch(i -> (encoded[i] & 0xf8) == 0xf0);
+        Charset charset = fourBytes ? StandardCharsets.UTF_8 : SkelOutput.CHARSET;
+        try {
+            return charset.newDecoder().decode(ByteBuffer.wrap(encoded)).toString();
+        } catch (CharacterCodingException e) {
+            throw damaged("a string is not valid UTF-8");
         }
-        return text.toString();
     }
 }

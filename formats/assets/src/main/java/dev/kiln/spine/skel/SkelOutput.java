@@ -11,6 +11,7 @@ import dev.kiln.rig.Rig;
 import dev.kiln.spine.version.SpineVersion;
 import dev.kiln.spine.version.VersionTrait;
 import java.nio.ByteOrder;
+import java.nio.charset.Charset;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -18,7 +19,10 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The field types of the binary form, for writing; the mirror of {@link SkelInput}. */
-final class SkelOutput {
+final class SkelOutput extends ByteWriter {
+    /** UTF-8 with each surrogate encoded by itself, because the official readers know no four-byte sequences. */
+    static final Charset CHARSET = Charset.forName("CESU-8");
+
     final Rig rig;
     final SpineVersion version;
 
@@ -26,9 +30,9 @@ final class SkelOutput {
     private final Diagnostics diagnostics;
     private final Map<String, Integer> strings = new LinkedHashMap<>();
     private final int[] constraintNumbers;
-    private ByteWriter bytes = new ByteWriter(ByteOrder.BIG_ENDIAN);
 
     SkelOutput(Rig rig, SpineVersion version, Places places, Diagnostics diagnostics) {
+        super(ByteOrder.BIG_ENDIAN);
         this.rig = rig;
         this.version = version;
         this.places = places;
@@ -60,57 +64,26 @@ final class SkelOutput {
         diagnostics.add(Rule.FEATURE_DROPPED, places.of(part), "a binary skeleton has no place for " + what, remedy);
     }
 
-    /** Hands over all that was written so far, and starts afresh. */
-    byte[] take() {
-        byte[] written = bytes.toByteArray();
-        bytes = new ByteWriter(ByteOrder.BIG_ENDIAN);
-        return written;
-    }
-
     /** The number by which the file knows one of the rig's constraints. */
     int constraintNumber(int index) {
         return constraintNumbers[index];
     }
 
-    void bytes(byte[] written) {
-        bytes.bytes(written);
-    }
-
-    void u8(int value) {
-        bytes.u8(value);
-    }
-
-    void bool(boolean value) {
-        bytes.bool(value);
-    }
-
     void flags(SkelFlags flags) {
-        bytes.u8(flags.bits());
-    }
-
-    void i32(int value) {
-        bytes.i32(value);
-    }
-
-    void varint(int value) {
-        bytes.varint(value);
+        u8(flags.bits());
     }
 
     void zigzag(int value) {
-        bytes.varint(value << 1 ^ value >> 31);
-    }
-
-    void floats(float... values) {
-        bytes.floats(values);
+        varint(value << 1 ^ value >> 31);
     }
 
     void floats(Floats values) {
-        bytes.floats(values.toArray());
+        floats(values.toArray());
     }
 
     void floatIf(boolean present, float value) {
         if (present) {
-            bytes.f32(value);
+            f32(value);
         }
     }
 
@@ -126,32 +99,17 @@ final class SkelOutput {
 
     void varints(Ints values) {
         varint(values.size());
-        values.stream().forEach(bytes::varint);
+        values.stream().forEach(this::varint);
     }
 
     void shorts(Ints values) {
         varint(values.size());
-        values.stream().forEach(bytes::u16);
+        values.stream().forEach(this::u16);
     }
 
-    /** Each UTF-16 unit is encoded by itself, because the official readers know no sequences of four bytes. */
     void string(@Nullable String text) {
-        if (text == null) {
-            varint(0);
-            return;
-        }
-        ByteWriter encoded = new ByteWriter(ByteOrder.BIG_ENDIAN);
-        text.chars().forEach(unit -> {
-            if (unit < 0x80) {
-                encoded.u8(unit);
-            } else if (unit < 0x800) {
-                encoded.u8(0xc0 | unit >> 6).u8(0x80 | (unit & 0x3f));
-            } else {
-                encoded.u8(0xe0 | unit >> 12).u8(0x80 | (unit >> 6 & 0x3f)).u8(0x80 | (unit & 0x3f));
-            }
-        });
-        varint(encoded.size() + 1);
-        bytes(encoded.toByteArray());
+        byte[] encoded = text == null ? new byte[0] : text.getBytes(CHARSET);
+        varint(text == null ? 0 : encoded.length + 1).bytes(encoded);
     }
 
     /** A string by its number in the table. */

@@ -13,7 +13,6 @@ import dev.kiln.rig.Slot;
 import dev.kiln.spine.upgrade.SpineUpgrade;
 import dev.kiln.spine.version.SpineVersion;
 import dev.kiln.spine.version.VersionTrait;
-import java.nio.ByteBuffer;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -86,9 +85,7 @@ public final class SkelWriter {
     private void hash(byte[] content) {
         UUID digest = UUID.nameUUIDFromBytes(content);
         if (out.has(VersionTrait.NUMERIC_HASH)) {
-            out.bytes(ByteBuffer.allocate(Long.BYTES)
-                    .putLong(digest.getMostSignificantBits())
-                    .array());
+            out.i64(digest.getMostSignificantBits());
         } else {
             out.string(digest.toString().replace("-", ""));
         }

@@ -10,7 +10,7 @@ import dev.kiln.rig.Property;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.RigEdits;
 import dev.kiln.rig.Timeline;
-import dev.kiln.spine.version.KeyValues;
+import dev.kiln.spine.version.KeyEdits;
 import dev.kiln.spine.version.LegacyKeys;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -163,7 +163,7 @@ final class ConstraintUpgrade {
             Float length = pathLengths.get(values.target());
             if (length != null) {
                 List<Key> keys = values.keys().stream()
-                        .map(key -> KeyValues.map(key, position -> position / length))
+                        .map(key -> KeyEdits.map(key, position -> position / length))
                         .toList();
                 return new Timeline.Values(Property.PATH_POSITION, values.target(), keys);
             }

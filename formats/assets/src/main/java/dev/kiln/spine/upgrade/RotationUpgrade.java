@@ -8,8 +8,7 @@ import dev.kiln.rig.Property;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.RigEdits;
 import dev.kiln.rig.Timeline;
-import dev.kiln.spine.version.KeyValues;
-import dev.kiln.spine.version.Polylines;
+import dev.kiln.spine.version.KeyEdits;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -47,7 +46,7 @@ final class RotationUpgrade {
         for (int i = 0; i + 1 < keys.size(); i++) {
             Key key = keys.get(i);
             Key next = keys.get(i + 1);
-            List<Key> corners = new ArrayList<>(Polylines.of(key, next));
+            List<Key> corners = new ArrayList<>(KeyEdits.polyline(key, next));
             corners.add(next);
             if (key.toNext() instanceof Curve.Stepped || corners.stream().allMatch(it -> turns(it) == turns(key))) {
                 result.add(lessTurns(key, turns(key)));
@@ -85,6 +84,6 @@ final class RotationUpgrade {
     }
 
     private static Key lessTurns(Key key, int turns) {
-        return KeyValues.map(key, angle -> angle - (double) TURN * turns);
+        return KeyEdits.map(key, angle -> angle - (double) TURN * turns);
     }
 }

@@ -52,7 +52,7 @@ public final class SharedCurves {
                 List<Key> span = span(keys, i);
                 result.addAll(span.size() == 1 ? span : inShortTurns(span, next));
             } else {
-                result.addAll(inShortTurns(Polylines.of(key, next), next));
+                result.addAll(inShortTurns(KeyEdits.polyline(key, next), next));
             }
         }
         result.replaceAll(key -> new Key(
@@ -71,7 +71,7 @@ public final class SharedCurves {
             Key to = i + 1 < linear.size() ? linear.get(i + 1) : end;
             int pieces = (int) Math.min(Math.abs(turn(from, to)) / LONGEST_TURN, Short.MAX_VALUE) + 1;
             for (int piece = 0; piece < pieces; piece++) {
-                result.add(Polylines.between(from, to, (float) piece / pieces));
+                result.add(KeyEdits.between(from, to, (float) piece / pieces));
             }
         }
         return result;
@@ -99,7 +99,7 @@ public final class SharedCurves {
                 next.values().get(lead));
         boolean fitsAll = !(shared instanceof Curve.Bezier fractions)
                 || IntStream.range(0, key.values().size()).allMatch(c -> fits(fractions, bezier, c, key, next));
-        return fitsAll ? List.of(new Key(key.seconds(), key.values(), shared)) : Polylines.of(key, next);
+        return fitsAll ? List.of(new Key(key.seconds(), key.values(), shared)) : KeyEdits.polyline(key, next);
     }
 
     private static Curve fractions(Floats handles, int channel, float start, float end, float from, float to) {

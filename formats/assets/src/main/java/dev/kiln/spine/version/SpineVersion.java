@@ -51,7 +51,12 @@ public enum SpineVersion {
 
     /** The version that a file declares, with a warning if its build is unreliable. */
     public static SpineVersion declared(String text, Location where, Diagnostics diagnostics) {
-        SpineVersion version = parse(text).orElseThrow(() -> unsupported(text, where));
+        SpineVersion version = parse(text)
+                .orElseThrow(() -> new AssetException(
+                        Rule.VERSION_UNSUPPORTED,
+                        where,
+                        "the skeleton is from Spine \"" + text + "\", and Kiln reads " + V3_6 + " to " + V4_3,
+                        "Export it with one of those editor versions."));
         if (text.strip().equals(REFUSED_BUILD)) {
             diagnostics.add(
                     Rule.VERSION_UNRELIABLE,
@@ -72,20 +77,12 @@ public enum SpineVersion {
         return text.contains("-beta");
     }
 
-    private static AssetException unsupported(String text, Location where) {
-        return new AssetException(
-                Rule.VERSION_UNSUPPORTED,
-                where,
-                "the skeleton is from Spine \"" + text + "\", and Kiln reads " + V3_6 + " to " + V4_3,
-                "Export it with one of those editor versions.");
-    }
-
     public boolean isBefore(SpineVersion other) {
         return compareTo(other) < 0;
     }
 
     public boolean has(VersionTrait trait) {
-        return !isBefore(trait.since());
+        return !isBefore(trait.since);
     }
 
     /** Where this version's runtimes depart from Kiln's plain rules. */

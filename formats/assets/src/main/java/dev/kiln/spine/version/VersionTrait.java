@@ -47,13 +47,9 @@ public enum VersionTrait {
     /** Binary bones and weights are laid out anew, and icons and animations have more editor data. */
     REVISED_RECORDS(SpineVersion.V4_3);
 
-    private final SpineVersion since;
+    final SpineVersion since;
 
     VersionTrait(SpineVersion since) {
         this.since = since;
-    }
-
-    SpineVersion since() {
-        return since;
     }
 }

@@ -10,15 +10,16 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.DoubleUnaryOperator;
 
-/** Turns a span between two keys into linear keys that play the same. */
+/** Splits the span between two keys, and changes the unit or the zero of a key. */
 @Internal
-public final class Polylines {
+public final class KeyEdits {
 
-    private Polylines() {}
+    private KeyEdits() {}
 
     /** From {@code key} up to, but without, {@code next}: a key at every corner of any channel's ten pieces. */
-    public static List<Key> of(Key key, Key next) {
+    public static List<Key> polyline(Key key, Key next) {
         List<Key> keys = new ArrayList<>(List.of(new Key(key.seconds(), key.values(), Curve.LINEAR)));
         if (!(key.toNext() instanceof Curve.Bezier bezier)) {
             return keys;
@@ -50,5 +51,21 @@ public final class Polylines {
         }
         float time = Curve.Bezier.fromFraction(fraction, from.seconds(), to.seconds());
         return new Key(time, Floats.of(values), Curve.LINEAR);
+    }
+
+    /** With a linear function applied to the key's values and to those of its handles. */
+    public static Key map(Key key, DoubleUnaryOperator linear) {
+        Curve curve = key.toNext() instanceof Curve.Bezier bezier
+                ? new Curve.Bezier(map(bezier.handles(), 1, 2, linear))
+                : key.toNext();
+        return new Key(key.seconds(), map(key.values(), 0, 1, linear), curve);
+    }
+
+    private static Floats map(Floats numbers, int first, int stride, DoubleUnaryOperator linear) {
+        float[] mapped = numbers.toArray();
+        for (int i = first; i < mapped.length; i += stride) {
+            mapped[i] = (float) linear.applyAsDouble(mapped[i]);
+        }
+        return Floats.of(mapped);
     }
 }
