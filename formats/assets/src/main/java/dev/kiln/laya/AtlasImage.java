@@ -22,15 +22,16 @@ import java.util.function.Supplier;
 @Internal
 public record AtlasImage(Textures textures, Region region) {
     /** Reads the image's size. Throws {@link AssetException}. */
-    public static AtlasImage loose(String url, Path file, LayaContext lookup) {
-        return whole(url, LooseImage.onDisk(file, lookup.inputs(), lookup.alphaOrStraight()));
+    public static AtlasImage loose(String url, Path file, LayaContext context) {
+        return whole(url, LooseImage.onDisk(file, context.inputs(), context.alphaOrStraight()));
     }
 
     /** A picture that is painted only when its pixels are needed. */
-    public static AtlasImage painted(String name, String fileName, ImageSize size, Path blame, Supplier<Pixels> paint) {
-        Images.checkSize(size.width(), size.height(), Location.of(blame));
+    public static AtlasImage painted(
+            String name, String fileName, ImageSize size, Path origin, Supplier<Pixels> paint) {
+        Images.checkSize(size.width(), size.height(), Location.of(origin));
         ImageSource image =
-                ImageSource.within(blame, () -> Png.encode(paint.get().converted(AlphaMode.STRAIGHT), Effort.NORMAL));
+                ImageSource.within(origin, () -> Png.encode(paint.get().converted(AlphaMode.STRAIGHT), Effort.NORMAL));
         return whole(name, new LooseImage(new Page(fileName, size.width(), size.height(), AlphaMode.STRAIGHT), image));
     }
 

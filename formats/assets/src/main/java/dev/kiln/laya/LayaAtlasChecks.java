@@ -22,11 +22,6 @@ public final class LayaAtlasChecks {
      * @param root the atlas's JSON
      */
     public static void check(Textures textures, Json root, Diagnostics diagnostics) {
-        warnOfRotation(textures, diagnostics);
-        checkOrder(textures, root, diagnostics);
-    }
-
-    private static void warnOfRotation(Textures textures, Diagnostics diagnostics) {
         textures.atlas().regions().stream()
                 .filter(region -> region.degrees() != 0)
                 .findFirst()
@@ -35,6 +30,7 @@ public final class LayaAtlasChecks {
                         textures.places().of(region),
                         "the frame \"" + region.name() + "\" is rotated, which Laya draws sideways",
                         "Pack the atlas again with --format laya."));
+        checkOrder(textures, root, diagnostics);
     }
 
     /** Only an atlas that is one numbered series has an order to keep. */

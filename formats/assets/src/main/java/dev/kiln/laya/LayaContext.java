@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a reader gets the files that an asset names, and leaves what it finds.
+ * Where a reader gets the files that an asset names, and reports faults.
  *
  * @param alpha what the images hold; null for straight alpha, which Laya expects
  */

@@ -42,7 +42,7 @@ public final class WebRoot {
     private static final int MOST_FOLDERS = 20_000;
 
     private final Path root;
-    private final LayaContext lookup;
+    private final LayaContext context;
     private final Set<Path> indexed = new HashSet<>();
     /** Its URLs, like those of {@link #opened}, are in the composed Unicode form. */
     private final Map<String, Path> atlasByUrl = new HashMap<>();
@@ -50,14 +50,14 @@ public final class WebRoot {
     private final Map<Path, Map<String, AtlasImage>> opened = new HashMap<>();
     private int foldersSearched;
 
-    public WebRoot(Path root, LayaContext lookup) {
+    public WebRoot(Path root, LayaContext context) {
         this.root = root;
-        this.lookup = lookup;
+        this.context = context;
     }
 
     /** The nearest folder at or above a timeline's that has the most of its images. */
-    public static WebRoot guess(LayaContext lookup, Set<String> urls) {
-        List<WebRoot> candidates = candidates(lookup);
+    public static WebRoot guess(LayaContext context, Set<String> urls) {
+        List<WebRoot> candidates = candidates(context);
         WebRoot best = candidates.get(0);
         long most = 0;
         for (WebRoot candidate : candidates) {
@@ -84,16 +84,16 @@ public final class WebRoot {
     }
 
     /** Paths stay relative where the timeline's is, as long as they can. */
-    private static List<WebRoot> candidates(LayaContext lookup) {
+    private static List<WebRoot> candidates(LayaContext context) {
         List<WebRoot> candidates = new ArrayList<>();
-        Path folder = lookup.folder().normalize();
+        Path folder = context.folder().normalize();
         for (int level = FileNames.absolute(folder).getNameCount(); level >= 0; level--) {
             Path above = folder.resolve("..").normalize();
             // The IDE keeps timelines in laya/pages and their images in laya/assets.
             if (FileNames.name(FileNames.absolute(folder)).equals("pages")) {
-                candidates.add(new WebRoot(above.resolve("assets"), lookup));
+                candidates.add(new WebRoot(above.resolve("assets"), context));
             }
-            candidates.add(new WebRoot(folder, lookup));
+            candidates.add(new WebRoot(folder, context));
             folder = above;
         }
         return candidates;
@@ -107,10 +107,10 @@ public final class WebRoot {
         Path atlas = atlasByUrl.get(NameVariants.composed(url));
         Optional<AtlasImage> sprite = atlas != null
                 ? Optional.ofNullable(opened.computeIfAbsent(atlas, this::open).get(NameVariants.composed(url)))
-                : fileAt(url).map(file -> AtlasImage.loose(url, file, lookup));
+                : fileAt(url).map(file -> AtlasImage.loose(url, file, context));
         if (sprite.isEmpty()) {
             String shown = root.toString().isEmpty() ? "." : root.toString();
-            lookup.diagnostics()
+            context.diagnostics()
                     .add(
                             Rule.IMAGE_MISSING,
                             where,
@@ -144,7 +144,7 @@ public final class WebRoot {
     }
 
     private Optional<Path> fileAt(String url) {
-        return pathOf(url).map(lookup.inputs()::locate).filter(lookup.inputs()::isFile);
+        return pathOf(url).map(context.inputs()::locate).filter(context.inputs()::isFile);
     }
 
     /** A URL that starts with a slash starts at the root as well. */
@@ -165,7 +165,7 @@ public final class WebRoot {
                 if (ATLAS_EXTENSIONS.contains(FileNames.extension(entry))) {
                     index(entry);
                 } else if (!FileNames.name(entry).matches("node_modules|.*\\.[A-Za-z]\\w{1,4}")
-                        && lookup.inputs().isFolder(entry)) {
+                        && context.inputs().isFolder(entry)) {
                     waiting.add(entry);
                 }
             }
@@ -173,7 +173,7 @@ public final class WebRoot {
     }
 
     private List<Path> entries(Path folder) {
-        return new Diagnostics().attempt(() -> lookup.inputs().list(folder)).orElse(List.of());
+        return new Diagnostics().attempt(() -> context.inputs().list(folder)).orElse(List.of());
     }
 
     /** Notes the URLs of an atlas. Files that are none, or are damaged, are passed over: they may be anyone's. */
@@ -182,9 +182,9 @@ public final class WebRoot {
             return;
         }
         new Diagnostics().succeeds(() -> {
-            Source head = lookup.inputs().readHead(file, HEAD_BYTES);
+            Source head = context.inputs().readHead(file, HEAD_BYTES);
             if (Json.startsObject(head)) {
-                Json json = Json.of(lookup.inputs().read(file));
+                Json json = Json.of(context.inputs().read(file));
                 if (json.get("frames").isObject() && JsonAtlas.recognizes(json)) {
                     String prefix = LayaNames.prefixOf(json, urlOf(file));
                     json.get("frames")
@@ -197,13 +197,13 @@ public final class WebRoot {
     }
 
     private String urlOf(Path atlas) {
-        return LayaNames.urlOf(lookup.inputs().beforeRelease(atlas), root);
+        return LayaNames.urlOf(context.inputs().beforeRelease(atlas), root);
     }
 
     private Map<String, AtlasImage> open(Path atlas) {
-        Source source = lookup.inputs().read(atlas);
+        Source source = context.inputs().read(atlas);
         Textures textures = LayaNames.apply(
-                Atlases.open(source, lookup.inputs(), lookup.alpha(), lookup.diagnostics()),
+                Atlases.open(source, context.inputs(), context.alpha(), context.diagnostics()),
                 Json.of(source),
                 urlOf(atlas));
         Map<String, AtlasImage> sprites = new HashMap<>();

@@ -152,7 +152,7 @@ final class CostumeReader {
         return new Costume(name, region, centreX, centreY, resolution, settings.numberOr("faceRight", 0), where);
     }
 
-    /** Paths are relative to the file that names them, and often climb out of its folder. */
+    /** Paths are relative to the file that names them, and often lead out of its folder. */
     private int pageOf(Json path) {
         String written = path.asString();
         Path file =

@@ -3,7 +3,7 @@ package dev.kiln.spx;
 import dev.kiln.json.Json;
 
 /**
- * Where and how a sprite stands when the game starts.
+ * A sprite's position and appearance when the game starts.
  *
  * @param heading degrees clockwise from up: 90 faces right
  */
@@ -15,7 +15,7 @@ record InitialState(double x, double y, double heading, double size, Style style
         NONE
     }
 
-    /** What Go makes of absent keys. */
+    /** Go's zero values, which absent keys get. */
     static final InitialState UNSET = new InitialState(0, 0, 0, 0, Style.NORMAL, 0, false);
 
     /** With the keys that are there in place of its own. */

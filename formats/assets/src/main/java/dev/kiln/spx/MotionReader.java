@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * Reads the animations of one sprite: those in the 2021 form by the rules of Spx 1.0, and later ones by those of 2.0.
  * The arithmetic is in the engine's order: products that look whole land just below, which costs real sprites a frame.
  */
-final class MotionReader {
+record MotionReader(SpxFields sprite, List<Costume> costumes, MotionRequest request, Diagnostics diagnostics) {
     private static final double DEFAULT_FPS = 25;
     private static final double DEFAULT_SECONDS_PER_UNIT = 0.01;
     private static final double FULL_TURN = 360;
@@ -35,18 +35,6 @@ final class MotionReader {
         Kind(String map) {
             this.map = map;
         }
-    }
-
-    private final SpxFields sprite;
-    private final List<Costume> costumes;
-    private final MotionRequest call;
-    private final Diagnostics diagnostics;
-
-    MotionReader(SpxFields sprite, List<Costume> costumes, MotionRequest call, Diagnostics diagnostics) {
-        this.sprite = sprite;
-        this.costumes = costumes;
-        this.call = call;
-        this.diagnostics = diagnostics;
     }
 
     /** The default animation first, then the rest in file order. Faulty ones are reported and left out. */
@@ -85,8 +73,8 @@ final class MotionReader {
     /** Frames 0 to N are shown, so it lasts a frame longer than it says. */
     private Motion readEarly(Kind kind, SpxFields animation) {
         double stated = notNegative(animation, "duration", 0);
-        double travel = kind == Kind.MOVE ? call.distanceOrDefault() : 0;
-        double turn = kind == Kind.TURN ? call.angleOrDefault() : 0;
+        double travel = kind == Kind.MOVE ? request.distanceOrDefault() : 0;
+        double turn = kind == Kind.TURN ? request.angleOrDefault() : 0;
         int from = kind == Kind.FRAME ? indexOf(animation.get("from")) : 0;
         int to = kind == Kind.FRAME ? indexOf(animation.get("to")) : 0;
         double seconds =
@@ -105,12 +93,12 @@ final class MotionReader {
                     kind == Kind.FRAME
                             ? "Give it a duration and two costumes."
                             : "Try a larger --distance or --angle.");
-            return motion(animation, 0, DEFAULT_FPS, false, Ints.EMPTY, 0, 0, 0);
+            return motion(animation, 0, DEFAULT_FPS, Ints.EMPTY, Motion.Movement.NONE);
         }
         Ints shown = kind == Kind.FRAME
                 ? series(last + 1, frame -> from + (int) ((to - from) * (frame / (double) last)))
                 : cycle(animation.object("onPlay").object("costumes"), last + 1);
-        return motion(animation, (last + 1) / fps, fps, false, shown, travel, turn, last / fps);
+        return motion(animation, (last + 1) / fps, fps, shown, new Motion.Movement(travel, turn, last / fps, false));
     }
 
     /** The engine's formula, which never reaches {@code to} and gives the range that it names only from 0. */
@@ -139,17 +127,17 @@ final class MotionReader {
         if (kind == Kind.FRAME) {
             double seconds = range.size() / fps;
             frames(animation, seconds, range.size());
-            return motion(animation, seconds, fps, false, range, 0, 0, 0);
+            return motion(animation, seconds, fps, range, Motion.Movement.NONE);
         }
-        double travel = kind == Kind.MOVE ? call.distanceOrDefault() : 0;
-        double turn = kind == Kind.TURN ? call.angleOrDefault() : 0;
+        double travel = kind == Kind.MOVE ? request.distanceOrDefault() : 0;
+        double turn = kind == Kind.TURN ? request.angleOrDefault() : 0;
         double seconds = kind == Kind.MOVE
                 ? Math.abs(travel) * notNegative(animation, "stepDuration", DEFAULT_SECONDS_PER_UNIT)
                 : notNegative(animation, "turnToDuration", 1) / FULL_TURN * Math.abs(turn);
         // The frame that begins as the call ends is kept, however the product was rounded.
         int count = range.isEmpty() ? 0 : frames(animation, seconds, seconds * fps + 1e-6) + 1;
         Ints shown = series(count, frame -> range.get(frame % range.size()));
-        return motion(animation, seconds, fps, true, shown, travel, turn, seconds);
+        return motion(animation, seconds, fps, shown, new Motion.Movement(travel, turn, seconds, true));
     }
 
     /** One that is only bound to a call can also be played on the spot, which it is unless the call was asked for. */
@@ -159,14 +147,14 @@ final class MotionReader {
         boolean turns = type == Kind.TURN.ordinal() || animation.numberOr("turnToDuration", 0) != 0;
         boolean hasRange = animation.hasAny("frameFrom", "frameTo");
         if (isBoundTo("turn", animation)
-                && (call.angle() != null || !hasRange)
-                && (call.distance() == null || !steps)) {
+                && (request.angle() != null || !hasRange)
+                && (request.distance() == null || !steps)) {
             return Kind.TURN;
         }
-        if (isBoundTo("step", animation) && (call.distance() != null || !hasRange)) {
+        if (isBoundTo("step", animation) && (request.distance() != null || !hasRange)) {
             return Kind.MOVE;
         }
-        if (turns && (!steps || (call.angle() != null && call.distance() == null))) {
+        if (turns && (!steps || (request.angle() != null && request.distance() == null))) {
             return Kind.TURN;
         }
         return steps ? Kind.MOVE : Kind.FRAME;
@@ -237,32 +225,14 @@ final class MotionReader {
         return Ints.of(IntStream.range(0, count).map(costumeAt).toArray());
     }
 
-    private Motion motion(
-            SpxFields animation,
-            double duration,
-            double fps,
-            boolean continuous,
-            Ints shown,
-            double travel,
-            double turn,
-            double arrival) {
+    private Motion motion(SpxFields animation, double duration, double fps, Ints shown, Motion.Movement movement) {
         Json during = animation.object("onPlay").get("play");
         if (!during.asString("").isEmpty()) {
             warn(Rule.FEATURE_DROPPED, during, "the sound of \"onPlay\" becomes no event", "Move it to \"onStart\".");
         }
         String sound = animation.object("onStart").get("play").asString("");
         Json json = animation.json();
-        return new Motion(
-                json.key(),
-                duration,
-                fps,
-                continuous,
-                shown,
-                travel,
-                turn,
-                arrival,
-                sound.isEmpty() ? null : sound,
-                json.location());
+        return new Motion(json.key(), duration, fps, shown, movement, sound, json.location());
     }
 
     private void warn(Rule rule, Json where, String problem, String remedy) {

@@ -35,18 +35,18 @@ public final class SpxReader {
     private static final int MOST_TILES = 1024;
 
     private final Inputs inputs;
-    private final MotionRequest call;
+    private final MotionRequest request;
     private final Places places;
     private final Diagnostics diagnostics;
-    private final CostumeReader wardrobe;
+    private final CostumeReader costumeReader;
 
     /** For one asset. {@code alpha} is what its images hold. */
-    public SpxReader(Inputs inputs, MotionRequest call, AlphaMode alpha, Places places, Diagnostics diagnostics) {
+    public SpxReader(Inputs inputs, MotionRequest request, AlphaMode alpha, Places places, Diagnostics diagnostics) {
         this.inputs = inputs;
-        this.call = call;
+        this.request = request;
         this.places = places;
         this.diagnostics = diagnostics;
-        wardrobe = new CostumeReader(inputs, alpha, places, diagnostics);
+        costumeReader = new CostumeReader(inputs, alpha, places, diagnostics);
     }
 
     /** Whether a document describes a stage. The oldest ones call their backdrops costumes. */
@@ -74,8 +74,8 @@ public final class SpxReader {
     /** One sprite at its place on the stage, shown even if it starts hidden. */
     public Rig sprite(Source index, String name) {
         StageRig stage = new StageRig(false, places);
-        SpxSprite.read(name, Json.of(index), "", wardrobe, call, diagnostics)
-                .ifPresent(sprite -> stage.addSprite(sprite, sprite.stance().shown(true), false));
+        SpxSprite.read(name, Json.of(index), "", costumeReader, request, diagnostics)
+                .ifPresent(sprite -> stage.addSprite(sprite, sprite.initial().shown(true), false));
         return stage.build();
     }
 
@@ -93,22 +93,27 @@ public final class SpxReader {
         // The game may put these on the stage later.
         unplaced.stream()
                 .flatMap(name -> sprites.getOrDefault(name, Optional.empty()).stream())
-                .forEach(sprite -> stage.addSprite(sprite, sprite.stance().shown(false), true));
+                .forEach(sprite -> stage.addSprite(sprite, sprite.initial().shown(false), true));
         return stage.build();
     }
 
     /** The images of what was read. */
     public Textures textures() {
-        return wardrobe.textures();
+        return costumeReader.textures();
     }
 
     private Map<String, Optional<SpxSprite>> readSprites(Path folder) {
         Map<String, Optional<SpxSprite>> sprites = new LinkedHashMap<>();
-        for (Path home : inputs.isFolder(folder) ? inputs.list(folder) : List.<Path>of()) {
-            String name = FileNames.name(home);
-            if (inputs.isFile(home.resolve(INDEX))) {
+        for (Path spriteFolder : inputs.isFolder(folder) ? inputs.list(folder) : List.<Path>of()) {
+            String name = FileNames.name(spriteFolder);
+            if (inputs.isFile(spriteFolder.resolve(INDEX))) {
                 Optional<Optional<SpxSprite>> read = diagnostics.attempt(() -> SpxSprite.read(
-                        name, Json.of(inputs.read(home.resolve(INDEX))), name + "/", wardrobe, call, diagnostics));
+                        name,
+                        Json.of(inputs.read(spriteFolder.resolve(INDEX))),
+                        name + "/",
+                        costumeReader,
+                        request,
+                        diagnostics));
                 sprites.put(name, read.flatMap(sprite -> sprite));
             }
         }
@@ -125,7 +130,7 @@ public final class SpxReader {
                         Suggestions.didYouMean(
                                 entry.asString(), sprites.keySet(), "Add it, or take it off the stage."));
             }
-            sprites.get(entry.asString()).ifPresent(sprite -> stage.addSprite(sprite, sprite.stance(), true));
+            sprites.get(entry.asString()).ifPresent(sprite -> stage.addSprite(sprite, sprite.initial(), true));
             return Optional.of(entry.asString());
         }
         SpxFields shape = new SpxFields(entry);
@@ -144,7 +149,7 @@ public final class SpxReader {
         List<Json> copies = type.equals("sprites") ? shape.get("items").elements() : List.of(entry);
         name.flatMap(it -> sprites.getOrDefault(it, Optional.empty()))
                 .ifPresent(sprite -> copies.forEach(
-                        copy -> stage.addSprite(sprite, sprite.stance().with(new SpxFields(copy)), true)));
+                        copy -> stage.addSprite(sprite, sprite.initial().with(new SpxFields(copy)), true)));
         return name;
     }
 
@@ -156,7 +161,7 @@ public final class SpxReader {
         int index = project.first("backdropIndex", "sceneIndex", "currentCostumeIndex")
                 .asInt(0);
         Json chosen = backdrops.get(index >= 0 && index < backdrops.size() ? index : 0);
-        Costume backdrop = wardrobe.single(new SpxFields(chosen), "backdrop/");
+        Costume backdrop = costumeReader.single(new SpxFields(chosen), "backdrop/");
         double pixelsX = backdrop.region().width();
         double pixelsY = backdrop.region().height();
         SpxFields map = project.object("map");

@@ -14,7 +14,7 @@ import java.util.Optional;
  */
 record SpxSprite(
         String name,
-        InitialState stance,
+        InitialState initial,
         double pivotX,
         double pivotY,
         List<Costume> costumes,
@@ -25,12 +25,12 @@ record SpxSprite(
             String name,
             Json json,
             String prefix,
-            CostumeReader wardrobe,
-            MotionRequest call,
+            CostumeReader costumeReader,
+            MotionRequest request,
             Diagnostics diagnostics) {
         SpxFields fields = new SpxFields(json);
-        InitialState stance = InitialState.UNSET.with(fields);
-        if (stance.size() == 0) {
+        InitialState initial = InitialState.UNSET.with(fields);
+        if (initial.size() == 0) {
             diagnostics.warn(
                     Rule.COSTUME_INVALID,
                     fields.get("size").location(),
@@ -49,14 +49,15 @@ record SpxSprite(
             }
         }
         SpxFields pivot = fields.object("pivot");
-        return wardrobe.costumesOf(fields, prefix)
+        return costumeReader
+                .costumesOf(fields, prefix)
                 .map(costumes -> new SpxSprite(
                         name,
-                        stance,
+                        initial,
                         pivot.numberOr("x", 0),
                         pivot.numberOr("y", 0),
                         costumes,
-                        new MotionReader(fields, costumes, call, diagnostics).read(),
+                        new MotionReader(fields, costumes, request, diagnostics).read(),
                         json.location()));
     }
 }

@@ -41,10 +41,12 @@ final class StageRig {
     private final UniqueNames names = new UniqueNames();
     private long keyCount;
 
-    /** With a fixed bone that all the others hang from if {@code ofMany}; else the first sprite's is the root. */
-    StageRig(boolean ofMany, Places places) {
+    /**
+     * With a fixed bone that all the others hang from if {@code withStageBone}; else the first sprite's is the root.
+     */
+    StageRig(boolean withStageBone, Places places) {
         this.places = places;
-        if (ofMany) {
+        if (withStageBone) {
             bones.add(new Bone(names.unique("stage"), -1, Bone.Local.IDENTITY));
         }
     }
@@ -60,73 +62,73 @@ final class StageRig {
     }
 
     /** {@code prefixed} puts the sprite's name before those of its animations. */
-    void addSprite(SpxSprite sprite, InitialState stance, boolean prefixed) {
+    void addSprite(SpxSprite sprite, InitialState initial, boolean prefixed) {
         Limit.COUNT.check(slots.size(), sprite.where());
         String name = names.unique(sprite.name());
         int bone = bones.size();
         int slot = slots.size();
-        float size = (float) stance.size();
-        float rotation = stance.style() == InitialState.Style.NORMAL ? (float) (FACING_RIGHT - stance.heading()) : 0;
+        float size = (float) initial.size();
+        float rotation = initial.style() == InitialState.Style.NORMAL ? (float) (FACING_RIGHT - initial.heading()) : 0;
         Bone.Local local = new Bone.Local(
-                (float) stance.x(), (float) stance.y(), rotation, stance.isMirrored(0) ? -size : size, size, 0, 0);
+                (float) initial.x(), (float) initial.y(), rotation, initial.isMirrored(0) ? -size : size, size, 0, 0);
         bones.add(places.put(new Bone(name, bone == 0 ? -1 : 0, local), sprite.where()));
 
         List<Costume> costumes = sprite.costumes();
-        spend(costumes.size(), sprite.where());
+        countKeys(costumes.size(), sprite.where());
         for (Costume costume : costumes) {
-            Attachment quad = places.put(quad(costume, sprite, stance), costume.where());
+            Attachment quad = places.put(quad(costume, sprite, initial), costume.where());
             entries.add(new Skin.Entry(slot, costume.region().name(), quad));
         }
-        int first = stance.costume() >= 0 && stance.costume() < costumes.size() ? stance.costume() : 0;
-        String shown = stance.visible() ? costumes.get(first).region().name() : null;
+        int first = initial.costume() >= 0 && initial.costume() < costumes.size() ? initial.costume() : 0;
+        String shown = initial.visible() ? costumes.get(first).region().name() : null;
         slots.add(places.put(new Slot(name, bone, shown), sprite.where()));
 
         for (Motion motion : sprite.motions()) {
-            spend(motion.costumes().size(), motion.where());
+            countKeys(motion.costumes().size(), motion.where());
             List<Timeline> timelines = new ArrayList<>();
             // A hidden sprite is shown for its own animations, as the game would have to.
-            Ints frames = motion.costumes().isEmpty() && !stance.visible() ? Ints.of(first) : motion.costumes();
+            Ints frames = motion.costumes().isEmpty() && !initial.visible() ? Ints.of(first) : motion.costumes();
             addCostumes(timelines, slot, frames, costumes, motion);
-            addMovement(timelines, bone, stance, motion);
-            if (motion.sound() != null) {
+            addMovement(timelines, bone, initial, motion.movement(), motion.fps());
+            if (!motion.sound().isEmpty()) {
                 Event event = events.computeIfAbsent(motion.sound(), Event::new);
                 timelines.add(new Timeline.Events(List.of(new Timeline.EventKey(0, event))));
             }
             String title = prefixed ? name + "/" + motion.name() : motion.name();
-            float rate = motion.continuous() ? 0 : (float) motion.fps();
+            float rate = motion.movement().continuous() ? 0 : (float) motion.fps();
             animations.add(
                     places.put(new Animation(title, (float) motion.duration(), rate, timelines), motion.where()));
         }
     }
 
-    private void spend(int keys, Location where) {
+    private void countKeys(int keys, Location where) {
         keyCount += keys;
         Limit.KEYS.check(keyCount, where);
     }
 
-    private static Attachment quad(Costume costume, SpxSprite sprite, InitialState stance) {
+    private static Attachment quad(Costume costume, SpxSprite sprite, InitialState initial) {
         Region region = costume.region();
         double resolution = costume.resolution();
         // From the sprite's position to the middle of the picture, with y up.
         double across = (region.width() / 2.0 - costume.centreX()) / resolution - sprite.pivotX();
         double up = (costume.centreY() - region.height() / 2.0) / resolution - sprite.pivotY();
-        double degrees = stance.style() == InitialState.Style.NORMAL ? -costume.faceRight() : 0;
+        double degrees = initial.style() == InitialState.Style.NORMAL ? -costume.faceRight() : 0;
         double cos = StrictMath.cos(Math.toRadians(degrees));
         double sin = StrictMath.sin(Math.toRadians(degrees));
         return new Attachment.Quad(
                 costume.name(),
                 new Picture(region.name()),
-                tidy(across * cos - up * sin),
-                tidy(across * sin + up * cos),
-                tidy(degrees),
+                snapToZero(across * cos - up * sin),
+                snapToZero(across * sin + up * cos),
+                snapToZero(degrees),
                 1,
                 1,
                 (float) (region.width() / resolution),
                 (float) (region.height() / resolution));
     }
 
-    /** Takes away what the sine of a right angle leaves, and the sign of a zero. */
-    private static float tidy(double value) {
+    /** Rounds to 0 the error in the sine of a right angle, and a negative zero. */
+    private static float snapToZero(double value) {
         return Math.abs(value) < 1e-9 ? 0 : (float) value;
     }
 
@@ -145,47 +147,49 @@ final class StageRig {
         }
     }
 
-    private static void addMovement(List<Timeline> timelines, int bone, InitialState stance, Motion motion) {
-        float arrival = (float) motion.arrival();
-        if (motion.travel() != 0) {
-            double heading = Math.toRadians(stance.heading());
+    private static void addMovement(
+            List<Timeline> timelines, int bone, InitialState initial, Motion.Movement move, double fps) {
+        float arrival = (float) move.arrival();
+        if (move.travel() != 0) {
+            double heading = Math.toRadians(initial.heading());
             Floats end = Floats.of(
-                    tidy(motion.travel() * StrictMath.sin(heading)), tidy(motion.travel() * StrictMath.cos(heading)));
-            timelines.add(new Timeline.Values(Property.TRANSLATE, bone, steady(Floats.of(0, 0), end, arrival)));
+                    snapToZero(move.travel() * StrictMath.sin(heading)),
+                    snapToZero(move.travel() * StrictMath.cos(heading)));
+            timelines.add(new Timeline.Values(
+                    Property.TRANSLATE,
+                    bone,
+                    List.of(new Key(0, Floats.of(0, 0), Curve.LINEAR), new Key(arrival, end, Curve.LINEAR))));
         }
-        if (motion.turn() != 0 && stance.style() == InitialState.Style.NORMAL) {
+        if (move.turn() != 0 && initial.style() == InitialState.Style.NORMAL) {
             // Steps of a quarter turn at most, so that no format takes the short way round.
-            int steps = (int) Math.min(MOST_FLIPS, Math.ceil(Math.abs(motion.turn()) / FACING_RIGHT));
+            int steps = (int) Math.min(MOST_FLIPS, Math.ceil(Math.abs(move.turn()) / FACING_RIGHT));
             List<Key> keys = IntStream.rangeClosed(0, steps)
                     .mapToObj(i -> new Key(
-                            (float) (motion.arrival() * i / steps),
-                            Floats.of(tidy(-motion.turn() * i / steps)),
+                            (float) (move.arrival() * i / steps),
+                            Floats.of(snapToZero(-move.turn() * i / steps)),
                             Curve.LINEAR))
                     .toList();
             timelines.add(new Timeline.Values(Property.ROTATE, bone, keys));
         }
-        if (motion.turn() != 0 && stance.style() == InitialState.Style.LEFT_RIGHT) {
-            addFlips(timelines, bone, stance, motion);
+        if (move.turn() != 0 && initial.style() == InitialState.Style.LEFT_RIGHT) {
+            addFlips(timelines, bone, initial, move, fps);
         }
     }
 
-    private static List<Key> steady(Floats start, Floats end, float seconds) {
-        return List.of(new Key(0, start, Curve.LINEAR), new Key(seconds, end, Curve.LINEAR));
-    }
-
     /** Looks at each frame of the turn, or at each degree of one that is continuous. */
-    private static void addFlips(List<Timeline> timelines, int bone, InitialState stance, Motion motion) {
-        double wanted = motion.continuous() ? Math.ceil(Math.abs(motion.turn())) : motion.arrival() * motion.fps();
+    private static void addFlips(
+            List<Timeline> timelines, int bone, InitialState initial, Motion.Movement move, double fps) {
+        double wanted = move.continuous() ? Math.ceil(Math.abs(move.turn())) : move.arrival() * fps;
         int steps = (int) Math.min(Limit.FRAMES.most(), Math.round(wanted));
         List<Key> keys = new ArrayList<>();
-        boolean mirrored = stance.isMirrored(0);
+        boolean mirrored = initial.isMirrored(0);
         for (int step = 1; step <= steps && keys.size() < MOST_FLIPS; step++) {
-            if (stance.isMirrored(motion.turn() * step / steps) != mirrored) {
+            if (initial.isMirrored(move.turn() * step / steps) != mirrored) {
                 mirrored = !mirrored;
-                float seconds = motion.continuous()
-                        ? (float) (motion.arrival() * step / steps)
-                        : Animation.timeOfFrame(step, (float) motion.fps());
-                keys.add(new Key(seconds, Floats.of(mirrored == stance.isMirrored(0) ? 1 : -1), Curve.STEPPED));
+                float seconds = move.continuous()
+                        ? (float) (move.arrival() * step / steps)
+                        : Animation.timeOfFrame(step, (float) fps);
+                keys.add(new Key(seconds, Floats.of(mirrored == initial.isMirrored(0) ? 1 : -1), Curve.STEPPED));
             }
         }
         if (!keys.isEmpty()) {

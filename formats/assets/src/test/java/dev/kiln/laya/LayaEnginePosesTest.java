@@ -19,21 +19,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Our own files, which use every rule, against what Laya's engine drew for them. */
 class LayaEnginePosesTest {
-    @TempDir
-    Path folder;
-
     @ParameterizedTest
-    @ValueSource(strings = {"ani/beetle.ani", "scene/panel.scene", "fx/pulse.efc", "spine.sk", "dragonbones.sk"})
+    @ValueSource(
+            strings = {
+                "game/ani/beetle.ani",
+                "game/scene/panel.scene",
+                "game/fx/pulse.efc",
+                "sk/spine.sk",
+                "sk/dragonbones.sk"
+            })
     void posesMatch(String name) throws IOException {
-        Path file = name.endsWith(".sk")
-                ? SkSamples.write(folder, name.replace(".sk", ""))
-                : Fixtures.path("laya/game/" + name);
+        Path file = Fixtures.path("laya/" + name);
         Rig rig = Opened.open(file).rig();
         CompiledRig compiled = CompiledRig.of(rig);
         Path recording = Fixtures.path("laya/poses/" + FileNames.name(file) + ".json.gz");

@@ -6,7 +6,10 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.Limit;
 
-/** Bounds the time and memory that playing one file frame by frame may take, since a frame number costs few bytes. */
+/**
+ * Bounds the time and memory that playing one file frame by frame may take, since a small file can name a huge frame
+ * number.
+ */
 @Internal
 public final class WorkBudget {
     private static final long MOST_PART_FRAMES = 30_000_000;

@@ -15,28 +15,20 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** The fields that {@code .sk} files are made of. */
-final class SkBytes {
-    private static final String REMEDY = "The file is damaged; convert it again.";
-
-    private final ByteReader in;
-
+final class SkBytes extends ByteReader {
     SkBytes(Source source) {
-        in = new ByteReader(source, ByteOrder.LITTLE_ENDIAN, Rule.MALFORMED_FILE);
-    }
-
-    ByteReader raw() {
-        return in;
+        super(source, ByteOrder.LITTLE_ENDIAN, Rule.MALFORMED_FILE);
     }
 
     AssetException fault(Rule rule, String problem) {
-        return in.fault(rule, problem, REMEDY);
+        return fault(rule, problem, "The file is damaged; convert it aga");
     }
 
     String text() {
-        return new String(in.bytes(in.u16()), StandardCharsets.UTF_8);
+        return new String(bytes(u16()), StandardCharsets.UTF_8);
     }
 
-    /** UniqueNames joined by line breaks. */
+    /** Names joined by line breaks. */
     List<String> names() {
         return List.of(text().split("\n", -1));
     }
@@ -49,7 +41,7 @@ final class SkBytes {
     }
 
     float number() {
-        float value = in.f32();
+        float value = f32();
         if (!Float.isFinite(value)) {
             throw fault(Rule.VALUE_NOT_FINITE, "a number is " + value);
         }
@@ -58,12 +50,12 @@ final class SkBytes {
 
     /** A number that the IDE leaves as NaN when its source does not give it. */
     float numberOr(float fallback) {
-        float value = in.f32();
+        float value = f32();
         return Float.isFinite(value) ? value : fallback;
     }
 
     Floats numbers(int count) {
-        float[] values = new float[in.count(count, Float.BYTES)];
+        float[] values = new float[count(count, Float.BYTES)];
         for (int i = 0; i < values.length; i++) {
             values[i] = number();
         }
@@ -72,8 +64,8 @@ final class SkBytes {
 
     /** A 16-bit count, and that many 16-bit numbers. */
     Ints shorts() {
-        int[] values = new int[in.count(in.u16(), Short.BYTES)];
-        Arrays.setAll(values, i -> in.u16());
+        int[] values = new int[count(u16(), Short.BYTES)];
+        Arrays.setAll(values, i -> u16());
         return Ints.of(values);
     }
 
@@ -88,9 +80,8 @@ final class SkBytes {
     }
 
     <T> List<T> list(int count, Supplier<T> item) {
-        int checked = in.count(count, 1);
         List<T> items = new ArrayList<>();
-        for (int i = 0; i < checked; i++) {
+        for (int left = count(count, 1); left > 0; left--) {
             items.add(item.get());
         }
         return items;

@@ -12,17 +12,14 @@ import dev.kiln.laya.sk.SkFile.SkClip;
 import dev.kiln.laya.sk.SkFile.SkDeform;
 import dev.kiln.laya.sk.SkFile.SkDeformKey;
 import dev.kiln.laya.sk.SkFile.SkEvent;
-import dev.kiln.laya.sk.SkFile.SkIk;
-import dev.kiln.laya.sk.SkFile.SkKey;
 import dev.kiln.laya.sk.SkFile.SkNode;
-import dev.kiln.laya.sk.SkFile.SkPath;
 import dev.kiln.laya.sk.SkFile.SkRegion;
 import dev.kiln.laya.sk.SkFile.SkSkin;
-import dev.kiln.laya.sk.SkFile.SkTransform;
 import dev.kiln.rig.Event;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
 import dev.kiln.rig.UniqueNames;
+import dev.kiln.rig.Vertices;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -37,7 +34,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Writes the bytes of a {@code .sk} file, and refuses a count that its field cannot hold. */
+/**
+ * Writes a baked {@code .sk}: one with no constraints, whose nodes each have one set of interpolation methods. Refuses
+ * a count that its field cannot hold.
+ */
 @Internal
 public final class SkEncoder {
     public static final int MOST_IN_BYTE = 0xff;
@@ -45,23 +45,22 @@ public final class SkEncoder {
     private static final int MOST_SIGNED = Short.MAX_VALUE;
     private static final int MOST_UNSIGNED = 0xffff;
     private static final int SHARED_METHODS = 1;
-    private static final int CURVES_IN_EACH_KEY = 2;
 
     private final SkFile file;
-    private final Location blame;
+    private final Location where;
     private final ByteWriter formats = new ByteWriter(ByteOrder.LITTLE_ENDIAN);
-    private final Map<List<Integer>, Integer> formatOffsets = new HashMap<>();
+    private final Map<Floats, Integer> formatOffsets = new HashMap<>();
     private final Map<String, Integer> nameIndexes = new LinkedHashMap<>();
     private ByteWriter out = new ByteWriter(ByteOrder.LITTLE_ENDIAN);
 
-    private SkEncoder(SkFile file, Location blame) {
+    private SkEncoder(SkFile file, Location where) {
         this.file = file;
-        this.blame = blame;
+        this.where = where;
     }
 
-    /** Throws an {@link AssetException} at {@code blame} for what is past the format's limits. */
-    public static byte[] encode(SkFile file, Location blame) {
-        return new SkEncoder(file, blame).parts();
+    /** Throws an {@link AssetException} at {@code where} for what is past the format's limits. */
+    public static byte[] encode(SkFile file, Location where) {
+        return new SkEncoder(file, where).parts();
     }
 
     private byte[] parts() {
@@ -70,8 +69,8 @@ public final class SkEncoder {
         byte[] skeleton = part(this::skeleton);
         return part(() -> {
             text(SkFile.SIGNATURE + file.version());
-            // The second is what the IDE writes for Spine.
-            text(file.dragonBones() ? "Dragon" : "DragonBone");
+            // What the IDE writes for Spine art.
+            text("DragonBone");
             names(List.copyOf(nameIndexes.keySet()), "the names of animations, bones and slots");
             out.u8(clipCount);
             int formatsAt = out.size() + 2 * Integer.BYTES + 1 + keys.length;
@@ -90,7 +89,7 @@ public final class SkEncoder {
         if (count > most) {
             throw new AssetException(
                     Rule.LIMIT_EXCEEDED,
-                    blame,
+                    where,
                     "a .sk holds at most " + most + " " + what + ", and this one needs " + count,
                     "Simplify or split the asset, or play it with one of the Spine runtimes that ship with Laya.");
         }
@@ -107,7 +106,7 @@ public final class SkEncoder {
             if (name.contains("\n")) {
                 throw new AssetException(
                         Rule.NAME_INVALID,
-                        blame,
+                        where,
                         "a .sk cannot hold the name \"" + name.replace("\n", "\\n") + "\", which has a line break",
                         "Rename it.");
             }
@@ -140,9 +139,8 @@ public final class SkEncoder {
     }
 
     private void clipKeys(SkClip clip) {
-        List<SkNode> nodes = Stream.of(clip.bones(), clip.slots(), clip.iks(), clip.paths())
-                .flatMap(List::stream)
-                .toList();
+        List<SkNode> nodes =
+                Stream.concat(clip.bones().stream(), clip.slots().stream()).toList();
         nameIndex(clip.name());
         out.f32(clip.duration());
         out.u8(fit(nodes.size(), MOST_IN_BYTE, "bones and keyed slots in an animation (\"" + clip.name() + "\")"));
@@ -150,38 +148,18 @@ public final class SkEncoder {
     }
 
     private void node(SkNode node) {
-        SkKey first = node.keys().get(0);
-        int width = first.values().size();
-        // Methods that take no parameters and never change are stored once, with the format.
-        boolean shared = first.curves().size() == width
-                && IntStream.range(0, width)
-                        .allMatch(i -> SkKey.sizeOf(first.curves().get(i)) == 1)
-                && node.keys().stream().allMatch(key -> key.curves().equals(first.curves()));
-        List<Integer> format = new ArrayList<>(List.of(width));
-        IntStream.range(0, shared ? width : 0)
-                .forEach(i -> format.add((int) first.curves().get(i)));
         nameIndex(node.name());
-        out.u16(-1).u8(shared ? SHARED_METHODS : CURVES_IN_EACH_KEY);
-        out.i32(formatOffsets.computeIfAbsent(format, this::addFormat));
-        if (node.role() == 0) {
-            out.u16(0);
-        } else {
-            out.u16(1).u8(node.role());
-        }
+        out.u16(-1).u8(SHARED_METHODS);
+        out.i32(formatOffsets.computeIfAbsent(node.keys().get(0).curves(), this::addFormat));
+        out.u16(0); // no extra bytes
         out.u16(fit(node.keys().size(), MOST_UNSIGNED, "keys for one bone or slot"));
-        for (SkKey key : node.keys()) {
-            out.f32(key.span());
-            if (!shared) {
-                out.u8(key.curves().size()).floats(key.curves().toArray());
-            }
-            out.floats(key.values().toArray());
-        }
+        node.keys().forEach(key -> out.f32(key.span()).floats(key.values().toArray()));
     }
 
-    private int addFormat(List<Integer> widthAndMethods) {
+    private int addFormat(Floats methods) {
         int offset = formats.size();
-        formats.u16(widthAndMethods.get(0));
-        widthAndMethods.stream().skip(1).forEach(formats::u8);
+        formats.u16(methods.size());
+        IntStream.range(0, methods.size()).forEach(i -> formats.u8((int) methods.get(i)));
         return offset;
     }
 
@@ -199,12 +177,12 @@ public final class SkEncoder {
         list(
                 file.clips(),
                 "animations",
-                clip -> Stream.of(clip.bones(), clip.slots(), clip.iks(), clip.paths())
-                        .forEach(run -> out.u16(run.size())));
+                clip -> out.u16(clip.bones().size())
+                        .u16(clip.slots().size())
+                        .u16(0)
+                        .u16(0));
         bones();
-        list(file.iks(), "IK constraints", this::ik);
-        list(file.transforms(), "transform constraints", this::transform);
-        list(file.paths(), "path constraints", this::path);
+        out.u16(0).u16(0).u16(0); // no IK, transform or path constraints
         list(file.clips(), "animations", clip -> deforms(clip.deforms()));
         list(
                 file.clips(),
@@ -246,36 +224,6 @@ public final class SkEncoder {
             numbers(it.scaleX(), it.rotation(), bone.secondRotation(), it.scaleY());
             numbers(it.x(), it.y(), it.shearX(), it.shearY());
         }
-    }
-
-    private void namedBone(int bone) {
-        text(boneName(bone));
-        out.u16(bone);
-    }
-
-    private void ik(SkIk ik) {
-        out.u16(ik.bones().size());
-        ik.bones().stream().forEach(this::namedBone);
-        text(ik.name());
-        namedBone(ik.target());
-        out.floats(ik.bend(), ik.mix());
-    }
-
-    private void transform(SkTransform constraint) {
-        shorts(constraint.bones(), MOST_SIGNED, "bones");
-        text(constraint.name());
-        SkTransform.Mixes mixes = constraint.mixes();
-        out.u16(constraint.target()).floats(mixes.rotate(), mixes.translate(), mixes.scale(), mixes.shear());
-        LocalTransform by = constraint.offsets();
-        numbers(by.rotation(), by.x(), by.y(), by.scaleX(), by.scaleY(), by.shearY());
-    }
-
-    private void path(SkPath path) {
-        text(path.name());
-        shorts(path.bones(), MOST_SIGNED, "bones");
-        List.of(path.target(), path.positionMode(), path.spacingMode(), path.rotateMode())
-                .forEach(this::text);
-        out.floats(path.rotation(), path.position(), path.spacing(), path.rotateMix(), path.translateMix());
     }
 
     private void deforms(List<SkDeform> deforms) {
@@ -334,13 +282,25 @@ public final class SkEncoder {
         LocalTransform it = attachment.placement();
         numbers(it.scaleX(), it.rotation(), it.rotation(), it.scaleY(), it.x(), it.y());
         out.floats(attachment.width(), attachment.height()).u8(attachment.kind().ordinal());
-        out.u16(attachment.kind() == SkAttachment.Kind.PATH ? 2 * attachment.vertexCount() : 0);
+        out.u16(0); // only a path counts its numbers here
         String what = "numbers in an array of a mesh (\"" + attachment.name() + "\")";
-        shorts(attachment.bones(), MOST_UNSIGNED, what);
+        Vertices vertices = attachment.vertices();
+        IntStream.Builder bones = IntStream.builder();
+        float[] weighted = new float[3 * vertices.weights().size()];
+        int influence = 0;
+        for (int count : vertices.influenceCounts().toArray()) {
+            bones.add(count);
+            for (int end = influence + count; influence < end; influence++) {
+                bones.add(vertices.bones().get(influence));
+                weighted[3 * influence] = vertices.positions().get(2 * influence);
+                weighted[3 * influence + 1] = vertices.positions().get(2 * influence + 1);
+                weighted[3 * influence + 2] = vertices.weights().get(influence);
+            }
+        }
+        shorts(Ints.of(bones.build().toArray()), MOST_UNSIGNED, what);
         floats(attachment.uvs(), MOST_UNSIGNED, what);
-        floats(attachment.points(), MOST_UNSIGNED, what);
+        floats(vertices.isWeighted() ? Floats.of(weighted) : vertices.positions(), MOST_UNSIGNED, what);
         shorts(attachment.triangles(), MOST_UNSIGNED, what);
-        out.u16(0);
-        floats(attachment.lengths(), MOST_UNSIGNED, what);
+        out.u16(0).u16(0); // an unused array, and a path's lengths
     }
 }

@@ -5,6 +5,7 @@ import dev.kiln.laya.keys.LocalTransform;
 import dev.kiln.rig.Event;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
+import dev.kiln.rig.Vertices;
 import java.util.List;
 import java.util.Map;
 
@@ -75,7 +76,7 @@ public record SkFile(
         public record Mixes(float rotate, float translate, float scale, float shear) {}
     }
 
-    /** The engine finds its slot by the constraint's own name, and never reads {@code target} or {@code rotateMix}. */
+    /** The engine finds its slot by the constraint's own name, and never reads {@code target}. */
     public record SkPath(
             String name,
             Ints bones,
@@ -86,7 +87,6 @@ public record SkFile(
             float rotation,
             float position,
             float spacing,
-            float rotateMix,
             float translateMix) {}
 
     /** It starts on the attachment of that name, or if the name is absent, on the one at that index (-1: none). */
@@ -99,8 +99,6 @@ public record SkFile(
      * Something that a slot can show.
      *
      * @param uvs over the whole page; for a region, those of its bottom left, bottom right, top right and top left
-     * @param bones for each weighted vertex, a count and that many bones; empty if it is not weighted
-     * @param points x, y for each vertex, or x, y, weight for each influence
      */
     public record SkAttachment(
             String region,
@@ -109,9 +107,8 @@ public record SkFile(
             LocalTransform placement,
             float width,
             float height,
-            Ints bones,
+            Vertices vertices,
             Floats uvs,
-            Floats points,
             Ints triangles,
             Floats lengths) {
         public enum Kind {
@@ -119,19 +116,6 @@ public record SkFile(
             MESH,
             SKINNED_MESH,
             PATH
-        }
-
-        public int vertexCount() {
-            int count = 0;
-            for (int at = 0; at < bones.size(); at += bones.get(at) + 1) {
-                count++;
-            }
-            return bones.isEmpty() ? points.size() / 2 : count;
-        }
-
-        /** How many numbers a deform key has for it. */
-        public int deformSize() {
-            return bones.isEmpty() ? points.size() : points.size() / 3 * 2;
         }
     }
 

@@ -2,7 +2,6 @@ package dev.kiln.laya.sk;
 
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
-import dev.kiln.io.ByteReader;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.Limit;
 import dev.kiln.laya.sk.SkFile.SkKey;
@@ -12,51 +11,39 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the first two parts of a {@code .sk} file: the keys of its animations, and the formats of those keys. */
-final class SkKeysParser {
+record SkKeysParser(SkBytes in, List<String> names, long formatsAt) {
     private static final int CURVES_IN_EACH_KEY = 2;
 
     /** An animation whose nodes are not yet sorted into bones, slots and constraints. */
     record Keyed(String name, float duration, List<SkNode> nodes, Location where) {}
 
-    private final SkBytes in;
-    private final ByteReader raw;
-    private final List<String> names;
-    private final long formatsAt;
-
-    SkKeysParser(SkBytes in, List<String> names, long formatsAt) {
-        this.in = in;
-        this.raw = in.raw();
-        this.names = names;
-        this.formatsAt = formatsAt;
-    }
-
     Keyed animation() {
-        Location where = raw.location();
-        String name = in.pick(names, raw.u16());
+        Location where = in.location();
+        String name = in.pick(names, in.u16());
         float duration = in.number();
         if (duration < 0) {
             throw in.fault(Rule.KEY_TIME_INVALID, "animation \"" + name + "\" has a negative duration");
         }
         Limit.ANIMATION_SECONDS.check((long) (duration / 1000), where);
-        return new Keyed(name, duration, in.list(raw.u8(), this::node), where);
+        return new Keyed(name, duration, in.list(in.u8(), this::node), where);
     }
 
     private SkNode node() {
-        int nameIndex = raw.i16();
+        int nameIndex = in.i16();
         String name = nameIndex < 0 ? "" : in.pick(names, nameIndex);
-        raw.skip(Short.BYTES); // its parent, which has no effect
-        int mode = raw.u8();
+        in.skip(Short.BYTES); // its parent, which has no effect
+        int mode = in.u8();
         if (mode > CURVES_IN_EACH_KEY) {
             throw in.fault(Rule.CURVE_INVALID, "node \"" + name + "\" has the unknown interpolation mode " + mode);
         }
-        long format = formatsAt + raw.u32();
-        int resume = raw.position();
-        raw.seek(format);
-        int width = raw.u16();
+        long format = formatsAt + in.u32();
+        int resume = in.position();
+        in.seek(format);
+        int width = in.u16();
         Floats shared = mode == CURVES_IN_EACH_KEY ? null : methods(width);
-        raw.seek(resume);
-        byte[] extra = raw.bytes(raw.u16());
-        List<SkKey> keys = in.list(raw.u16(), () -> key(width, shared));
+        in.seek(resume);
+        byte[] extra = in.bytes(in.u16());
+        List<SkKey> keys = in.list(in.u16(), () -> key(width, shared));
         if (keys.isEmpty()) {
             throw in.fault(Rule.MALFORMED_FILE, "node \"" + name + "\" has no key");
         }
@@ -64,9 +51,9 @@ final class SkKeysParser {
     }
 
     private Floats methods(int width) {
-        float[] methods = new float[raw.count(width, 1)];
+        float[] methods = new float[in.count(width, 1)];
         for (int i = 0; i < width; i++) {
-            methods[i] = raw.u8();
+            methods[i] = in.u8();
             if (SkKey.sizeOf(methods[i]) != 1) {
                 throw in.fault(Rule.CURVE_INVALID, "interpolation method " + (int) methods[i] + " cannot stand here");
             }
@@ -81,7 +68,7 @@ final class SkKeysParser {
     }
 
     private Floats curves() {
-        int count = raw.u8();
+        int count = in.u8();
         float[] curves = new float[Math.max(1, count)];
         curves[0] = in.number();
         if (curves[0] == SkKey.ALL_LINEAR || curves[0] == SkKey.ALL_HELD) {

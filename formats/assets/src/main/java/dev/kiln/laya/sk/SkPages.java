@@ -36,7 +36,7 @@ public final class SkPages {
     private static final int LARGEST_COORDINATE = 1 << 24;
 
     private final SkFile file;
-    private final LayaContext lookup;
+    private final LayaContext context;
     private final Map<String, SkRegion> table = new LinkedHashMap<>();
     private final Map<String, Integer> pageIndexes = new HashMap<>();
     private final List<Page> pages = new ArrayList<>();
@@ -48,9 +48,9 @@ public final class SkPages {
      *
      * @param knownSize of every page; null to look at their files
      */
-    public SkPages(SkFile file, LayaContext lookup, boolean pagesNeeded, @Nullable ImageSize knownSize) {
+    public SkPages(SkFile file, LayaContext context, boolean pagesNeeded, @Nullable ImageSize knownSize) {
         this.file = file;
-        this.lookup = lookup;
+        this.context = context;
         file.regions().forEach(region -> table.put(region.name(), region));
         List<SkAttachment> cornered = file.skins().stream()
                 .flatMap(skin -> skin.slots().values().stream())
@@ -76,18 +76,18 @@ public final class SkPages {
     }
 
     private void addPage(SkRegion first, List<SkAttachment> cornered, boolean needed) {
-        Location where = lookup.places().of(first);
-        Path path = lookup.inputs().locate(FileNames.resolve(lookup.folder(), first.page(), where));
-        ImageSource image = ImageSource.onDisk(path, lookup.inputs());
+        Location where = context.places().of(first);
+        Path path = context.inputs().locate(FileNames.resolve(context.folder(), first.page(), where));
+        ImageSource image = ImageSource.onDisk(path, context.inputs());
         Optional<ImageSize> implied = cornered.stream()
                 .flatMap(attachment -> impliedSize(attachment, first.page()).stream())
                 .findFirst();
         ImageSize size;
-        if (lookup.inputs().isFile(path)) {
+        if (context.inputs().isFile(path)) {
             ImageSize real = image.size();
             size = implied.filter(it -> differs(it, real)).orElse(real);
             if (!size.equals(real)) {
-                lookup.diagnostics()
+                context.diagnostics()
                         .warn(
                                 Rule.PAGE_SIZE_MISMATCH,
                                 where,
@@ -99,11 +99,11 @@ public final class SkPages {
             size = implied.orElseGet(() -> extentOf(first.page()));
             if (needed) {
                 String problem = "page \"" + first.page() + "\" is not beside the skeleton";
-                lookup.diagnostics().add(Rule.PAGE_MISSING, where, problem, "Copy it there, under this very name.");
+                context.diagnostics().add(Rule.PAGE_MISSING, where, problem, "Copy it there, under this very name.");
             }
         }
-        pages.add(lookup.places()
-                .put(new Page(first.page(), size.width(), size.height(), lookup.alphaOrStraight()), where));
+        pages.add(context.places()
+                .put(new Page(first.page(), size.width(), size.height(), context.alphaOrStraight()), where));
         images.add(image);
     }
 
@@ -154,7 +154,7 @@ public final class SkPages {
     /** What an attachment shows. An unknown name is tried less its last letter, and then means the last page. */
     public Region regionOf(SkAttachment attachment) {
         String name = attachment.region();
-        Location where = lookup.places().of(attachment);
+        Location where = context.places().of(attachment);
         SkRegion entry = table.getOrDefault(name, table.get(name.substring(0, Math.max(0, name.length() - 1))));
         if (entry == null) {
             entry = wholePage(name, where);
@@ -163,7 +163,7 @@ public final class SkPages {
             return register(turned(entry, attachment.uvs()), where);
         }
         Region known = regions.get(entry.name());
-        return known != null ? known : register(upright(entry), lookup.places().of(entry));
+        return known != null ? known : register(upright(entry), context.places().of(entry));
     }
 
     private SkRegion wholePage(String name, Location where) {
@@ -172,7 +172,7 @@ public final class SkPages {
             throw new AssetException(Rule.REGION_MISSING, where, problem, "Convert it again, with its atlas.");
         }
         String remedy = Suggestions.didYouMean(name, table.keySet(), "Convert it again, with its atlas.");
-        lookup.diagnostics().warn(Rule.IMAGE_MISSING, where, problem + ", so Laya takes the whole page", remedy);
+        context.diagnostics().warn(Rule.IMAGE_MISSING, where, problem + ", so Laya takes the whole page", remedy);
         Page page = pages.get(pageOf(file.regions().get(file.regions().size() - 1)));
         return new SkRegion(page.file(), name, 0, 0, page.width(), page.height(), 0, 0, page.width(), page.height());
     }
@@ -220,7 +220,7 @@ public final class SkPages {
         for (int number = 1; ; number++) {
             Region named = number == 1 ? region : region.withName(region.name() + "#" + number);
             Region known = regions.computeIfAbsent(
-                    named.name(), name -> lookup.places().put(named, where));
+                    named.name(), name -> context.places().put(named, where));
             if (known.equals(named)) {
                 return known;
             }
@@ -253,6 +253,6 @@ public final class SkPages {
 
     /** With the regions that attachments show. */
     public Textures textures() {
-        return new Textures(new Atlas(pages, List.copyOf(regions.values()), List.of()), images, lookup.places());
+        return new Textures(new Atlas(pages, List.copyOf(regions.values()), List.of()), images, context.places());
     }
 }

@@ -5,7 +5,6 @@ import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
-import dev.kiln.io.ByteReader;
 import dev.kiln.io.Source;
 import dev.kiln.laya.keys.LocalTransform;
 import dev.kiln.laya.sk.SkFile.SkAttachment;
@@ -25,6 +24,7 @@ import dev.kiln.laya.sk.SkFile.SkTransform;
 import dev.kiln.rig.Event;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
+import dev.kiln.rig.Vertices;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -33,6 +33,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Reads the bytes of a {@code .sk} file. Every bone index and every array size in the result has been checked. */
 @Internal
@@ -40,14 +41,12 @@ public final class SkParser {
     private static final int BONE_CHANNELS_WITHOUT_SHEAR = 6;
 
     private final SkBytes in;
-    private final ByteReader raw;
     private final Places places;
     private final Map<String, Integer> boneIndexes = new HashMap<>();
     private int boneCount;
 
     private SkParser(Source source, Places places) {
         this.in = new SkBytes(source);
-        this.raw = in.raw();
         this.places = places;
     }
 
@@ -67,28 +66,28 @@ public final class SkParser {
         String version = version();
         boolean dragonBones = in.text().equals("Dragon");
         List<String> names = in.names();
-        int clipCount = raw.u8();
-        SkKeysParser keysParser = new SkKeysParser(in, names, raw.u32());
-        long skeletonAt = raw.u32();
-        raw.skip(1);
+        int clipCount = in.u8();
+        SkKeysParser keysParser = new SkKeysParser(in, names, in.u32());
+        long skeletonAt = in.u32();
+        in.skip(1);
         List<SkKeysParser.Keyed> keyed = in.list(clipCount, keysParser::animation);
 
-        raw.seek(skeletonAt);
+        in.seek(skeletonAt);
         List<SkRegion> regions = regions();
-        List<Ints> runs = forEachClip(clipCount, raw.u16(), () -> Ints.of(raw.u16(), raw.u16(), raw.u16(), raw.u16()));
+        List<Ints> runs = nodeCounts(clipCount);
         List<SkBone> bones = bones();
-        List<SkIk> iks = placed(raw.u16(), this::ik);
-        List<SkTransform> transforms = placed(raw.u16(), this::transform);
-        List<SkPath> paths = placed(raw.u16(), this::path);
-        List<List<SkDeform>> deforms = in.list(raw.i16(), this::deforms);
-        List<List<SkOrder>> orders = in.list(raw.i16(), () -> placed(raw.i16(), this::order));
+        List<SkIk> iks = placed(in.u16(), this::ik);
+        List<SkTransform> transforms = placed(in.u16(), this::transform);
+        List<SkPath> paths = placed(in.u16(), this::path);
+        List<List<SkDeform>> deforms = in.list(in.i16(), this::deforms);
+        List<List<SkOrder>> orders = in.list(in.i16(), () -> placed(in.i16(), this::order));
         boolean audio = version.equals(SkFile.AUDIO_VERSION);
-        List<List<SkEvent>> events = in.list(raw.i16(), () -> in.list(raw.i16(), () -> event(audio)));
-        List<String> attachmentNames = in.list(raw.i16(), in::text);
-        List<SkSlot> slots = placed(raw.i16(), this::slot);
+        List<List<SkEvent>> events = in.list(in.i16(), () -> in.list(in.i16(), () -> event(audio)));
+        List<String> attachmentNames = in.list(in.i16(), in::text);
+        List<SkSlot> slots = placed(in.i16(), this::slot);
         Iterator<String> skinNames = in.names().iterator();
-        List<SkSkin> skins = placed(raw.u8(), () -> skin(skinNames));
-        boolean yUp = raw.u8() == 1;
+        List<SkSkin> skins = placed(in.u8(), () -> skin(skinNames));
+        boolean yUp = in.u8() == 1;
 
         List<SkClip> clips = new ArrayList<>();
         for (int i = 0; i < clipCount; i++) {
@@ -126,16 +125,18 @@ public final class SkParser {
         return index < lists.size() ? lists.get(index) : List.of();
     }
 
-    private <T> List<T> forEachClip(int clipCount, int count, Supplier<T> item) {
+    /** For each animation, how many of its nodes are bones, slots, IK constraints and paths. */
+    private List<Ints> nodeCounts(int clipCount) {
+        int count = in.u16();
         if (count < clipCount) {
             throw in.fault(Rule.MALFORMED_FILE, "a table covers " + count + " of the " + clipCount + " animations");
         }
-        return in.list(count, item);
+        return in.list(count, () -> Ints.of(in.u16(), in.u16(), in.u16(), in.u16()));
     }
 
     private <T> List<T> placed(int count, Supplier<T> item) {
         return in.list(count, () -> {
-            Location where = raw.location();
+            Location where = in.location();
             return places.put(item.get(), where);
         });
     }
@@ -170,26 +171,16 @@ public final class SkParser {
     }
 
     private List<SkRegion> regions() {
-        int count = raw.i32();
+        int count = in.i32();
         Iterator<String> names = in.names().iterator();
         return placed(count, () -> {
             String page = next(names);
             String name = next(names);
             float x = in.numberOr(0);
             float y = in.numberOr(0);
-            float width = in.numberOr(0);
-            float height = in.numberOr(0);
-            return new SkRegion(
-                    page,
-                    name,
-                    x,
-                    y,
-                    width,
-                    height,
-                    in.numberOr(0),
-                    in.numberOr(0),
-                    in.numberOr(width),
-                    in.numberOr(height));
+            float w = in.numberOr(0);
+            float h = in.numberOr(0);
+            return new SkRegion(page, name, x, y, w, h, in.numberOr(0), in.numberOr(0), in.numberOr(w), in.numberOr(h));
         });
     }
 
@@ -201,41 +192,47 @@ public final class SkParser {
     }
 
     private List<SkBone> bones() {
-        List<SkBone> joints = placed(raw.i16(), () -> {
+        List<SkBone> unposed = placed(in.i16(), () -> {
             String name = in.text();
             int parent = boneIndexes.getOrDefault(in.text(), -1);
             boneIndexes.put(name, boneCount++);
-            return new SkBone(name, parent, in.numberOr(0), raw.u8() == 1, raw.u8() == 1, LocalTransform.IDENTITY, 0);
+            return new SkBone(name, parent, in.numberOr(0), in.u8() == 1, in.u8() == 1, LocalTransform.IDENTITY, 0);
         });
-        int width = raw.u16();
-        int floats = raw.u16();
+        int width = in.u16();
+        int floats = in.u16();
         if ((width != SkFile.BONE_CHANNELS && width != BONE_CHANNELS_WITHOUT_SHEAR) || floats != width * boneCount) {
             throw in.fault(
                     Rule.MALFORMED_FILE,
                     "the setup pose has " + floats + " numbers, " + width + " to a bone, for " + boneCount + " bones");
         }
         List<SkBone> bones = new ArrayList<>();
-        for (SkBone joint : joints) {
+        for (SkBone header : unposed) {
             float[] pose = Arrays.copyOf(in.numbers(width).toArray(), SkFile.BONE_CHANNELS);
             LocalTransform setup = new LocalTransform(pose[4], pose[5], pose[1], pose[0], pose[3], pose[6], pose[7]);
             SkBone bone = new SkBone(
-                    joint.name(), joint.parent(), joint.length(), joint.noRotation(), joint.noScale(), setup, pose[2]);
-            bones.add(places.put(bone, places.of(joint)));
+                    header.name(),
+                    header.parent(),
+                    header.length(),
+                    header.noRotation(),
+                    header.noScale(),
+                    setup,
+                    pose[2]);
+            bones.add(places.put(bone, places.of(header)));
         }
         return bones;
     }
 
     private int bone() {
-        return in.index(raw.i16(), boneCount, "bone");
+        return in.index(in.i16(), boneCount, "bone");
     }
 
     private int namedBone() {
-        raw.skip(raw.u16());
+        in.skip(in.u16());
         return bone();
     }
 
     private Ints boneList(Supplier<Integer> bone) {
-        return Ints.of(in.list(raw.u16(), bone).stream().mapToInt(it -> it).toArray());
+        return Ints.of(in.list(in.u16(), bone).stream().mapToInt(it -> it).toArray());
     }
 
     private SkIk ik() {
@@ -255,35 +252,40 @@ public final class SkParser {
     }
 
     private SkPath path() {
+        String name = in.text();
+        Ints bones = boneList(this::bone);
+        List<String> texts = in.list(4, in::text);
+        float rotation = in.numberOr(0);
+        float position = in.numberOr(0);
+        float spacing = in.numberOr(0);
+        in.skip(Float.BYTES); // the rotate mix, which the engine never reads
         return new SkPath(
-                in.text(),
-                boneList(this::bone),
-                in.text(),
-                in.text(),
-                in.text(),
-                in.text(),
-                in.numberOr(0),
-                in.numberOr(0),
-                in.numberOr(0),
-                in.numberOr(1),
+                name,
+                bones,
+                texts.get(0),
+                texts.get(1),
+                texts.get(2),
+                texts.get(3),
+                rotation,
+                position,
+                spacing,
                 in.numberOr(1));
     }
 
     private List<SkDeform> deforms() {
         List<SkDeform> deforms = new ArrayList<>();
-        for (int skins = raw.u8(); skins > 0; skins--) {
+        for (int skins = in.u8(); skins > 0; skins--) {
             String skin = in.text();
-            for (int slots = raw.count(raw.i16(), Short.BYTES); slots > 0; slots--) {
+            for (int slots = in.count(in.i16(), Short.BYTES); slots > 0; slots--) {
                 deforms.addAll(placed(
-                        raw.i16(),
-                        () -> new SkDeform(skin, raw.i16(), in.text(), in.list(raw.i16(), this::deformKey))));
+                        in.i16(), () -> new SkDeform(skin, in.i16(), in.text(), in.list(in.i16(), this::deformKey))));
             }
         }
         return deforms;
     }
 
     private SkDeformKey deformKey() {
-        return new SkDeformKey(raw.u8() == 1, in.number(), in.numbers(raw.i16()));
+        return new SkDeformKey(in.u8() == 1, in.number(), in.numbers(in.i16()));
     }
 
     private SkOrder order() {
@@ -293,7 +295,7 @@ public final class SkParser {
     private SkEvent event(boolean hasAudio) {
         String name = in.text();
         String audio = hasAudio ? in.text() : "";
-        int intValue = raw.i32();
+        int intValue = in.i32();
         float floatValue = in.numberOr(0);
         String text = in.text();
         Event event = new Event(
@@ -316,14 +318,14 @@ public final class SkParser {
                     Rule.REFERENCE_MISSING,
                     "slot \"" + name + "\" is on bone \"" + boneName + "\", which is not there");
         }
-        return new SkSlot(name, bone, in.text(), raw.i16());
+        return new SkSlot(name, bone, in.text(), in.i16());
     }
 
     private SkSkin skin(Iterator<String> names) {
         String name = next(names);
         Map<String, List<SkAttachment>> slots = new LinkedHashMap<>();
-        for (int count = raw.u8(); count > 0; count--) {
-            slots.put(next(names), placed(raw.u8(), () -> attachment(next(names), next(names))));
+        for (int count = in.u8(); count > 0; count--) {
+            slots.put(next(names), placed(in.u8(), () -> attachment(next(names), next(names))));
         }
         return new SkSkin(name, slots);
     }
@@ -331,39 +333,55 @@ public final class SkParser {
     private SkAttachment attachment(String region, String name) {
         float scaleX = in.numberOr(1);
         float rotation = in.numberOr(0);
-        raw.skip(Float.BYTES); // the rotation again
+        in.skip(Float.BYTES); // the rotation again
         float scaleY = in.numberOr(1);
         LocalTransform placement = new LocalTransform(in.numberOr(0), in.numberOr(0), rotation, scaleX, scaleY, 0, 0);
         float width = in.numberOr(0);
         float height = in.numberOr(0);
-        int type = raw.u8();
+        int type = in.u8();
         if (type >= SkAttachment.Kind.values().length) {
             throw in.fault(Rule.MALFORMED_FILE, "attachment \"" + name + "\" has the unknown type " + type);
         }
-        raw.skip(Short.BYTES); // twice a path's vertex count
+        in.skip(Short.BYTES); // twice a path's vertex count
         Ints bones = in.shorts();
-        Floats uvs = in.numbers(raw.u16());
-        Floats points = in.numbers(raw.u16());
+        Floats uvs = in.numbers(in.u16());
+        Floats points = in.numbers(in.u16());
         Ints triangles = in.shorts();
-        raw.skip((long) raw.u16() * Float.BYTES);
-        Floats lengths = in.numbers(raw.u16());
-        checkInfluences(name, bones, points);
+        in.skip((long) in.u16() * Float.BYTES);
+        Floats lengths = in.numbers(in.u16());
+        Vertices vertices = vertices(name, bones, points);
         SkAttachment.Kind kind = SkAttachment.Kind.values()[type];
-        return new SkAttachment(region, name, kind, placement, width, height, bones, uvs, points, triangles, lengths);
+        return new SkAttachment(region, name, kind, placement, width, height, vertices, uvs, triangles, lengths);
     }
 
-    private void checkInfluences(String name, Ints bones, Floats points) {
-        int influences = 0;
+    /**
+     * A weighted vertex has a count and that many bones in {@code bones}, and x, y, weight for each in {@code points}.
+     */
+    private Vertices vertices(String name, Ints bones, Floats points) {
+        IntStream.Builder counts = IntStream.builder();
+        IntStream.Builder indexes = IntStream.builder();
         int at = 0;
         for (; at < bones.size(); at += bones.get(at) + 1) {
-            influences += bones.get(at);
+            counts.add(bones.get(at));
             for (int i = at + 1; i <= at + bones.get(at) && i < bones.size(); i++) {
-                in.index(bones.get(i), boneCount, "bone");
+                indexes.add(in.index(bones.get(i), boneCount, "bone"));
             }
         }
-        boolean agree = bones.isEmpty() ? points.size() % 2 == 0 : points.size() == 3 * influences;
+        Ints influences = Ints.of(indexes.build().toArray());
+        boolean agree = bones.isEmpty() ? points.size() % 2 == 0 : points.size() == 3 * influences.size();
         if (at != bones.size() || !agree) {
             throw in.fault(Rule.MESH_INVALID, "the bones and the vertices of \"" + name + "\" do not agree");
         }
+        if (bones.isEmpty()) {
+            return Vertices.plain(points);
+        }
+        float[] weights = new float[influences.size()];
+        float[] positions = new float[2 * weights.length];
+        for (int i = 0; i < weights.length; i++) {
+            positions[2 * i] = points.get(3 * i);
+            positions[2 * i + 1] = points.get(3 * i + 1);
+            weights[i] = points.get(3 * i + 2);
+        }
+        return new Vertices(Floats.of(positions), Ints.of(counts.build().toArray()), influences, Floats.of(weights));
     }
 }

@@ -1,10 +1,8 @@
 package dev.kiln.laya.timeline;
 
-import dev.kiln.rig.Ints;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Plays an {@code .ani}, where the engine draws pictures straight from fifteen properties and makes no objects. */
 final class AniPlayer implements TimelinePlayer {
@@ -26,23 +24,22 @@ final class AniPlayer implements TimelinePlayer {
             "anchorX",
             "anchorY");
 
-    private static final double FAINTEST = 0.01;
     private static final int NATURAL_SIZE = -1;
 
     private final List<TimelineNode> nodes;
     private final TimelineClip clip;
-    private final TimelineImages gallery;
+    private final TimelineImages images;
     private final List<NodeState> states;
 
-    AniPlayer(List<TimelineNode> nodes, TimelineClip clip, TimelineImages gallery) {
+    AniPlayer(List<TimelineNode> nodes, TimelineClip clip, TimelineImages images) {
         this.nodes = nodes;
         this.clip = clip;
-        this.gallery = gallery;
+        this.images = images;
         states = Stream.generate(NodeState::new).limit(nodes.size()).toList();
     }
 
     @Override
-    public void show(int frame) {
+    public List<NodeState> show(int frame) {
         for (int i = 0; i < nodes.size(); i++) {
             TimelineNode node = nodes.get(i);
             NodeState state = states.get(i);
@@ -55,27 +52,22 @@ final class AniPlayer implements TimelinePlayer {
                 place(node, state, frame);
             }
         }
+        return states;
     }
 
     private void place(TimelineNode node, NodeState state, int frame) {
-        state.x = number(node, "x", frame, 0);
-        state.y = number(node, "y", frame, 0);
-        state.rotation = number(node, "rotation", frame, 0);
-        state.scaleX = number(node, "scaleX", frame, 1);
-        state.scaleY = number(node, "scaleY", frame, 1);
-        state.skewX = number(node, "skewX", frame, 0);
-        state.skewY = number(node, "skewY", frame, 0);
+        state.setTransform(name -> number(node, name, frame, SceneObject.defaultOf(name)));
 
         double width = number(node, "width", frame, NATURAL_SIZE);
         double height = number(node, "height", frame, NATURAL_SIZE);
         PropertyTrack skins = clip.tracksOf(node).get("skin");
         String url = skins == null ? node.text("skin") : skins.textAt(frame);
-        NodeImage art = url == null || width == 0 || height == 0
+        NodeImage image = url == null || width == 0 || height == 0
                 ? null
-                : gallery.find(url, skins == null ? node.where() : skins.where());
-        state.width = width != NATURAL_SIZE ? width : art == null ? 0 : art.width();
-        state.height = height != NATURAL_SIZE ? height : art == null ? 0 : art.height();
-        state.art = state.width > 0 && state.height > 0 ? art : null;
+                : images.find(url, skins == null ? node.where() : skins.where());
+        state.width = width != NATURAL_SIZE ? width : image == null ? 0 : image.width();
+        state.height = height != NATURAL_SIZE ? height : image == null ? 0 : image.height();
+        state.image = state.width > 0 && state.height > 0 ? image : null;
 
         double anchorX = number(node, "anchorX", frame, 0);
         double anchorY = number(node, "anchorY", frame, 0);
@@ -87,15 +79,5 @@ final class AniPlayer implements TimelinePlayer {
         PropertyTrack track = clip.tracksOf(node).get(property);
         double keyed = track == null ? Double.NaN : track.numberAt(frame);
         return Double.isNaN(keyed) ? node.number(property, fallback) : keyed;
-    }
-
-    @Override
-    public NodeState state(int node) {
-        return states.get(node);
-    }
-
-    @Override
-    public @Nullable Ints order() {
-        return null;
     }
 }

@@ -13,6 +13,8 @@ final class Easings {
 
     private static final double OVERSHOOT = 1.70158;
     private static final double ELASTIC_PERIOD = 0.3;
+    private static final double[] BOUNCE_MIDDLES = {0, 1.5, 2.25, 2.625};
+    private static final double[] BOUNCE_FLOORS = {0, 0.75, 0.9375, 0.984375};
     private static final Map<String, DoubleUnaryOperator> BY_NAME = table();
 
     private Easings() {}
@@ -72,16 +74,8 @@ final class Easings {
     /** Four parabolas of one width parameter, each with its own middle and its lowest point nearer to 1. */
     private static double bounceOut(double t) {
         double time = t * 2.75;
-        if (time < 1) {
-            return arc(time, 0);
-        }
-        if (time < 2) {
-            return arc(time - 1.5, 0.75);
-        }
-        return time < 2.5 ? arc(time - 2.25, 0.9375) : arc(time - 2.625, 0.984375);
-    }
-
-    private static double arc(double fromMiddle, double floor) {
-        return fromMiddle * fromMiddle + floor;
+        int arc = time < 1 ? 0 : time < 2 ? 1 : time < 2.5 ? 2 : 3;
+        double fromMiddle = time - BOUNCE_MIDDLES[arc];
+        return fromMiddle * fromMiddle + BOUNCE_FLOORS[arc];
     }
 }

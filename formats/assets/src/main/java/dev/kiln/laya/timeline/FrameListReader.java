@@ -66,15 +66,15 @@ public final class FrameListReader {
     }
 
     /** Throws {@link AssetException}. */
-    public static LayaAsset folder(Path folder, double intervalMs, LayaContext lookup) {
-        List<Frame> frames = imagesIn(folder, lookup.inputs()).stream()
+    public static LayaAsset folder(Path folder, double intervalMs, LayaContext context) {
+        List<Frame> frames = imagesIn(folder, context.inputs()).stream()
                 .map(file -> new Frame(FileNames.name(file), file, Location.of(file)))
                 .toList();
-        return play(frames, intervalMs, lookup);
+        return play(frames, intervalMs, context);
     }
 
     /** A text file with one image on each line, relative to the file. Throws {@link AssetException}. */
-    public static LayaAsset list(Source source, double intervalMs, LayaContext lookup) {
+    public static LayaAsset list(Source source, double intervalMs, LayaContext context) {
         List<Frame> frames = new ArrayList<>();
         int line = 0;
         for (String name :
@@ -82,28 +82,28 @@ public final class FrameListReader {
             Location where = Location.atLine(source.file(), ++line);
             if (!name.isEmpty()) {
                 frames.add(new Frame(
-                        name, lookup.inputs().locate(FileNames.resolve(lookup.folder(), name, where)), where));
+                        name, context.inputs().locate(FileNames.resolve(context.folder(), name, where)), where));
             }
         }
-        return play(frames, intervalMs, lookup);
+        return play(frames, intervalMs, context);
     }
 
-    private static LayaAsset play(List<Frame> frames, double intervalMs, LayaContext lookup) {
-        Location where = Location.of(lookup.places().file());
+    private static LayaAsset play(List<Frame> frames, double intervalMs, LayaContext context) {
+        Location where = Location.of(context.places().file());
         Limit.FRAMES.check(frames.size(), where);
         Map<String, Path> files = new HashMap<>();
-        TimelineImages gallery = new TimelineImages(lookup, (name, place) -> {
+        TimelineImages images = new TimelineImages(context, (name, place) -> {
             Path file = Objects.requireNonNull(files.get(name));
-            if (!lookup.inputs().isFile(file)) {
-                lookup.diagnostics().add(Rule.PAGE_MISSING, place, "there is no image \"" + name + "\"", "");
+            if (!context.inputs().isFile(file)) {
+                context.diagnostics().add(Rule.PAGE_MISSING, place, "there is no image \"" + name + "\"", "");
                 return Optional.empty();
             }
-            return lookup.diagnostics().attempt(() -> AtlasImage.loose(name, file, lookup));
+            return context.diagnostics().attempt(() -> AtlasImage.loose(name, file, context));
         });
         List<PropertyTrack.Keyframe> keys = new ArrayList<>();
         for (Frame frame : frames) {
             files.put(frame.name, frame.file);
-            gallery.find(frame.name, frame.where);
+            images.find(frame.name, frame.where);
             keys.add(new PropertyTrack.Keyframe(keys.size(), Double.NaN, frame.name, null, ""));
         }
         Json noProps = Json.of(Source.ofText(where.file(), "{}"));
@@ -112,7 +112,7 @@ public final class FrameListReader {
         TimelineClip clip =
                 new TimelineClip(ANIMATION, (float) (1000 / intervalMs), keys.size(), tracks, List.of(), where);
         Rig rig = TimelineRig.build(
-                "frames", nodes, List.of(clip), played -> new AniPlayer(nodes, played, gallery), lookup.places());
-        return new LayaAsset(rig, gallery.texturesOf(rig));
+                "frames", nodes, List.of(clip), played -> new AniPlayer(nodes, played, images), context.places());
+        return new LayaAsset(rig, images.texturesOf(rig));
     }
 }

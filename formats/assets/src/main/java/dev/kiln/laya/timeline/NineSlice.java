@@ -33,14 +33,8 @@ record NineSlice(int top, int right, int bottom, int left, boolean repeats) {
                 for (int y = 0; y < row.span; y += piece.height()) {
                     for (int x = 0; x < column.span; x += piece.width()) {
                         int columns = Math.min(piece.width(), column.span - x);
-                        result.paste(
-                                piece,
-                                0,
-                                0,
-                                columns,
-                                Math.min(piece.height(), row.span - y),
-                                column.to + x,
-                                row.to + y);
+                        int rows = Math.min(piece.height(), row.span - y);
+                        result.paste(piece, 0, 0, columns, rows, column.to + x, row.to + y);
                     }
                 }
             }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** What one node did in one animation, gathered frame by frame. */
 final class NodeRecording {
     /** A picture with the size and pivot that it was drawn at. */
-    record Drawn(NodeImage art, Blend blend, double width, double height, double pivotX, double pivotY) {}
+    record Drawn(NodeImage image, Blend blend, double width, double height, double pivotX, double pivotY) {}
 
     /** From this frame on, the node draws that region, or nothing. */
     private record Change(int frame, @Nullable String region, Blend blend) {}
@@ -47,27 +47,27 @@ final class NodeRecording {
     }
 
     void add(int frame, NodeState state) {
-        LocalTransform placement = state.placement();
-        own.add(placement);
-        leavesIdentity = leavesIdentity || !placement.equals(LocalTransform.IDENTITY.flipped());
+        own.add(state.transform);
+        leavesIdentity = leavesIdentity || !state.transform.equals(LocalTransform.IDENTITY.flipped());
         pivot.add(new LocalTransform(-state.pivotX, state.pivotY, 0, 1, 1, 0, 0));
         hasPivot |= state.pivotX != 0 || state.pivotY != 0;
         alpha.add(Math.max(0, Math.min(1, state.alpha)));
-        NodeImage art = state.art;
-        if (art != null) {
-            latestStretch = new LocalTransform(0, 0, 0, state.width / art.width(), state.height / art.height(), 0, 0);
+        NodeImage image = state.image;
+        if (image != null) {
+            latestStretch =
+                    new LocalTransform(0, 0, 0, state.width / image.width(), state.height / image.height(), 0, 0);
         }
         stretch.add(latestStretch);
 
-        String region = art != null && state.visible ? art.region() : null;
+        String region = image != null && state.visible ? image.region() : null;
         Change latest = changes.isEmpty() ? null : changes.get(changes.size() - 1);
         if (latest == null || !Objects.equals(latest.region, region) || latest.blend != state.blend) {
             budget.spendKey(1);
             changes.add(new Change(frame, region, state.blend));
         }
-        if (art != null
+        if (image != null
                 && state.visible
-                && drawn.add(new Drawn(art, state.blend, state.width, state.height, state.pivotX, state.pivotY))) {
+                && drawn.add(new Drawn(image, state.blend, state.width, state.height, state.pivotX, state.pivotY))) {
             budget.spendKey(1);
         }
     }

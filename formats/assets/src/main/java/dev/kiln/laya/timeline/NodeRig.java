@@ -27,54 +27,55 @@ final class NodeRig {
     /** The parts of a rig so far. */
     record Parts(List<Bone> bones, List<Slot> slots, List<Skin.Entry> entries, Places places) {}
 
-    private record Joint(int bone, Function<NodeRecording, BoneKeys> keys) {}
+    private record KeyedBone(int bone, Function<NodeRecording, BoneKeys> keys) {}
 
     private final TimelineNode node;
     private final int index;
     private final Parts parts;
-    private final List<Joint> joints = new ArrayList<>();
-    private final List<Integer> slots = new ArrayList<>();
+    private final List<KeyedBone> bones = new ArrayList<>();
+    final List<Integer> slots = new ArrayList<>();
     private int lastBone;
-    private int boneOfChildren;
+    /** The bone that its children hang from. */
+    final int boneOfChildren;
 
-    /** Adds the node's parts. At least one of the takes has it matter. */
+    /** Adds the node's parts. It draws, or holds a node that draws, in at least one recording. */
     NodeRig(
             TimelineNode node,
             int index,
             int parentBone,
             boolean holdsOthers,
-            List<RecordedAnimation> takes,
+            List<RecordedAnimation> recordings,
             Parts parts) {
         this.node = node;
         this.index = index;
         this.parts = parts;
-        List<NodeRecording> own = takes.stream()
-                .filter(take -> take.matters().get(index))
-                .map(take -> take.nodes().get(index))
+        List<NodeRecording> own = recordings.stream()
+                .filter(recording -> recording.needed().get(index))
+                .map(recording -> recording.nodes().get(index))
                 .toList();
         List<NodeRecording.Drawn> drawn =
-                own.stream().flatMap(take -> take.drawn.stream()).toList();
+                own.stream().flatMap(recording -> recording.drawn.stream()).toList();
         boolean resized = varies(drawn, it -> List.of(it.width(), it.height()));
-        boolean pivoted = own.stream().anyMatch(take -> take.hasPivot)
+        boolean pivoted = own.stream().anyMatch(recording -> recording.hasPivot)
                 && (holdsOthers || resized || varies(drawn, it -> List.of(it.pivotX(), it.pivotY())));
 
         lastBone = parentBone;
-        if (parentBone < 0 || own.stream().anyMatch(take -> take.leavesIdentity)) {
-            addBone("", own.get(0), take -> take.own);
+        if (parentBone < 0 || own.stream().anyMatch(recording -> recording.leavesIdentity)) {
+            addBone("", own.get(0), recording -> recording.own);
         }
         if (pivoted) {
-            addBone(".pivot", own.get(0), take -> take.pivot);
+            addBone(".pivot", own.get(0), recording -> recording.pivot);
         }
         boneOfChildren = lastBone;
         if (resized) {
-            addBone(".size", own.get(0), take -> take.stretch);
+            addBone(".size", own.get(0), recording -> recording.stretch);
         }
         Map<Blend, Map<String, NodeRecording.Drawn>> byBlend = new LinkedHashMap<>();
         drawn.forEach(it -> byBlend.computeIfAbsent(it.blend(), blend -> new LinkedHashMap<>())
-                .putIfAbsent(it.art().region(), it));
+                .putIfAbsent(it.image().region(), it));
         byBlend.forEach((blend, pictures) -> {
             pictures.values().forEach(it -> addPicture(it, pivoted, resized));
-            addSlot(blend, takes.get(0), own.get(0));
+            addSlot(blend, recordings.get(0), own.get(0));
         });
     }
 
@@ -83,7 +84,7 @@ final class NodeRig {
             List<NodeRecording.Drawn> drawn, Function<NodeRecording.Drawn, List<Double>> measure) {
         Map<NodeImage, List<Double>> first = new HashMap<>();
         return drawn.stream()
-                .anyMatch(it -> !first.computeIfAbsent(it.art(), art -> measure.apply(it))
+                .anyMatch(it -> !first.computeIfAbsent(it.image(), image -> measure.apply(it))
                         .equals(measure.apply(it)));
     }
 
@@ -91,26 +92,26 @@ final class NodeRig {
         Bone bone = new Bone(node.name() + suffix, lastBone, keys.apply(first).asSetup());
         lastBone = parts.bones().size();
         parts.bones().add(parts.places().put(bone, node.where()));
-        joints.add(new Joint(lastBone, keys));
+        bones.add(new KeyedBone(lastBone, keys));
     }
 
     private void addPicture(NodeRecording.Drawn drawn, boolean pivoted, boolean resized) {
-        NodeImage art = drawn.art();
-        double width = resized ? art.width() : drawn.width();
-        double height = resized ? art.height() : drawn.height();
+        NodeImage image = drawn.image();
+        double width = resized ? image.width() : drawn.width();
+        double height = resized ? image.height() : drawn.height();
         float x = (float) (width / 2 - (pivoted ? 0 : drawn.pivotX()));
         float y = (float) ((pivoted ? 0 : drawn.pivotY()) - height / 2);
         Attachment quad = new Attachment.Quad(
-                art.name(), new Picture(art.region()), x, y, 0, 1, 1, (float) width, (float) height);
+                image.name(), new Picture(image.region()), x, y, 0, 1, 1, (float) width, (float) height);
         parts.entries()
                 .add(new Skin.Entry(
-                        parts.slots().size(), art.region(), parts.places().put(quad, node.where())));
+                        parts.slots().size(), image.region(), parts.places().put(quad, node.where())));
     }
 
     /** The setup pose is the first frame of the first animation. */
-    private void addSlot(Blend blend, RecordedAnimation opening, NodeRecording first) {
+    private void addSlot(Blend blend, RecordedAnimation setup, NodeRecording first) {
         String name = slots.isEmpty() ? node.name() : node.name() + "." + Words.id(blend);
-        String shown = opening.nodes().get(index).shown(blend, 1).first();
+        String shown = setup.nodes().get(index).shown(blend, 1).first();
         float alpha = first.alpha.first();
         Slot slot =
                 new Slot(name, lastBone, shown == null ? Color.WHITE : new Color(1, 1, 1, alpha), null, shown, blend);
@@ -118,21 +119,13 @@ final class NodeRig {
         parts.slots().add(parts.places().put(slot, node.where()));
     }
 
-    int boneOfChildren() {
-        return boneOfChildren;
-    }
-
-    List<Integer> slots() {
-        return slots;
-    }
-
-    void addTimelines(RecordedAnimation take, List<Timeline> timelines) {
-        NodeRecording own = take.nodes().get(index);
-        float rate = take.clip().frameRate();
-        for (Joint joint : take.matters().get(index) ? joints : List.<Joint>of()) {
-            joint.keys
+    void addTimelines(RecordedAnimation recording, List<Timeline> timelines) {
+        NodeRecording own = recording.nodes().get(index);
+        float rate = recording.clip().frameRate();
+        for (KeyedBone keyed : recording.needed().get(index) ? bones : List.<KeyedBone>of()) {
+            keyed.keys
                     .apply(own)
-                    .addTo(timelines, joint.bone, parts.bones().get(joint.bone).setup(), rate);
+                    .addTo(timelines, keyed.bone, parts.bones().get(keyed.bone).setup(), rate);
         }
         for (int slotIndex : slots) {
             Slot slot = parts.slots().get(slotIndex);

@@ -2,17 +2,14 @@ package dev.kiln.laya.timeline;
 
 import dev.kiln.laya.keys.LocalTransform;
 import dev.kiln.rig.Blend;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** How one node stands on one frame, in Laya's space: y is down and angles are clockwise degrees. */
+/** The transform and picture of one node on one frame. The pivot is in Laya's space, with y down. */
 final class NodeState {
-    double x;
-    double y;
-    double rotation;
-    double scaleX = 1;
-    double scaleY = 1;
-    double skewX;
-    double skewY;
+    /** Before the pivot, with y up. */
+    LocalTransform transform = LocalTransform.IDENTITY.flipped();
+
     double pivotX;
     double pivotY;
     /** With {@link #height}, the size to which its picture is stretched. */
@@ -27,10 +24,18 @@ final class NodeState {
     boolean visible = true;
     /** What it draws if it is visible. */
     @Nullable
-    NodeImage art;
+    NodeImage image;
 
-    /** Its transform before the pivot, with y up. */
-    LocalTransform placement() {
-        return new LocalTransform(x, y, rotation, scaleX, scaleY, skewY, -skewX).flipped();
+    /** Reads all but the pivot, given a function from a property's name to its value. */
+    void setTransform(ToDoubleFunction<String> property) {
+        transform = new LocalTransform(
+                        property.applyAsDouble("x"),
+                        property.applyAsDouble("y"),
+                        property.applyAsDouble("rotation"),
+                        property.applyAsDouble("scaleX"),
+                        property.applyAsDouble("scaleY"),
+                        property.applyAsDouble("skewY"),
+                        -property.applyAsDouble("skewX"))
+                .flipped();
     }
 }

@@ -7,6 +7,7 @@ import dev.kiln.diagnostic.Suggestions;
 import dev.kiln.io.Limit;
 import dev.kiln.json.Json;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -18,7 +19,7 @@ record PropertyTrack(List<Keyframe> keys, Location where) {
     /**
      * A value from a frame on.
      *
-     * @param number the value as JavaScript would reckon with it; NaN if it is text
+     * @param number the value as JavaScript converts it to a number; NaN if it is text
      * @param text null if the value is none or is empty
      * @param easing the way to the next key; null to hold the value
      * @param label empty for none
@@ -62,8 +63,8 @@ record PropertyTrack(List<Keyframe> keys, Location where) {
         });
     }
 
-    /** The frame to which it lengthens its animation. A lone key does not. */
-    int reach() {
+    /** The last frame that its animation must have. A lone key needs none. */
+    int lastFrame() {
         return keys.size() < 2 ? 0 : keys.get(keys.size() - 1).frame();
     }
 
@@ -94,17 +95,9 @@ record PropertyTrack(List<Keyframe> keys, Location where) {
 
     /** The last key at or before a frame, or else the first. */
     private int indexAt(int frame) {
-        int low = 0;
-        int high = keys.size() - 1;
-        while (low < high) {
-            int middle = (low + high + 1) >>> 1;
-            if (keys.get(middle).frame() <= frame) {
-                low = middle;
-            } else {
-                high = middle - 1;
-            }
-        }
-        return low;
+        // The comparison never says "equal", so the search ends after the last of several keys on one frame.
+        int next = -1 - Collections.binarySearch(keys, keys.get(0), (key, unused) -> key.frame() <= frame ? -1 : 1);
+        return Math.max(0, next - 1);
     }
 
     /** As an effect plays it: from the target's own value at frame 0, whatever and wherever the first key is. */

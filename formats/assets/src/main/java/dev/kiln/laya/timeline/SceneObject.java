@@ -18,29 +18,17 @@ final class SceneObject {
     private static final Set<String> RESIZING = Set.of("width", "height", "scaleX", "scaleY", "anchorX", "anchorY");
 
     /** The names of the properties along one axis. */
-    enum Axis {
-        X("x", "width", "scaleX", "pivotX", "anchorX", "left", "right", "centerX"),
-        Y("y", "height", "scaleY", "pivotY", "anchorY", "top", "bottom", "centerY");
-
-        final String position;
-        final String size;
-        final String scale;
-        final String pivot;
-        final String anchor;
-        final String near;
-        final String far;
-        final String centre;
-
-        Axis(String... names) {
-            position = names[0];
-            size = names[1];
-            scale = names[2];
-            pivot = names[3];
-            anchor = names[4];
-            near = names[5];
-            far = names[6];
-            centre = names[7];
-        }
+    record Axis(
+            String position,
+            String size,
+            String scale,
+            String pivot,
+            String anchor,
+            String near,
+            String far,
+            String centre) {
+        static final Axis X = new Axis("x", "width", "scaleX", "pivotX", "anchorX", "left", "right", "centerX");
+        static final Axis Y = new Axis("y", "height", "scaleY", "pivotY", "anchorY", "top", "bottom", "centerY");
 
         boolean laysOut(String property) {
             return property.equals(near) || property.equals(far) || property.equals(centre);
@@ -48,21 +36,23 @@ final class SceneObject {
     }
 
     final TimelineNode node;
+    final int index;
     final SceneRole role;
     final List<SceneObject> children = new ArrayList<>();
     final NodeState state = new NodeState();
 
     private final @Nullable SceneObject parent;
-    private final TimelineImages gallery;
+    private final TimelineImages images;
     private final Map<String, Double> numbers = new HashMap<>();
     private final Map<String, String> texts = new HashMap<>();
     private boolean resized = true;
 
-    SceneObject(TimelineNode node, @Nullable SceneObject parent, TimelineImages gallery) {
+    SceneObject(TimelineNode node, int index, @Nullable SceneObject parent, TimelineImages images) {
         this.node = node;
+        this.index = index;
         this.parent = parent;
-        this.gallery = gallery;
-        role = parent != null && parent.role == SceneRole.OFFSTAGE ? SceneRole.OFFSTAGE : SceneRole.of(node);
+        this.images = images;
+        role = parent != null && parent.role == SceneRole.UNLISTED ? SceneRole.UNLISTED : SceneRole.of(node);
         for (Json prop : node.props().members()) {
             if (TEXTS.contains(prop.key())) {
                 setText(prop.key(), TimelineValues.text(prop));
@@ -111,14 +101,14 @@ final class SceneObject {
     NodeImage picture() {
         String skin = role.drawsSkin() ? text("skin") : null;
         String url = skin != null ? skin : text("texture");
-        NodeImage whole = url == null || role == SceneRole.OFFSTAGE ? null : gallery.find(url, node.where());
+        NodeImage whole = url == null || role == SceneRole.UNLISTED ? null : images.find(url, node.where());
         if (whole == null || skin == null) {
             return whole;
         }
         if (role == SceneRole.BUTTON) {
             int states = (int) Math.max(1, Math.min(3, get("stateNum")));
             double height = whole.height() / states;
-            return gallery.part(whole, 0, get("selected") != 0 ? (states - 1) * height : 0, whole.width(), height);
+            return images.part(whole, 0, get("selected") != 0 ? (states - 1) * height : 0, whole.width(), height);
         }
         return role == SceneRole.CLIP ? frameOf(whole) : whole;
     }
@@ -128,8 +118,8 @@ final class SceneObject {
         double rows = Math.max(1, Math.floor(get("clipY")));
         double width = get("clipWidth") > 0 ? get("clipWidth") : Math.ceil(grid.width() / columns);
         double height = get("clipHeight") > 0 ? get("clipHeight") : Math.ceil(grid.height() / rows);
-        double index = Math.max(0, Math.min(Math.floor(get("index")), columns * rows - 1));
-        return gallery.part(grid, index % columns * width, Math.floor(index / columns) * height, width, height);
+        double cell = Math.max(0, Math.min(Math.floor(get("index")), columns * rows - 1));
+        return images.part(grid, cell % columns * width, Math.floor(cell / columns) * height, width, height);
     }
 
     /** As it was set, or else that of its picture or of what it holds. */
@@ -139,23 +129,23 @@ final class SceneObject {
         if (!Double.isNaN(stated) && (stated != 0 || role == SceneRole.IMAGE)) {
             return stated;
         }
-        NodeImage art = picture();
-        if (art != null) {
-            return axis == Axis.X ? art.width() : art.height();
+        NodeImage image = picture();
+        if (image != null) {
+            return axis.equals(Axis.X) ? image.width() : image.height();
         }
-        double reach = 0;
+        double extent = 0;
         for (SceneObject child : role.isComponent() && !role.drawsSkin() ? children : List.<SceneObject>of()) {
-            if (child.role != SceneRole.OFFSTAGE && child.get("visible") != 0) {
-                reach = Math.max(reach, child.get(axis.position) + child.size(axis) * child.get(axis.scale));
+            if (child.role != SceneRole.UNLISTED && child.get("visible") != 0) {
+                extent = Math.max(extent, child.get(axis.position) + child.size(axis) * child.get(axis.scale));
             }
         }
-        return reach;
+        return extent;
     }
 
     /** Applies anchors and layout if a change asks for it. Call it for parents before their children. */
-    void settle() {
+    void updateLayout() {
         if (resized && role.isComponent()) {
-            for (Axis axis : Axis.values()) {
+            for (Axis axis : List.of(Axis.X, Axis.Y)) {
                 applyAnchor(axis);
                 if (parent != null && hasLayout()) {
                     layOut(axis, parent.size(axis));

@@ -4,39 +4,32 @@ import dev.kiln.rig.Blend;
 import dev.kiln.rig.Ints;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Plays an animation of a scene or an effect, where tracks assign the properties of live objects. */
 final class ScenePlayer implements TimelinePlayer {
-    private static final double FAINTEST = 0.01;
-
     private final TimelineClip clip;
-    private final TimelineImages gallery;
+    private final TimelineImages images;
     private final List<SceneObject> objects = new ArrayList<>();
-    private final Map<SceneObject, Integer> indexes = new HashMap<>();
     private @Nullable Ints order;
 
-    ScenePlayer(List<TimelineNode> nodes, TimelineClip clip, TimelineImages gallery) {
+    ScenePlayer(List<TimelineNode> nodes, TimelineClip clip, TimelineImages images) {
         this.clip = clip;
-        this.gallery = gallery;
+        this.images = images;
         for (TimelineNode node : nodes) {
             SceneObject parent = node.parent() < 0 ? null : objects.get(node.parent());
-            SceneObject object = new SceneObject(node, parent, gallery);
+            SceneObject object = new SceneObject(node, objects.size(), parent, images);
             if (parent != null) {
                 parent.children.add(object);
             }
-            indexes.put(object, objects.size());
             objects.add(object);
         }
     }
 
     @Override
-    public void show(int frame) {
+    public List<NodeState> show(int frame) {
         for (SceneObject object : objects) {
             clip.tracksOf(object.node).forEach((property, track) -> {
                 if (SceneObject.TEXTS.contains(property)) {
@@ -46,7 +39,7 @@ final class ScenePlayer implements TimelinePlayer {
                 }
             });
         }
-        objects.forEach(SceneObject::settle);
+        objects.forEach(SceneObject::updateLayout);
         boolean reordered = false;
         for (SceneObject object : objects) {
             int parent = object.node.parent();
@@ -58,17 +51,12 @@ final class ScenePlayer implements TimelinePlayer {
             list(objects.get(0), backToFront);
             order = Ints.of(backToFront.build().toArray());
         }
+        return objects.stream().map(object -> object.state).toList();
     }
 
     private void update(SceneObject object, NodeState parent) {
         NodeState state = object.state;
-        state.x = object.get("x");
-        state.y = object.get("y");
-        state.rotation = object.get("rotation");
-        state.scaleX = object.get("scaleX");
-        state.scaleY = object.get("scaleY");
-        state.skewX = object.get("skewX");
-        state.skewY = object.get("skewY");
+        state.setTransform(object::get);
         state.pivotX = object.get("pivotX");
         state.pivotY = object.get("pivotY");
         double alpha = Math.max(0, Math.min(1, object.get("alpha")));
@@ -77,20 +65,20 @@ final class ScenePlayer implements TimelinePlayer {
         String blendMode = object.text("blendMode");
         state.blend = blendMode == null ? parent.blend : blendOf(blendMode);
 
-        NodeImage art = object.picture();
-        if (art != null) {
+        NodeImage image = object.picture();
+        if (image != null) {
             state.width = object.size(SceneObject.Axis.X);
             state.height = object.size(SceneObject.Axis.Y);
         }
         String grid = object.role.drawsSkin() && object.text("skin") != null ? object.text("sizeGrid") : null;
-        if (art == null || state.width <= 0 || state.height <= 0) {
-            state.art = null;
+        if (image == null || state.width <= 0 || state.height <= 0) {
+            state.image = null;
         } else {
-            state.art = grid == null ? art : gallery.sliced(art, NineSlice.parse(grid), state.width, state.height);
+            state.image = grid == null ? image : images.sliced(image, NineSlice.parse(grid), state.width, state.height);
         }
     }
 
-    /** By the factors that the engine sets, which two of the names belie. */
+    /** By the blend factors that the engine sets: its "screen" adds, and its "overlay" is a screen. */
     private static Blend blendOf(String mode) {
         return switch (mode) {
             case "lighter", "add", "light", "screen" -> Blend.ADDITIVE;
@@ -113,13 +101,8 @@ final class ScenePlayer implements TimelinePlayer {
     }
 
     private void list(SceneObject object, IntStream.Builder backToFront) {
-        backToFront.add(Objects.requireNonNull(indexes.get(object)));
+        backToFront.add(object.index);
         object.children.forEach(child -> list(child, backToFront));
-    }
-
-    @Override
-    public NodeState state(int node) {
-        return objects.get(node).state;
     }
 
     @Override

@@ -15,12 +15,12 @@ enum SceneRole {
     OTHER_COMPONENT,
     /** Likewise, for a kind of sprite. */
     OTHER_SPRITE,
-    /** No child on the stage: a script, a mask, a list's template or a drawing command. */
-    OFFSTAGE;
+    /** Not in the display list: a script, a mask, a list's template or a drawing command. */
+    UNLISTED;
 
     static SceneRole of(TimelineNode node) {
         if (isMask(node) || "render".equals(node.text("renderType"))) {
-            return OFFSTAGE;
+            return UNLISTED;
         }
         return switch (node.type()) {
             case "Sprite", "GraphicNode" -> SPRITE;
@@ -29,8 +29,8 @@ enum SceneRole {
             case "Button", "CheckBox", "Radio" -> BUTTON;
             case "Clip" -> CLIP;
             case "Text", "Animation", "SkeletonPlayer", "Particle2D", "HTMLDivElement" -> OTHER_SPRITE;
-            case "Script", "Graphic", "Rect", "Circle", "Pie", "Line", "Lines", "Poly", "Curves", "Texture" -> OFFSTAGE;
-            case "FillTexture", "FillText" -> OFFSTAGE;
+            case "Script", "Graphic", "Rect", "Circle", "Pie", "Line", "Lines", "Poly", "Curves", "Texture" -> UNLISTED;
+            case "FillTexture", "FillText" -> UNLISTED;
             // The type of a root is often a class of the game that extends View or Dialog.
             default -> node.parent() < 0 ? GROUP : OTHER_COMPONENT;
         };
@@ -41,7 +41,7 @@ enum SceneRole {
     }
 
     boolean isComponent() {
-        return this != SPRITE && this != OTHER_SPRITE && this != OFFSTAGE;
+        return this != SPRITE && this != OTHER_SPRITE && this != UNLISTED;
     }
 
     boolean drawsSkin() {

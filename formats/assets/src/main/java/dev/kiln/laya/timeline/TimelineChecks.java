@@ -15,8 +15,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
 /** Reports what a timeline asks for that will not show, whether the engine ignores it or Kiln does not draw it. */
-final class TimelineChecks {
-
+record TimelineChecks(List<TimelineNode> nodes, List<TimelineClip> clips, LayaContext context) {
     private static final Set<String> SCENE_PROPERTIES = Set.of(
             "texture",
             "sizeGrid",
@@ -40,16 +39,6 @@ final class TimelineChecks {
     /** Properties that change how a scene looks, in ways that Kiln does not draw. */
     private static final List<String> UNDRAWN =
             List.of("label", "text", "prompt", "autoPlay", "bgColor", "gray", "disabled", "filters", "scrollRect");
-
-    private final List<TimelineNode> nodes;
-    private final List<TimelineClip> clips;
-    private final LayaContext lookup;
-
-    TimelineChecks(List<TimelineNode> nodes, List<TimelineClip> clips, LayaContext lookup) {
-        this.nodes = nodes;
-        this.clips = clips;
-        this.lookup = lookup;
-    }
 
     void checkAni() {
         checkNumbers();
@@ -108,7 +97,7 @@ final class TimelineChecks {
                 boolean numeric =
                         AniPlayer.PROPERTIES.contains(value.key()) && !SceneObject.TEXTS.contains(value.key());
                 if (numeric && text != null && !text.equals("NaN") && Double.isNaN(TimelineValues.number(value))) {
-                    lookup.diagnostics()
+                    context.diagnostics()
                             .warn(
                                     Rule.VALUE_NOT_FINITE,
                                     value.location(),
@@ -125,18 +114,18 @@ final class TimelineChecks {
         for (TimelineClip clip : clips) {
             clip.tracks().forEach((target, tracks) -> {
                 if (!ids.contains(target) && !tracks.isEmpty()) {
-                    lookup.diagnostics()
-                            .add(new Diagnostic(
+                    context.diagnostics()
+                            .add(
                                     Rule.KEYS_REDUNDANT,
                                     tracks.values().iterator().next().where(),
                                     "animation \"" + clip.name() + "\" has keys for node " + target + ", which is gone",
-                                    "Delete them."));
+                                    "Delete them.");
                 }
             });
         }
         forEachTrack((property, track) -> {
             if (!track.hasBegun(0) && !TimelineClip.isCall(property) && !SceneObject.TEXTS.contains(property)) {
-                lookup.diagnostics()
+                context.diagnostics()
                         .warn(
                                 Rule.KEY_TIME_INVALID,
                                 track.where(),
@@ -155,9 +144,8 @@ final class TimelineChecks {
     /** One diagnostic for them all, at the place of the first. */
     private void report(Map<String, Location> found, Severity severity, String lead, String remedy) {
         if (!found.isEmpty()) {
-
             Location where = found.values().iterator().next();
-            lookup.diagnostics()
+            context.diagnostics()
                     .add(new Diagnostic(
                             Rule.FEATURE_DROPPED, severity, where, lead + Words.listAsWritten(found.keySet()), remedy));
         }

@@ -58,7 +58,7 @@ record TimelineClip(
                     last = Math.max(
                             last, track.keys().get(track.keys().size() - 1).frame());
                 } else {
-                    last = Math.max(last, track.reach());
+                    last = Math.max(last, track.lastFrame());
                     track.keys().forEach(key -> labels.add(new Label(key.frame(), key.label())));
                 }
             }
@@ -78,9 +78,5 @@ record TimelineClip(
 
     Map<String, PropertyTrack> tracksOf(TimelineNode node) {
         return tracks.getOrDefault(node.id(), Map.of());
-    }
-
-    TimelineClip withTracks(Map<String, Map<String, PropertyTrack>> others) {
-        return new TimelineClip(name, frameRate, frameCount, others, labels, where);
     }
 }

@@ -23,26 +23,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The pictures of one timeline: found by URL, or cut and stretched from those, and at last gathered into one atlas. */
+/** The pictures of one timeline: found by URL, or cut and stretched from those, then gathered into one atlas. */
 final class TimelineImages {
     /** A nine-slice is painted at each size that it takes, up to this many. */
     private static final int MOST_EXACT_SIZES = 16;
     /** Further sizes are rounded to powers of this, and the picture is stretched the rest of the way. */
     private static final double SIZE_STEP = 1.1;
 
-    private final LayaContext lookup;
-    private final BiFunction<String, Location, Optional<AtlasImage>> finder;
+    private final LayaContext context;
+    private final Finder finder;
     private final Map<String, Optional<NodeImage>> byUrl = new HashMap<>();
     private final Map<String, AtlasImage> byRegion = new HashMap<>();
     private final Map<String, Integer> sizeCounts = new HashMap<>();
 
-    /** The finder is asked once for each URL, and reports what it lacks at the place that it is given. */
-    TimelineImages(LayaContext lookup, BiFunction<String, Location, Optional<AtlasImage>> finder) {
-        this.lookup = lookup;
+    /** Is asked once for each URL, and reports a missing image at the place that it is given. */
+    interface Finder {
+        Optional<AtlasImage> find(String url, Location where);
+    }
+
+    TimelineImages(LayaContext context, Finder finder) {
+        this.context = context;
         this.finder = finder;
     }
 
@@ -50,7 +53,7 @@ final class TimelineImages {
     NodeImage find(String url, Location where) {
         return byUrl.computeIfAbsent(
                         url,
-                        unused -> finder.apply(url, where).map(sprite -> {
+                        unused -> finder.find(url, where).map(sprite -> {
                             byRegion.put(url, sprite);
                             double scale = sprite.page().scale();
                             Region.Trim trim = sprite.region().trim();
@@ -80,21 +83,21 @@ final class TimelineImages {
     }
 
     /** The picture stretched to about this size with its borders kept. */
-    NodeImage sliced(NodeImage art, NineSlice grid, double width, double height) {
-        if (width == art.width() && height == art.height()) {
-            return art;
+    NodeImage sliced(NodeImage image, NineSlice grid, double width, double height) {
+        if (width == image.width() && height == image.height()) {
+            return image;
         }
-        double density = spriteOf(art.region()).region().trim().sourceWidth() / art.width();
+        double density = spriteOf(image.region()).region().trim().sourceWidth() / image.width();
         ImageSize size = sizeOf(width * density, height * density);
-        if (!byRegion.containsKey(art.region() + suffix(grid, size))
-                && sizeCounts.merge(art.region(), 1, (count, one) -> Math.min(count + one, MOST_EXACT_SIZES + 1))
+        if (!byRegion.containsKey(image.region() + suffix(grid, size))
+                && sizeCounts.merge(image.region(), 1, (count, one) -> Math.min(count + one, MOST_EXACT_SIZES + 1))
                         > MOST_EXACT_SIZES) {
             size = sizeOf(stepped(size.width()), stepped(size.height()));
         }
         int columns = size.width();
         int rows = size.height();
-        String region = paint(art, suffix(grid, size), size, all -> grid.stretch(all, columns, rows));
-        return new NodeImage(art.name(), region, columns / density, rows / density);
+        String region = paint(image, suffix(grid, size), size, all -> grid.stretch(all, columns, rows));
+        return new NodeImage(image.name(), region, columns / density, rows / density);
     }
 
     private static ImageSize sizeOf(double width, double height) {
@@ -116,7 +119,7 @@ final class TimelineImages {
             String stem = Images.withoutImageExtension(from.name());
             String fileName = FileNames.portable(stem.substring(stem.lastIndexOf('/') + 1) + suffix + ".png");
             return AtlasImage.painted(
-                    region, fileName, size, lookup.places().file(), () -> change.apply(source.decode()));
+                    region, fileName, size, context.places().file(), () -> change.apply(source.decode()));
         });
         return region;
     }
@@ -131,7 +134,7 @@ final class TimelineImages {
         List<ImageSource> images = new ArrayList<>();
         List<Page> pages = new ArrayList<>();
         Map<String, Region> regions = new LinkedHashMap<>();
-        Places places = lookup.places();
+        Places places = context.places();
         for (Skin.Entry entry : rig.skins().get(0).entries()) {
             String name = ((Attachment.Quad) entry.attachment()).picture().path();
             AtlasImage sprite = spriteOf(name);

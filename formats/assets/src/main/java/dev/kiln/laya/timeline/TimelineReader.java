@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,23 +37,23 @@ public final class TimelineReader {
     private static final String TARGET = "target";
     private static final int STAND_IN_SIZE = 100;
 
-    private final LayaContext lookup;
+    private final LayaContext context;
     private final List<TimelineNode> nodes;
     private final List<TimelineClip> clips;
 
-    private TimelineReader(Json root, LayaContext lookup) {
+    private TimelineReader(Json root, LayaContext context) {
         if (!recognizes(root)) {
             throw root.fault(
                     Rule.MALFORMED_FILE,
                     "this is no Laya timeline: it has neither \"animations\" nor a tree of nodes",
                     "Export it again from the IDE.");
         }
-        this.lookup = lookup;
+        this.context = context;
         nodes = TimelineNode.flatten(root);
         Map<String, TimelineClip> byName = new LinkedHashMap<>();
         for (Json animation : root.get("animations").elements()) {
             if (!animation.isAbsent()) {
-                lookup.diagnostics().succeeds(() -> addClip(animation, byName));
+                context.diagnostics().succeeds(() -> addClip(animation, byName));
             }
         }
         clips = List.copyOf(byName.values());
@@ -62,21 +61,22 @@ public final class TimelineReader {
 
     /** Whether a document has the shape of a timeline, an effect template or a scene. */
     public static boolean recognizes(Json root) {
-        return root.isObject()
-                        && root.get("type").isString()
+        if (!root.isObject()) {
+            return false;
+        }
+        Json animations = root.get("animations");
+        return (root.get("type").isString()
                         && root.get("props").isObject()
                         && Stream.of("animations", "child", "compId", "loadList")
-                                .anyMatch(root::has)
-                || root.isObject()
-                        && root.get("animations").isArray()
-                        && root.get("animations").elements().stream()
-                                .anyMatch(animation -> animation.has("nodes") && animation.has("frameRate"));
+                                .anyMatch(root::has))
+                || (animations.isArray()
+                        && animations.elements().stream().anyMatch(it -> it.has("nodes") && it.has("frameRate")));
     }
 
     private void addClip(Json animation, Map<String, TimelineClip> byName) {
-        TimelineClip clip = TimelineClip.read(animation, "ani" + (byName.size() + 1), lookup.diagnostics());
+        TimelineClip clip = TimelineClip.read(animation, "ani" + (byName.size() + 1), context.diagnostics());
         if (byName.put(clip.name(), clip) != null) {
-            lookup.diagnostics()
+            context.diagnostics()
                     .warn(
                             Rule.NAME_DUPLICATE,
                             clip.where(),
@@ -90,19 +90,17 @@ public final class TimelineReader {
      *
      * @param root the folder that image URLs start from; null to look for it at and above the file
      */
-    public static LayaAsset ani(Source source, LayaContext lookup, @Nullable Path root) {
-        TimelineReader reader = new TimelineReader(Json.of(source), lookup);
-        new TimelineChecks(reader.nodes, reader.clips, lookup).checkAni();
-        TimelineImages gallery = new TimelineImages(lookup, reader.webRoot(root)::find);
-        return reader.build("laya-ani", reader.nodes, reader.clips, gallery, AniPlayer::new);
+    public static LayaAsset ani(Source source, LayaContext context, @Nullable Path root) {
+        TimelineReader reader = new TimelineReader(Json.of(source), context);
+        new TimelineChecks(reader.nodes, reader.clips, context).checkAni();
+        return reader.build("laya-ani", reader.nodes, reader.clips, reader.webRoot(root)::find, AniPlayer::new);
     }
 
     /** A scene, with each of its animations played alone. See {@link #ani} for {@code root}. */
-    public static LayaAsset scene(Source source, LayaContext lookup, @Nullable Path root) {
-        TimelineReader reader = new TimelineReader(Json.of(source), lookup);
-        new TimelineChecks(reader.nodes, reader.clips, lookup).checkScene();
-        TimelineImages gallery = new TimelineImages(lookup, reader.webRoot(root)::find);
-        return reader.build("laya-scene", reader.nodes, reader.clips, gallery, ScenePlayer::new);
+    public static LayaAsset scene(Source source, LayaContext context, @Nullable Path root) {
+        TimelineReader reader = new TimelineReader(Json.of(source), context);
+        new TimelineChecks(reader.nodes, reader.clips, context).checkScene();
+        return reader.build("laya-scene", reader.nodes, reader.clips, reader.webRoot(root)::find, ScenePlayer::new);
     }
 
     /**
@@ -110,19 +108,19 @@ public final class TimelineReader {
      *
      * @param target that image; null for a stand-in of 100 x 100
      */
-    public static LayaAsset effect(Source source, LayaContext lookup, @Nullable Path target) {
-        TimelineReader reader = new TimelineReader(Json.of(source), lookup);
-        AtlasImage sprite = target == null ? standIn(source.file()) : AtlasImage.loose(TARGET, target, lookup);
+    public static LayaAsset effect(Source source, LayaContext context, @Nullable Path target) {
+        TimelineReader reader = new TimelineReader(Json.of(source), context);
+        AtlasImage sprite = target == null ? standIn(source.file()) : AtlasImage.loose(TARGET, target, context);
         Region size = sprite.region();
         Object props = JsonText.object("skin", TARGET, "width", size.width(), "height", size.height());
         Json json = Json.of(Source.ofText(source.file(), JsonText.compact(props)));
         TimelineNode node = new TimelineNode(TARGET, TARGET, "Image", -1, json, source.location());
         List<TimelineClip> clips =
                 reader.clips.stream().limit(1).map(clip -> onTarget(clip, node)).toList();
-        new TimelineChecks(List.of(node), clips, lookup).checkTracksOfObjects();
+        new TimelineChecks(List.of(node), clips, context).checkTracksOfObjects();
         if (reader.clips.size() > 1
                 || reader.clips.stream().anyMatch(clip -> clip.tracks().size() > 1)) {
-            lookup.diagnostics()
+            context.diagnostics()
                     .add(new Diagnostic(
                             Rule.FEATURE_DROPPED,
                             Severity.INFO,
@@ -130,12 +128,14 @@ public final class TimelineReader {
                             "an effect plays only the first node of its first animation",
                             "Delete the others, or move them to effects of their own."));
         }
-        Supplier<WebRoot> root = () -> reader.webRoot(null);
-        TimelineImages gallery = new TimelineImages(
-                lookup,
-                (url, where) ->
-                        url.equals(TARGET) ? Optional.of(sprite) : root.get().find(url, where));
-        return reader.build("laya-efc", List.of(node), clips, gallery, ScenePlayer::new);
+        return reader.build(
+                "laya-efc",
+                List.of(node),
+                clips,
+                (url, where) -> url.equals(TARGET)
+                        ? Optional.of(sprite)
+                        : reader.webRoot(null).find(url, where),
+                ScenePlayer::new);
     }
 
     private static TimelineClip onTarget(TimelineClip clip, TimelineNode target) {
@@ -144,12 +144,13 @@ public final class TimelineReader {
             double own = target.number(property, SceneObject.defaultOf(property));
             tracks.put(property, track.startingFrom(own, target.text(property)));
         });
-        return clip.withTracks(Map.of(TARGET, tracks));
+        return new TimelineClip(
+                clip.name(), clip.frameRate(), clip.frameCount(), Map.of(TARGET, tracks), clip.labels(), clip.where());
     }
 
     /** Four squares of different greys and a blue one at the top left, so that turning and mirroring show. */
-    private static AtlasImage standIn(Path blame) {
-        return AtlasImage.painted(TARGET, TARGET + ".png", new ImageSize(STAND_IN_SIZE, STAND_IN_SIZE), blame, () -> {
+    private static AtlasImage standIn(Path origin) {
+        return AtlasImage.painted(TARGET, TARGET + ".png", new ImageSize(STAND_IN_SIZE, STAND_IN_SIZE), origin, () -> {
             int[] colors = {0x3d7fd9ff, 0xd8dce2ff, 0xb4bac4ff, 0x8a92a0ff};
             Pixels pixels = new Pixels(STAND_IN_SIZE, STAND_IN_SIZE, AlphaMode.STRAIGHT);
             for (int y = 0; y < STAND_IN_SIZE; y++) {
@@ -161,22 +162,28 @@ public final class TimelineReader {
         });
     }
 
-    private interface StageKind {
-        TimelinePlayer open(List<TimelineNode> nodes, TimelineClip clip, TimelineImages gallery);
+    private interface PlayerFactory {
+        TimelinePlayer open(List<TimelineNode> nodes, TimelineClip clip, TimelineImages images);
     }
 
     private LayaAsset build(
-            String format, List<TimelineNode> cast, List<TimelineClip> played, TimelineImages gallery, StageKind kind) {
-        Rig rig = TimelineRig.build(format, cast, played, clip -> kind.open(cast, clip, gallery), lookup.places());
-        return new LayaAsset(rig, gallery.texturesOf(rig));
+            String format,
+            List<TimelineNode> shownNodes,
+            List<TimelineClip> played,
+            TimelineImages.Finder finder,
+            PlayerFactory kind) {
+        TimelineImages images = new TimelineImages(context, finder);
+        Rig rig = TimelineRig.build(
+                format, shownNodes, played, clip -> kind.open(shownNodes, clip, images), context.places());
+        return new LayaAsset(rig, images.texturesOf(rig));
     }
 
     private WebRoot webRoot(@Nullable Path given) {
         if (given != null) {
-            if (!lookup.inputs().isFolder(given)) {
+            if (!context.inputs().isFolder(given)) {
                 throw new AssetException(Rule.FILE_UNREADABLE, Location.of(given), "the web root is no folder", "");
             }
-            return new WebRoot(given, lookup);
+            return new WebRoot(given, context);
         }
         Set<String> urls = new LinkedHashSet<>();
         for (String property : List.of("skin", "texture")) {
@@ -190,6 +197,6 @@ public final class TimelineReader {
                 }
             }
         }
-        return WebRoot.guess(lookup, urls);
+        return WebRoot.guess(context, urls);
     }
 }

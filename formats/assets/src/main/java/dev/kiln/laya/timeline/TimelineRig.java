@@ -35,25 +35,25 @@ final class TimelineRig {
         parts = new NodeRig.Parts(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), places);
     }
 
-    /** {@code stages} gives a fresh stage for each animation. Throws {@link AssetException}. */
+    /** {@code players} gives a fresh player for each animation. Throws {@link AssetException}. */
     static Rig build(
             String format,
             List<TimelineNode> nodes,
             List<TimelineClip> clips,
-            Function<TimelineClip, TimelinePlayer> stages,
+            Function<TimelineClip, TimelinePlayer> players,
             Places places) {
         Location file = Location.of(places.file());
         WorkBudget budget = new WorkBudget(file);
         List<TimelineClip> played = clips.isEmpty() ? List.of(TimelineClip.still(file)) : clips;
         played.forEach(clip -> budget.spendFrames(clip.frameCount(), nodes.size(), clip.where()));
-        List<RecordedAnimation> takes = played.stream()
-                .map(clip -> RecordedAnimation.play(nodes, clip, stages.apply(clip), budget))
+        List<RecordedAnimation> recordings = played.stream()
+                .map(clip -> RecordedAnimation.play(nodes, clip, players.apply(clip), budget))
                 .toList();
 
         TimelineRig builder = new TimelineRig(nodes, places);
-        builder.addNodes(takes);
+        builder.addNodes(recordings);
         List<Animation> animations =
-                takes.stream().limit(clips.size()).map(builder::animation).toList();
+                recordings.stream().limit(clips.size()).map(builder::animation).toList();
         NodeRig.Parts parts = builder.parts;
         return new Rig(
                 new Origin(format, ""),
@@ -64,9 +64,9 @@ final class TimelineRig {
                 animations);
     }
 
-    private void addNodes(List<RecordedAnimation> takes) {
+    private void addNodes(List<RecordedAnimation> recordings) {
         BitSet kept = new BitSet();
-        takes.forEach(take -> kept.or(take.matters()));
+        recordings.forEach(recording -> kept.or(recording.needed()));
         BitSet holders = new BitSet();
         kept.stream()
                 .filter(node -> node > 0)
@@ -76,21 +76,21 @@ final class TimelineRig {
             return;
         }
         // Nodes are added as they are first drawn, so that the slots' own order is that of the setup pose.
-        for (int index : takes.get(0).orders().values().iterator().next().toArray()) {
+        for (int index : recordings.get(0).orders().values().iterator().next().toArray()) {
             if (kept.get(index)) {
                 TimelineNode node = nodes.get(index);
                 NodeRig parent = rigs.get(node.parent());
-                int parentBone = parent == null ? -1 : parent.boneOfChildren();
-                rigs.put(index, new NodeRig(node, index, parentBone, holders.get(index), takes, parts));
+                int parentBone = parent == null ? -1 : parent.boneOfChildren;
+                rigs.put(index, new NodeRig(node, index, parentBone, holders.get(index), recordings, parts));
             }
         }
     }
 
-    private Animation animation(RecordedAnimation take) {
-        TimelineClip clip = take.clip();
+    private Animation animation(RecordedAnimation recording) {
+        TimelineClip clip = recording.clip();
         List<Timeline> timelines = new ArrayList<>();
-        rigs.values().forEach(rig -> rig.addTimelines(take, timelines));
-        addOrder(take, timelines);
+        rigs.values().forEach(rig -> rig.addTimelines(recording, timelines));
+        addOrder(recording, timelines);
         List<Timeline.EventKey> labels = clip.labels().stream()
                 .map(label -> new Timeline.EventKey(
                         Animation.timeOfFrame(label.frame(), clip.frameRate()),
@@ -104,19 +104,19 @@ final class TimelineRig {
         return parts.places().put(new Animation(clip.name(), duration, clip.frameRate(), timelines), clip.where());
     }
 
-    private void addOrder(RecordedAnimation take, List<Timeline> timelines) {
+    private void addOrder(RecordedAnimation recording, List<Timeline> timelines) {
         List<Timeline.OrderKey> keys = new ArrayList<>();
         Ints latest = Ints.of(IntStream.range(0, parts.slots().size()).toArray());
-        for (Map.Entry<Integer, Ints> change : take.orders().entrySet()) {
+        for (Map.Entry<Integer, Ints> change : recording.orders().entrySet()) {
             Ints order = Ints.of(change.getValue().stream()
                     .mapToObj(rigs::get)
                     .filter(Objects::nonNull)
-                    .flatMap(rig -> rig.slots().stream())
+                    .flatMap(rig -> rig.slots.stream())
                     .mapToInt(slot -> slot)
                     .toArray());
             if (!order.equals(latest)) {
                 keys.add(new Timeline.OrderKey(
-                        Animation.timeOfFrame(change.getKey(), take.clip().frameRate()), order));
+                        Animation.timeOfFrame(change.getKey(), recording.clip().frameRate()), order));
                 latest = order;
             }
         }

@@ -33,7 +33,8 @@ final class SkIkSolver {
     private static void aim(SkSkeleton skeleton, int bone, Point target, double mix) {
         LocalTransform setup = skeleton.setup(bone);
         Point direction = skeleton.parentWorld(bone).unapply(target).minus(new Point(setup.x(), setup.y()));
-        double turn = wrapOnce(Math.toDegrees(direction.angle()) - setup.rotation() + (setup.scaleX() < 0 ? 180 : 0));
+        double turn = SkSkeleton.wrapOnce(
+                Math.toDegrees(direction.angle()) - setup.rotation() + (setup.scaleX() < 0 ? 180 : 0), 180);
         if (Double.isFinite(turn)) {
             skeleton.setSetupRotation(bone, setup.rotation() + turn * mix);
         }
@@ -66,8 +67,8 @@ final class SkIkSolver {
         double jointOffset = StrictMath.atan2(lowerLocal.y(), lowerLocal.x()) * mirror;
         double upperGoal = Math.toDegrees(angles.upper() - jointOffset) + (upperSetup.scaleX() < 0 ? 180 : 0);
         double lowerGoal = Math.toDegrees(angles.joint() + jointOffset) * mirror + (lowerScale < 0 ? 180 : 0);
-        double upperTurn = wrapOnce(upperGoal - upperLocal.rotation()) * mix;
-        double lowerTurn = wrapOnce(lowerGoal - lowerLocal.rotation() % 360) * mix;
+        double upperTurn = SkSkeleton.wrapOnce(upperGoal - upperLocal.rotation(), 180) * mix;
+        double lowerTurn = SkSkeleton.wrapOnce(lowerGoal - lowerLocal.rotation() % 360, 180) * mix;
         if (Double.isFinite(upperTurn + lowerTurn)) {
             skeleton.setLocal(upper, upperLocal.withRotation(upperLocal.rotation() + upperTurn));
             skeleton.setLocal(lower, lowerLocal.withRotation(skeleton.secondRotation(lower) + lowerTurn));
@@ -132,10 +133,6 @@ final class SkIkSolver {
         Affine scale = new Affine(scaleX, 0, 0, scaleY, from.x(), from.y());
         skeleton.setWorld(bone, scale.times(Affine.rotation(to.minus(from).angle())));
         skeleton.updateBelow(bone);
-    }
-
-    private static double wrapOnce(double degrees) {
-        return Math.abs(degrees) > 180 ? degrees - Math.copySign(360, degrees) : degrees;
     }
 
     private static double square(double value) {

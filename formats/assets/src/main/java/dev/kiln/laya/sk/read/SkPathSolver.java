@@ -7,7 +7,7 @@ import dev.kiln.laya.sk.SkFile.SkAttachment;
 import dev.kiln.laya.sk.SkFile.SkNode;
 import dev.kiln.laya.sk.SkFile.SkPath;
 import dev.kiln.rig.Floats;
-import dev.kiln.rig.Ints;
+import dev.kiln.rig.Vertices;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -48,7 +48,8 @@ final class SkPathSolver {
                 .flatMap(slot -> file.skins().stream()
                         .flatMap(skin -> skin.slots().getOrDefault(path.name(), List.of()).stream())
                         .filter(shape -> shape.kind() == SkAttachment.Kind.PATH)
-                        .filter(shape -> shape.vertexCount() >= LEAST_VERTICES && shape.vertexCount() % 3 == 0)
+                        .filter(shape -> shape.vertices().count() >= LEAST_VERTICES
+                                && shape.vertices().count() % 3 == 0)
                         .map(shape -> new SkPathSolver(
                                 path, slot, file.slots().get(slot).bone(), shape)))
                 .findFirst();
@@ -61,9 +62,10 @@ final class SkPathSolver {
     boolean isMovedBy(SkFile.SkDeform deform) {
         return deform.slot() == slot
                 && deform.attachment().equals(shape.name())
-                && shape.bones().isEmpty()
+                && !shape.vertices().isWeighted()
                 && deform.keys().stream()
-                        .allMatch(key -> key.vertices().size() == shape.points().size());
+                        .allMatch(key -> key.vertices().size()
+                                == shape.vertices().positions().size());
     }
 
     void key(int role, float[] values) {
@@ -77,9 +79,10 @@ final class SkPathSolver {
 
     /** With {@code deformed} in place of the vertices of a path that is not weighted. */
     void apply(SkSkeleton skeleton, @Nullable Floats deformed) {
-        List<Point> vertices = shape.bones().isEmpty()
-                ? plainVertices(skeleton, deformed != null ? deformed : shape.points())
-                : weightedVertices(skeleton);
+        List<Point> vertices = shape.vertices().isWeighted()
+                ? weightedVertices(skeleton)
+                : plainVertices(
+                        skeleton, deformed != null ? deformed : shape.vertices().positions());
         SkSpline spline = new SkSpline(vertices.subList(1, vertices.size() - 1));
         double positionUnit = path.positionMode().equals("percent") ? spline.length() : 1;
         double spacingUnit = path.spacingMode().equals("percent") ? spline.length() : 1;
@@ -87,15 +90,15 @@ final class SkPathSolver {
         boolean followsTips = path.rotateMode().equals("chain") && path.rotation() == 0;
 
         double distance = position * (positionUnit + spacingUnit);
-        SkSpline.Spot spot = spline.at(distance);
-        Point start = spot.position();
+        SkSpline.Tangent here = spline.at(distance);
+        Point start = here.position();
         for (int bone : path.bones().toArray()) {
             Affine world = skeleton.world(bone);
             double boneLength = skeleton.bone(bone).length();
             double worldLength = Math.abs(boneLength) * world.xAxis().length();
             double gap = path.spacingMode().equals("length") ? Math.max(0, worldLength + spacing) : spacing;
             distance += gap * spacingUnit;
-            SkSpline.Spot next = spline.at(distance);
+            SkSpline.Tangent next = spline.at(distance);
             Point chord = next.position().minus(start);
             world = world.at(world.origin().towards(start, mix));
             if (path.rotateMode().equals("chainScale") && worldLength != 0) {
@@ -107,15 +110,15 @@ final class SkPathSolver {
             if (mix > 0) {
                 double towardsNext = gap == 0 ? next.heading() : chord.angle();
                 double turn =
-                        (tangent ? spot.heading() : towardsNext) - world.angle() + Math.toRadians(path.rotation());
+                        (tangent ? here.heading() : towardsNext) - world.angle() + Math.toRadians(path.rotation());
                 if (followsTips) {
                     Point tip = new Point(0, 0).plus(world.turned(turn).xAxis(), boneLength);
                     start = start.plus(tip.minus(chord), mix);
                 }
-                world = world.turned(SkTransformSolver.wrapOnce(turn) * mix);
+                world = world.turned(SkSkeleton.wrapOnce(turn, Math.PI) * mix);
             }
             skeleton.setWorld(bone, world);
-            spot = next;
+            here = next;
         }
     }
 
@@ -131,15 +134,14 @@ final class SkPathSolver {
 
     private List<Point> weightedVertices(SkSkeleton skeleton) {
         List<Point> vertices = new ArrayList<>();
-        Ints bones = shape.bones();
-        Floats points = shape.points();
-        int influence = 0;
-        for (int at = 0; at < bones.size(); at += bones.get(at) + 1) {
+        Vertices source = shape.vertices();
+        Floats points = source.positions();
+        int at = 0;
+        for (int count : source.influenceCounts().toArray()) {
             Point sum = new Point(0, 0);
-            for (int i = at + 1; i <= at + bones.get(at); i++) {
-                Point part = skeleton.world(bones.get(i)).apply(points.get(influence), points.get(influence + 1));
-                sum = sum.plus(part, points.get(influence + 2));
-                influence += 3;
+            for (int end = at + count; at < end; at++) {
+                Point part = skeleton.world(source.bones().get(at)).apply(points.get(2 * at), points.get(2 * at + 1));
+                sum = sum.plus(part, source.weights().get(at));
             }
             vertices.add(sum);
         }

@@ -48,7 +48,7 @@ import java.util.stream.Stream;
 public final class SkReader {
     private final SkFile file;
     private final float rate;
-    private final LayaContext lookup;
+    private final LayaContext context;
     private final WorkBudget budget;
     /** Bones whose world transform is not their parent's times their own. They hang from a fixed bone instead. */
     private final BitSet detached = new BitSet();
@@ -57,11 +57,11 @@ public final class SkReader {
     private final SkBeziers beziers = new SkBeziers();
     private final int boneOffset;
 
-    private SkReader(SkFile file, float rate, LayaContext lookup) {
+    private SkReader(SkFile file, float rate, LayaContext context) {
         this.rate = rate;
         this.file = file;
-        this.lookup = lookup;
-        budget = new WorkBudget(Location.of(lookup.places().file()));
+        this.context = context;
+        budget = new WorkBudget(Location.of(context.places().file()));
         findDetached();
         boneOffset = detached.isEmpty() ? 0 : 1;
     }
@@ -76,18 +76,18 @@ public final class SkReader {
      *
      * @param pagesNeeded whether a missing page image is an error
      */
-    public static LayaAsset read(Source source, LayaContext lookup, boolean pagesNeeded) {
-        SkFile file = SkParser.parse(source, lookup.places());
-        SkPages pages = new SkPages(file, lookup, pagesNeeded, null);
-        Rig rig = new SkReader(file, SkFile.FRAME_RATE, lookup).rig(pages);
+    public static LayaAsset read(Source source, LayaContext context, boolean pagesNeeded) {
+        SkFile file = SkParser.parse(source, context.places());
+        SkPages pages = new SkPages(file, context, pagesNeeded, null);
+        Rig rig = new SkReader(file, SkFile.FRAME_RATE, context).rig(pages);
         return new LayaAsset(rig, pages.textures());
     }
 
     /** What the engine shows, at some frames a second, of a file that is not on disk yet. */
     public static Rig readBack(Source source, ImageSize page, float rate) {
-        LayaContext lookup = new LayaContext(new Inputs(), new Diagnostics(), new Places(source.file()), null);
-        SkFile file = SkParser.parse(source, lookup.places());
-        return new SkReader(file, rate, lookup).rig(new SkPages(file, lookup, false, page));
+        LayaContext context = new LayaContext(new Inputs(), new Diagnostics(), new Places(source.file()), null);
+        SkFile file = SkParser.parse(source, context.places());
+        return new SkReader(file, rate, context).rig(new SkPages(file, context, false, page));
     }
 
     private void findDetached() {
@@ -109,7 +109,7 @@ public final class SkReader {
     private Rig rig(SkPages pages) {
         addBones();
         warnOfIdlePaths();
-        Places places = lookup.places();
+        Places places = context.places();
         SkSkins skins = new SkSkins(file, pages, places, boneOffset);
         List<Slot> slots = new ArrayList<>();
         UniqueNames slotNames = new UniqueNames();
@@ -123,7 +123,7 @@ public final class SkReader {
         UniqueNames clipNames = new UniqueNames();
         for (SkClip clip : file.clips()) {
             List<Timeline> timelines = boneTimelines(clip);
-            new SkSlotKeys(file, clip, rate, skins, lookup, budget).addTo(timelines, beziers);
+            new SkSlotKeys(file, clip, rate, skins, context, budget).addTo(timelines, beziers);
             addEvents(timelines, clip, events);
             String name = clipNames.unique(clip.name());
             Animation animation = new Animation(name, clip.duration() / 1000, rate, timelines);
@@ -146,7 +146,7 @@ public final class SkReader {
             int parent = detached.get(i) ? 0 : source.parent() + boneOffset;
             Bone.Local local = BoneKeys.asSetup(localOf(setup, i, LocalTransform.IDENTITY));
             Bone bone = new Bone(own.get(i), parent, source.length(), local, Inherit.NORMAL, false);
-            bones.add(lookup.places().put(bone, lookup.places().of(source)));
+            bones.add(context.places().put(bone, context.places().of(source)));
         }
     }
 
@@ -162,10 +162,10 @@ public final class SkReader {
     private void warnOfIdlePaths() {
         for (SkFile.SkPath path : file.paths()) {
             if (SkPathSolver.of(file, path).isEmpty()) {
-                lookup.diagnostics()
+                context.diagnostics()
                         .warn(
                                 Rule.CONSTRAINT_INVALID,
-                                lookup.places().of(path),
+                                context.places().of(path),
                                 "path constraint \"" + path.name()
                                         + "\" does nothing in Laya, which looks for its path in a"
                                         + " slot of the same name",
@@ -181,7 +181,7 @@ public final class SkReader {
                 + file.paths().stream().mapToLong(it -> it.bones().size()).sum();
         // An IK constraint poses only the bones below it again, which is seldom more than a tenth of them.
         long parts = count + clip.slots().size() + constrained / 10;
-        budget.spendFrames(clip.frameCount(rate), parts, lookup.places().of(clip));
+        budget.spendFrames(clip.frameCount(rate), parts, context.places().of(clip));
         List<BoneKeys> keys =
                 Stream.generate(() -> new BoneKeys(budget)).limit(count).toList();
         LocalTransform[] latest = new LocalTransform[count];

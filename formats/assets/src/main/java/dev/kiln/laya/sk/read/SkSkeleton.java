@@ -39,6 +39,11 @@ final class SkSkeleton {
         updateAll();
     }
 
+    /** Takes at most one turn off an angle, as the engine does. {@code halfTurn} is 180 or π. */
+    static double wrapOnce(double angle, double halfTurn) {
+        return Math.abs(angle) > halfTurn ? angle - Math.copySign(2 * halfTurn, angle) : angle;
+    }
+
     SkBone bone(int bone) {
         return file.bones().get(bone);
     }

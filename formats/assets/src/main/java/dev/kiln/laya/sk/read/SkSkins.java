@@ -22,7 +22,6 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The skins of a {@code .sk} as a rig's, and the keys by which its slots choose among their attachments. */
@@ -93,7 +92,7 @@ final class SkSkins {
                     entries.add(new Skin.Entry(slot, key, places.put(attachment(source), places.of(source))));
                 }
             }
-            // A rig falls back on its default skin and Laya does not, so what only that one has is covered up.
+            // A rig falls back on its default skin and Laya does not, so an undrawn point takes each missing key.
             for (Placed other : placedBySlot.get(slot)) {
                 if (other.ref().skin() == 0 && keys.add(other.key())) {
                     entries.add(new Skin.Entry(slot, other.key(), new Attachment.Point(other.key(), 0, 0, 0)));
@@ -130,36 +129,15 @@ final class SkSkins {
     }
 
     private Vertices vertices(SkAttachment source) {
-        Ints bones = source.bones();
-        if (bones.isEmpty()) {
-            return Vertices.plain(inRigSpace(source, source.points()));
-        }
-        IntStream.Builder counts = IntStream.builder();
-        IntStream.Builder indexes = IntStream.builder();
-        for (int at = 0; at < bones.size(); at += bones.get(at) + 1) {
-            counts.add(bones.get(at));
-            for (int i = at + 1; i <= at + bones.get(at); i++) {
-                indexes.add(bones.get(i) + boneOffset);
-            }
-        }
-        float[] weights = new float[source.points().size() / 3];
-        float[] positions = new float[2 * weights.length];
-        for (int i = 0; i < weights.length; i++) {
-            positions[2 * i] = source.points().get(3 * i);
-            positions[2 * i + 1] = source.points().get(3 * i + 1);
-            weights[i] = source.points().get(3 * i + 2);
-        }
-        return new Vertices(
-                inRigSpace(source, Floats.of(positions)),
-                Ints.of(counts.build().toArray()),
-                Ints.of(indexes.build().toArray()),
-                Floats.of(weights));
+        Vertices own = source.vertices();
+        Ints bones = Ints.of(own.bones().stream().map(bone -> bone + boneOffset).toArray());
+        return new Vertices(inRigSpace(source, own.positions()), own.influenceCounts(), bones, own.weights());
     }
 
     /** Only a mesh that is not weighted is moved by its own placement. */
     private Floats inRigSpace(SkAttachment source, Floats points) {
         boolean placed =
-                source.kind() == SkAttachment.Kind.MESH && source.bones().isEmpty();
+                source.kind() == SkAttachment.Kind.MESH && !source.vertices().isWeighted();
         Affine own = placed ? source.placement().matrix() : Affine.IDENTITY;
         Affine toRig = file.yUp() ? own : Affine.FLIP_Y.times(own);
         float[] result = new float[points.size()];
@@ -174,7 +152,9 @@ final class SkSkins {
     /** The values of a rig's deform key, from those of the file's. */
     Floats offsets(SkAttachment source, Floats keyed) {
         float[] offsets = inRigSpace(source, keyed).toArray();
-        Floats rest = source.bones().isEmpty() ? inRigSpace(source, source.points()) : Floats.EMPTY;
+        Floats rest = source.vertices().isWeighted()
+                ? Floats.EMPTY
+                : inRigSpace(source, source.vertices().positions());
         boolean moves = false;
         for (int i = 0; i < offsets.length; i++) {
             offsets[i] -= rest.isEmpty() ? 0 : rest.get(i);

@@ -30,27 +30,11 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 
 /** The attachment, alpha, deform and draw order keys of one {@code .sk} animation as timelines of a rig. */
-final class SkSlotKeys {
+record SkSlotKeys(SkFile file, SkClip clip, float rate, SkSkins skins, LayaContext context, WorkBudget budget) {
     /** The attachment value that leaves what is showing. */
     private static final int UNCHANGED = -2;
     /** The engine leaves out a region that is fainter than this, though not a mesh. */
     private static final double FAINTEST_REGION = 0.01;
-
-    private final SkFile file;
-    private final SkClip clip;
-    private final float rate;
-    private final SkSkins skins;
-    private final LayaContext lookup;
-    private final WorkBudget budget;
-
-    SkSlotKeys(SkFile file, SkClip clip, float rate, SkSkins skins, LayaContext lookup, WorkBudget budget) {
-        this.file = file;
-        this.clip = clip;
-        this.rate = rate;
-        this.skins = skins;
-        this.lookup = lookup;
-        this.budget = budget;
-    }
 
     void addTo(List<Timeline> timelines, SkBeziers beziers) {
         Map<String, SkNode> nodes = new HashMap<>();
@@ -100,15 +84,15 @@ final class SkSlotKeys {
     }
 
     private Optional<Timeline> timeline(SkSkins.Placed placed, SkDeform deform) {
-        int size = placed.source().deformSize();
+        int size = placed.source().vertices().positions().size();
         List<Key> keys = new ArrayList<>();
         float latest = 0;
         for (SkDeformKey key : deform.keys()) {
             if (key.vertices().size() < size) {
-                lookup.diagnostics()
+                context.diagnostics()
                         .warn(
                                 Rule.DEFORM_OUT_OF_RANGE,
-                                lookup.places().of(deform),
+                                context.places().of(deform),
                                 "in \"" + clip.name() + "\", a deform key of \"" + deform.attachment() + "\" has "
                                         + key.vertices().size() + " numbers for a mesh of " + size + ", and is ignored",
                                 "Give the meshes of different skins different names, and convert again.");
@@ -126,7 +110,7 @@ final class SkSlotKeys {
         Key last = keys.remove(keys.size() - 1);
         keys.add(new Key(last.seconds(), last.values(), Curve.LINEAR));
         Timeline timeline = new Timeline.Deform(placed.ref(), keys);
-        return Optional.of(lookup.places().put(timeline, lookup.places().of(deform)));
+        return Optional.of(context.places().put(timeline, context.places().of(deform)));
     }
 
     private void addOrder(List<Timeline> timelines) {
@@ -141,8 +125,8 @@ final class SkSlotKeys {
             }
         }
         if (!keys.isEmpty()) {
-            Location where = lookup.places().of(clip.orders().get(0));
-            timelines.add(lookup.places().put(new Timeline.DrawOrder(Ints.EMPTY, keys), where));
+            Location where = context.places().of(clip.orders().get(0));
+            timelines.add(context.places().put(new Timeline.DrawOrder(Ints.EMPTY, keys), where));
         }
     }
 }

@@ -11,7 +11,7 @@ final class SkSpline {
     private static final double LEAST_PARAMETER = 1e-4;
 
     /** A position with the path's direction there, in radians. */
-    record Spot(Point position, double heading) {}
+    record Tangent(Point position, double heading) {}
 
     private final List<Point> points;
     private final double[] ends;
@@ -30,7 +30,7 @@ final class SkSpline {
     }
 
     /** Past either end the path goes straight on. */
-    Spot at(double distance) {
+    Tangent at(double distance) {
         if (distance < 0) {
             return beyond(points.get(0), points.get(1).minus(points.get(0)), distance);
         }
@@ -42,11 +42,11 @@ final class SkSpline {
         int curve = Math.min((int) place, ends.length - 1);
         double[] chords = chordEnds(curve, FINE_CHORDS);
         double parameter = locate(chords, (place - curve) * chords[FINE_CHORDS - 1]) / FINE_CHORDS;
-        return spot(curve, parameter == 0 ? LEAST_PARAMETER : parameter);
+        return tangentAt(curve, parameter == 0 ? LEAST_PARAMETER : parameter);
     }
 
-    private static Spot beyond(Point end, Point direction, double distance) {
-        return new Spot(end.plus(Point.atAngle(direction.angle()), distance), direction.angle());
+    private static Tangent beyond(Point end, Point direction, double distance) {
+        return new Tangent(end.plus(Point.atAngle(direction.angle()), distance), direction.angle());
     }
 
     /** The index of the stretch that holds a distance, plus the fraction of that stretch. */
@@ -63,7 +63,7 @@ final class SkSpline {
         double[] chordEnds = new double[count];
         Point from = points.get(3 * curve);
         for (int i = 0; i < count; i++) {
-            Point to = spot(curve, (i + 1.0) / count).position();
+            Point to = tangentAt(curve, (i + 1.0) / count).position();
             chordEnds[i] = (i == 0 ? 0 : chordEnds[i - 1]) + to.minus(from).length();
             from = to;
         }
@@ -71,12 +71,12 @@ final class SkSpline {
     }
 
     /** De Casteljau's construction, whose last two points span the tangent. */
-    private Spot spot(int curve, double t) {
+    private Tangent tangentAt(int curve, double t) {
         Point first = points.get(3 * curve).towards(points.get(3 * curve + 1), t);
         Point second = points.get(3 * curve + 1).towards(points.get(3 * curve + 2), t);
         Point third = points.get(3 * curve + 2).towards(points.get(3 * curve + 3), t);
         Point before = first.towards(second, t);
         Point after = second.towards(third, t);
-        return new Spot(before.towards(after, t), after.minus(before).angle());
+        return new Tangent(before.towards(after, t), after.minus(before).angle());
     }
 }

@@ -22,7 +22,7 @@ final class SkTransformSolver {
             Affine rows = skeleton.world(bone).transposed();
             if (mixes.rotate() > 0) {
                 double turn = goal.angle() - rows.angle() + Math.toRadians(offsets.rotation());
-                rows = rows.turned(wrapOnce(turn) * mixes.rotate());
+                rows = rows.turned(SkSkeleton.wrapOnce(turn, Math.PI) * mixes.rotate());
             }
             if (mixes.translate() != 0) {
                 Point place = skeleton.world(constraint.target()).apply(offsets.x(), offsets.y());
@@ -36,7 +36,8 @@ final class SkTransformSolver {
                         stretch(rows.yAxis(), goal.yAxis().length() + offsets.scaleY(), mixes.scale()));
             }
             if (mixes.shear() > 0) {
-                double turn = wrapOnce(opening(goal) - opening(rows)) + Math.toRadians(offsets.shearY());
+                double turn =
+                        SkSkeleton.wrapOnce(opening(goal) - opening(rows), Math.PI) + Math.toRadians(offsets.shearY());
                 Point axis = Affine.rotation(turn * mixes.shear()).apply(rows.yx(), rows.yy());
                 rows = new Affine(rows.xx(), rows.xy(), axis.x(), axis.y(), rows.x(), rows.y());
             }
@@ -52,10 +53,5 @@ final class SkTransformSolver {
     /** The angle from the x axis to the y axis. */
     private static double opening(Affine matrix) {
         return matrix.yAxis().angle() - matrix.angle();
-    }
-
-    /** Takes one turn at most off an angle in radians. */
-    static double wrapOnce(double radians) {
-        return Math.abs(radians) > Math.PI ? radians - Math.copySign(2 * Math.PI, radians) : radians;
     }
 }

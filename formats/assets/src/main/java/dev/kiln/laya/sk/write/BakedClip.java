@@ -37,12 +37,12 @@ import org.jspecify.annotations.Nullable;
 final class BakedClip {
     private static final float ALPHA_SLACK = 1.5f / 255;
     /** The share of the tolerance by which two skins may differ and still count as alike. */
-    private static final double DEPARTURE = 0.02;
+    private static final double SKIN_DIFFERENCE = 0.02;
     /** Roughly what one bone or slot takes for one frame. */
     private static final int BYTES_PER_VALUE = 80;
 
     /** One mesh in one skin, under its name in the file. */
-    record Worn(int outfit, int slot, String name) {}
+    record SkinMesh(int skinIndex, int slot, String name) {}
 
     /** In milliseconds: each frame, and then the end if it lies between two. */
     final double[] times;
@@ -52,21 +52,21 @@ final class BakedClip {
     final float[][] alphas;
     final List<Ints> orders = new ArrayList<>();
     /** The offsets of each mesh that is deformed, at the times when it is. */
-    final Map<Worn, NavigableMap<Integer, Floats>> deforms = new LinkedHashMap<>();
+    final Map<SkinMesh, NavigableMap<Integer, Floats>> deforms = new LinkedHashMap<>();
 
     /** By bone and then by time, in the first skin that uses the bone. */
     private final LocalTransform[][] bones;
 
-    private final Map<SkBoneTable.Part, LocalTransform[]> departures = new LinkedHashMap<>();
-    private final SkBakeContext cast;
+    private final Map<SkBoneTable.SkinBone, LocalTransform[]> skinVariants = new LinkedHashMap<>();
+    private final SkBakeContext bake;
     private final Rig rig;
     private final Losses losses;
     private final float[] tint = new float[SlotTint.CHANNELS];
 
     /** Null is the setup pose, which Laya never draws, so nothing that shows in it is a loss. */
-    BakedClip(SkBakeContext cast, @Nullable Animation animation, double fps, Losses losses, Location where) {
-        this.cast = cast;
-        this.rig = cast.rig;
+    BakedClip(SkBakeContext bake, @Nullable Animation animation, double fps, Losses losses, Location where) {
+        this.bake = bake;
+        this.rig = bake.rig;
         this.losses = losses;
         double duration = animation == null ? 0 : animation.duration();
         long frames = (long) Math.floor(duration * fps + 0.01) + 1;
@@ -81,12 +81,12 @@ final class BakedClip {
         for (int frame = 0; frame < times.length; frame++) {
             double seconds = frame < frames ? posedAt[frame] : duration;
             times[frame] = 1000 * (frame < frames ? frame / fps : duration);
-            List<Pose> poses = cast.outfits.stream()
-                    .map(outfit -> outfit.sampler().at(animation, seconds))
+            List<Pose> poses = bake.mergedSkins.stream()
+                    .map(merged -> merged.sampler().at(animation, seconds))
                     .toList();
             takeBones(frame, poses, where);
             if (animation != null) {
-                poses.forEach(cast.visibility::watch);
+                poses.forEach(bake.visibility::watch);
             }
             for (int slot = 0; slot < shown.length; slot++) {
                 takeSlot(frame, slot, poses, animation != null);
@@ -101,7 +101,7 @@ final class BakedClip {
 
     private void takeBones(int frame, List<Pose> poses, Location where) {
         for (int bone = 0; bone < bones.length; bone++) {
-            int[] users = cast.outfitsUsing(bone);
+            int[] users = bake.skinsUsing(bone);
             Affine world = worldOf(poses.get(users[0]), bone);
             Bone source = rig.bones().get(bone);
             if (!world.isFinite()) {
@@ -112,17 +112,18 @@ final class BakedClip {
             bones[bone][frame] =
                     LocalTransform.of(world, frame == 0 ? LocalTransform.IDENTITY : bones[bone][frame - 1]);
             for (int i = 1; i < users.length; i++) {
-                takeDeparture(new SkBoneTable.Part(bone, users[i]), frame, world, worldOf(poses.get(users[i]), bone));
+                takeSkinVariant(
+                        new SkBoneTable.SkinBone(bone, users[i]), frame, world, worldOf(poses.get(users[i]), bone));
             }
         }
     }
 
-    private void takeDeparture(SkBoneTable.Part part, int frame, Affine usual, Affine own) {
-        LocalTransform[] frames = departures.get(part);
-        if (frames == null && distance(usual, own, cast.reach(part.bone())) > cast.tolerance * DEPARTURE) {
-            cast.budget.spendKey(times.length);
+    private void takeSkinVariant(SkBoneTable.SkinBone part, int frame, Affine usual, Affine own) {
+        LocalTransform[] frames = skinVariants.get(part);
+        if (frames == null && distance(usual, own, bake.reach(part.bone())) > bake.tolerance * SKIN_DIFFERENCE) {
+            bake.budget.spendKey(times.length);
             frames = bones[part.bone()].clone();
-            departures.put(part, frames);
+            skinVariants.put(part, frames);
         }
         if (frames != null) {
             frames[frame] = LocalTransform.of(own.isFinite() ? own : usual, frames[Math.max(0, frame - 1)]);
@@ -130,17 +131,17 @@ final class BakedClip {
     }
 
     /** The bones that some skin poses unlike the first skin that uses them. */
-    Set<SkBoneTable.Part> departures() {
-        return departures.keySet();
+    Set<SkBoneTable.SkinBone> skinVariants() {
+        return skinVariants.keySet();
     }
 
-    LocalTransform[] framesOf(SkBoneTable.Part part) {
-        return departures.getOrDefault(part, bones[part.bone()]);
+    LocalTransform[] framesOf(SkBoneTable.SkinBone part) {
+        return skinVariants.getOrDefault(part, bones[part.bone()]);
     }
 
     /** The most that any bone magnifies, and at least 1. */
     double largestScale() {
-        return Stream.concat(Arrays.stream(bones), departures.values().stream())
+        return Stream.concat(Arrays.stream(bones), skinVariants.values().stream())
                 .mapToDouble(BakedClip::largestScale)
                 .reduce(1, Math::max);
     }
@@ -165,8 +166,8 @@ final class BakedClip {
     private void takeSlot(int frame, int slot, List<Pose> poses, boolean drawn) {
         Slot source = rig.slots().get(slot);
         alphas[slot][frame] = frame == 0 ? 1 : alphas[slot][frame - 1];
-        for (int outfit = 0; outfit < poses.size(); outfit++) {
-            Pose pose = poses.get(outfit);
+        for (int skinIndex = 0; skinIndex < poses.size(); skinIndex++) {
+            Pose pose = poses.get(skinIndex);
             AttachmentRef ref = pose.attachmentRef(slot);
             if (ref == null || !(rig.entry(ref).attachment() instanceof Attachment.Textured attachment)) {
                 continue;
@@ -174,9 +175,9 @@ final class BakedClip {
             Skin.Entry entry = rig.entry(ref);
             pose.tint(slot, tint);
             if (drawn) {
-                cast.tints.watch(pose, entry, tint);
+                bake.tints.watch(pose, entry, tint);
             }
-            float keyed = tint[SlotTint.ALPHA] / cast.tints.paintedAlpha(slot, entry.key(), attachment);
+            float keyed = tint[SlotTint.ALPHA] / bake.tints.paintedAlpha(slot, entry.key(), attachment);
             float alpha = Math.max(0, Math.min(1, keyed));
             String name = shown[slot][frame];
             if (name == null) {
@@ -188,8 +189,8 @@ final class BakedClip {
             }
             Floats offsets = pose.deform(slot);
             if (IntStream.range(0, offsets.size()).anyMatch(i -> offsets.get(i) != 0)) {
-                cast.budget.spendKey(offsets.size());
-                deforms.computeIfAbsent(new Worn(outfit, slot, name), unused -> new TreeMap<>())
+                bake.budget.spendKey(offsets.size());
+                deforms.computeIfAbsent(new SkinMesh(skinIndex, slot, name), unused -> new TreeMap<>())
                         .put(frame, offsets);
             }
         }
@@ -204,7 +205,7 @@ final class BakedClip {
                     double lasts = keyed.keys().get(i + 1).seconds()
                             - keyed.keys().get(i).seconds();
                     boolean brief = lasts > 0 && times.length > 1 && 1000 * lasts < times[1] + 1;
-                    if (key != null && brief && cast.draws(keyed.slot(), key) && !seen.contains(key)) {
+                    if (key != null && brief && bake.draws(keyed.slot(), key) && !seen.contains(key)) {
                         losses.add(SkLosses.BRIEF, key, timeline);
                     }
                 }

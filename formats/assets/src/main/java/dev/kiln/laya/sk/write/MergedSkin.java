@@ -26,21 +26,21 @@ import java.util.stream.Stream;
  * @param entries by slot, then by key
  */
 record MergedSkin(String name, Sampler sampler, NavigableMap<Integer, Map<String, Attachment.Textured>> entries) {
-    /** The default look first, then each other skin. */
+    /** The default skin first, then each other skin. */
     static List<MergedSkin> of(CompiledRig compiled) {
-        List<MergedSkin> outfits = new ArrayList<>(List.of(of(compiled, Skin.DEFAULT, List.of())));
+        List<MergedSkin> mergedSkins = new ArrayList<>(List.of(of(compiled, Skin.DEFAULT, List.of())));
         compiled.rig().skins().stream()
                 .filter(skin -> !skin.name().equals(Skin.DEFAULT))
-                .forEach(skin -> outfits.add(of(compiled, skin.name(), List.of(skin))));
-        return outfits;
+                .forEach(skin -> mergedSkins.add(of(compiled, skin.name(), List.of(skin))));
+        return mergedSkins;
     }
 
-    private static MergedSkin of(CompiledRig compiled, String name, List<Skin> worn) {
+    private static MergedSkin of(CompiledRig compiled, String name, List<Skin> chosen) {
         Rig rig = compiled.rig();
-        Sampler sampler = new Sampler(compiled, worn);
+        Sampler sampler = new Sampler(compiled, chosen);
         Pose setup = sampler.at(null, 0);
         NavigableMap<Integer, Map<String, Attachment.Textured>> entries = new TreeMap<>();
-        Stream.concat(rig.skin(Skin.DEFAULT).stream(), worn.stream())
+        Stream.concat(rig.skin(Skin.DEFAULT).stream(), chosen.stream())
                 .flatMap(skin -> skin.entries().stream())
                 .filter(entry -> setup.isActive(rig.slots().get(entry.slot()).bone()))
                 .forEach(entry -> entries.computeIfAbsent(entry.slot(), slot -> new LinkedHashMap<>())

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 /** What stays the same while the animations of one rig are baked for a {@code .sk}. */
 final class SkBakeContext {
     final Rig rig;
-    final List<MergedSkin> outfits;
+    final List<MergedSkin> mergedSkins;
     /** In units: how far a vertex may be from where the rig has it. */
     final double tolerance;
 
@@ -29,32 +29,32 @@ final class SkBakeContext {
         this.rig = rig;
         this.tolerance = tolerance;
         CompiledRig compiled = CompiledRig.of(rig);
-        outfits = MergedSkin.of(compiled);
+        mergedSkins = MergedSkin.of(compiled);
         visibility = new Visibility(compiled, textures);
-        tints = new SkTints(rig, outfits, visibility);
+        tints = new SkTints(rig, mergedSkins, visibility);
         budget = new WorkBudget(where);
-        List<double[]> ofOutfits =
-                outfits.stream().map(outfit -> outfit.reaches(rig)).toList();
+        List<double[]> reachesBySkin =
+                mergedSkins.stream().map(merged -> merged.reaches(rig)).toList();
         List<Pose> setups =
-                outfits.stream().map(outfit -> outfit.sampler().at(null, 0)).toList();
+                mergedSkins.stream().map(merged -> merged.sampler().at(null, 0)).toList();
         reaches = new double[rig.bones().size()];
         users = new int[reaches.length][];
         Arrays.setAll(
                 reaches,
-                bone -> ofOutfits.stream().mapToDouble(it -> it[bone]).max().orElseThrow());
+                bone -> reachesBySkin.stream().mapToDouble(it -> it[bone]).max().orElseThrow());
         Arrays.setAll(users, bone -> {
-            int[] active = IntStream.range(0, outfits.size())
-                    .filter(outfit -> setups.get(outfit).isActive(bone))
+            int[] active = IntStream.range(0, mergedSkins.size())
+                    .filter(skinIndex -> setups.get(skinIndex).isActive(bone))
                     .toArray();
             int[] drawing = Arrays.stream(active)
-                    .filter(outfit -> ofOutfits.get(outfit)[bone] >= 0)
+                    .filter(skinIndex -> reachesBySkin.get(skinIndex)[bone] >= 0)
                     .toArray();
             return drawing.length > 0 ? drawing : new int[] {active.length > 0 ? active[0] : 0};
         });
     }
 
     /** The skins in which a bone moves an image, or else one in which it is posed. Never empty. */
-    int[] outfitsUsing(int bone) {
+    int[] skinsUsing(int bone) {
         return users[bone];
     }
 
@@ -69,8 +69,8 @@ final class SkBakeContext {
     }
 
     boolean draws(int slot, String key) {
-        return outfits.stream()
+        return mergedSkins.stream()
                 .anyMatch(
-                        outfit -> outfit.entries().getOrDefault(slot, Map.of()).containsKey(key));
+                        merged -> merged.entries().getOrDefault(slot, Map.of()).containsKey(key));
     }
 }

@@ -12,46 +12,46 @@ import java.util.stream.IntStream;
 
 /**
  * The bones of a {@code .sk}, after its root. A file has one set of keys for all skins, so a bone that a skin poses in
- * a way of its own gets a double, to which that skin's weighted meshes are bound.
+ * a way of its own gets a copy, to which that skin's weighted meshes are bound.
  */
 final class SkBoneTable {
     /** A bone as it is posed in one skin. */
-    record Part(int bone, int outfit) {}
+    record SkinBone(int bone, int skinIndex) {}
 
-    private final SkBakeContext cast;
-    private final List<Part> parts = new ArrayList<>();
-    private final Map<Part, Integer> indexes = new HashMap<>();
+    private final SkBakeContext bake;
+    private final List<SkinBone> parts = new ArrayList<>();
+    private final Map<SkinBone, Integer> indexes = new HashMap<>();
 
     /** {@code room} is how many bones the file has room for. */
-    SkBoneTable(SkBakeContext cast, List<BakedClip> clips, int room, Losses losses) {
-        this.cast = cast;
-        List<Bone> bones = cast.rig.bones();
-        List<List<Part>> doubles = findDoubles(clips, losses);
-        if (IntStream.range(0, bones.size()).filter(cast::movesImages).count() + doubles.size() > room) {
-            doubles.forEach(alike -> lose(alike.get(0), losses));
-            doubles = List.of();
+    SkBoneTable(SkBakeContext bake, List<BakedClip> clips, int room, Losses losses) {
+        this.bake = bake;
+        List<Bone> bones = bake.rig.bones();
+        List<List<SkinBone>> copies = findCopies(clips, losses);
+        if (IntStream.range(0, bones.size()).filter(bake::movesImages).count() + copies.size() > room) {
+            copies.forEach(alike -> reportLoss(alike.get(0), losses));
+            copies = List.of();
         }
-        // Games hang things on bones that move no image, so those go only if room is short.
-        boolean allFit = bones.size() + doubles.size() <= room;
+        // Games attach objects to bones that move no image, so those are dropped only when the file is full.
+        boolean allFit = bones.size() + copies.size() <= room;
         for (int bone = 0; bone < bones.size(); bone++) {
-            if (allFit || cast.movesImages(bone)) {
+            if (allFit || bake.movesImages(bone)) {
                 add(List.of(usual(bone)));
             } else {
                 losses.add(SkLosses.SPARE_BONES, bones.get(bone).name(), bones.get(bone));
             }
         }
-        doubles.forEach(this::add);
+        copies.forEach(this::add);
     }
 
-    /** Skins that pose a bone alike share one double. */
-    private List<List<Part>> findDoubles(List<BakedClip> clips, Losses losses) {
-        Map<Object, List<Part>> byMotion = new LinkedHashMap<>();
-        for (Part part : clips.stream()
-                .flatMap(clip -> clip.departures().stream())
+    /** Skins that pose a bone alike share one copy. */
+    private List<List<SkinBone>> findCopies(List<BakedClip> clips, Losses losses) {
+        Map<Object, List<SkinBone>> byMotion = new LinkedHashMap<>();
+        for (SkinBone part : clips.stream()
+                .flatMap(clip -> clip.skinVariants().stream())
                 .distinct()
                 .toList()) {
-            if (cast.outfits.get(part.outfit).drawsUnweightedOn(part.bone, cast.rig)) {
-                lose(part, losses);
+            if (bake.mergedSkins.get(part.skinIndex).drawsUnweightedOn(part.bone, bake.rig)) {
+                reportLoss(part, losses);
             } else {
                 List<List<LocalTransform>> motion =
                         clips.stream().map(clip -> List.of(clip.framesOf(part))).toList();
@@ -62,21 +62,21 @@ final class SkBoneTable {
         return List.copyOf(byMotion.values());
     }
 
-    private void lose(Part part, Losses losses) {
-        Bone bone = cast.rig.bones().get(part.bone);
+    private void reportLoss(SkinBone part, Losses losses) {
+        Bone bone = bake.rig.bones().get(part.bone);
         losses.add(SkLosses.POSE_BY_SKIN, bone.name(), bone);
     }
 
-    private void add(List<Part> alike) {
+    private void add(List<SkinBone> alike) {
         parts.add(alike.get(0));
         alike.forEach(part -> indexes.put(part, parts.size()));
     }
 
-    private Part usual(int bone) {
-        return new Part(bone, cast.outfitsUsing(bone)[0]);
+    private SkinBone usual(int bone) {
+        return new SkinBone(bone, bake.skinsUsing(bone)[0]);
     }
 
-    List<Part> parts() {
+    List<SkinBone> parts() {
         return parts;
     }
 
@@ -86,7 +86,7 @@ final class SkBoneTable {
     }
 
     /** As {@link #indexOf(int)}, for the weighted meshes of one skin. */
-    int indexOf(int bone, int outfit) {
-        return indexes.getOrDefault(new Part(bone, outfit), indexOf(bone));
+    int indexOf(int bone, int skinIndex) {
+        return indexes.getOrDefault(new SkinBone(bone, skinIndex), indexOf(bone));
     }
 }

@@ -43,16 +43,16 @@ final class SkKeyer {
     private static final Floats BONE_METHODS = Floats.of(new float[SkFile.BONE_CHANNELS]);
     private static final Floats SLOT_METHODS = Floats.of(SkKey.HELD, 0, 0, 0, 0, 0);
 
-    private final SkBakeContext cast;
+    private final SkBakeContext bake;
     private final BakedClip baked;
     private final double share;
     private final double largestScale;
     private final double largestOffset;
 
-    SkKeyer(SkBakeContext cast, BakedClip baked) {
-        this.cast = cast;
+    SkKeyer(SkBakeContext bake, BakedClip baked) {
+        this.bake = bake;
         this.baked = baked;
-        share = cast.tolerance / SHARES;
+        share = bake.tolerance / SHARES;
         largestScale = baked.largestScale();
         largestOffset = baked.deforms.values().stream()
                 .flatMap(frames -> frames.values().stream())
@@ -63,15 +63,16 @@ final class SkKeyer {
 
     /** A node that leaves its bone in the setup pose. */
     SkNode restingBone(String name) {
-        return node(name, BONE_METHODS, ends(), frame -> Floats.of(1, 0, 0, 1, 0, 0, 0, 0));
+        NavigableSet<Integer> ends = new TreeSet<>(List.of(0, baked.times.length - 1));
+        return node(name, BONE_METHODS, ends, frame -> Floats.of(1, 0, 0, 1, 0, 0, 0, 0));
     }
 
-    SkNode bone(SkBoneTable.Part part, SkFile.SkBone bone) {
+    SkNode bone(SkBoneTable.SkinBone part, SkFile.SkBone bone) {
         LocalTransform setup = bone.setup();
         LocalTransform[] frames = baked.framesOf(part);
-        double reach = cast.reach(part.bone()) + Math.sqrt(2) * largestOffset;
+        double reach = bake.reach(part.bone()) + Math.sqrt(2) * largestOffset;
         double angle = Math.toDegrees(share / (2 * reach * BakedClip.largestScale(frames)));
-        KeyFitter fitter = new KeyFitter(cast.budget, share, share, angle, share / reach, share / reach, angle);
+        KeyFitter fitter = new KeyFitter(bake.budget, share, share, angle, share / reach, share / reach, angle);
         for (LocalTransform it : frames) {
             fitter.add(it.x(), it.y(), it.rotation(), it.scaleX(), it.scaleY(), it.shearY());
         }
@@ -97,27 +98,23 @@ final class SkKeyer {
         if (IntStream.range(0, shown.length).allMatch(at -> Objects.equals(shown[at], setup) && alphas[at] == 1)) {
             return Optional.empty();
         }
-        KeyFitter fitter = new KeyFitter(cast.budget, ALPHA_TOLERANCE);
+        KeyFitter fitter = new KeyFitter(bake.budget, ALPHA_TOLERANCE);
         IntStream.range(0, alphas.length).forEach(frame -> fitter.add(alphas[frame]));
         NavigableSet<Integer> frames = keyFrames(fitter);
         IntStream.range(1, shown.length)
                 .filter(frame -> !Objects.equals(shown[frame], shown[frame - 1]))
                 .forEach(frames::add);
-        return Optional.of(node(cast.rig.slots().get(slot).name(), SLOT_METHODS, frames, frame -> {
+        return Optional.of(node(bake.rig.slots().get(slot).name(), SLOT_METHODS, frames, frame -> {
             String name = shown[frame];
             return Floats.of(name == null ? -1 : nameIndex.applyAsInt(name), alphas[frame], 0, 0, 0, 0);
         }));
-    }
-
-    private NavigableSet<Integer> ends() {
-        return new TreeSet<>(List.of(0, baked.times.length - 1));
     }
 
     private static NavigableSet<Integer> keyFrames(KeyFitter fitter) {
         return fitter.straightKeys().stream().map(KeyFitter.Knot::frame).collect(Collectors.toCollection(TreeSet::new));
     }
 
-    /** The engine adds the spans up, so each makes good the rounding of those before it. */
+    /** The engine adds the spans up, so each corrects the rounding of those before it. */
     private SkNode node(String name, Floats methods, NavigableSet<Integer> keyFrames, IntFunction<Floats> values) {
         List<Integer> frames = new ArrayList<>(keyFrames);
         if (frames.size() == 1) {
@@ -158,16 +155,16 @@ final class SkKeyer {
      */
     List<SkDeform> deforms(List<SkFile.SkSkin> skins) {
         List<SkDeform> deforms = new ArrayList<>();
-        Set<BakedClip.Worn> done = new HashSet<>();
-        for (BakedClip.Worn worn : baked.deforms.keySet()) {
-            if (!done.add(new BakedClip.Worn(0, worn.slot(), worn.name()))) {
+        Set<BakedClip.SkinMesh> done = new HashSet<>();
+        for (BakedClip.SkinMesh deformed : baked.deforms.keySet()) {
+            if (!done.add(new BakedClip.SkinMesh(0, deformed.slot(), deformed.name()))) {
                 continue;
             }
-            String slotName = cast.rig.slots().get(worn.slot()).name();
+            String slotName = bake.rig.slots().get(deformed.slot()).name();
             List<SkDeform> bySkin = new ArrayList<>();
-            for (int outfit = 0; outfit < skins.size(); outfit++) {
-                BakedClip.Worn own = new BakedClip.Worn(outfit, worn.slot(), worn.name());
-                SkFile.SkSkin skin = skins.get(outfit);
+            for (int skinIndex = 0; skinIndex < skins.size(); skinIndex++) {
+                BakedClip.SkinMesh own = new BakedClip.SkinMesh(skinIndex, deformed.slot(), deformed.name());
+                SkFile.SkSkin skin = skins.get(skinIndex);
                 skin.slots().getOrDefault(slotName, List.of()).stream()
                         .filter(it -> it.name().equals(own.name()) && it.kind() == SkFile.SkAttachment.Kind.MESH)
                         .forEach(
@@ -179,18 +176,20 @@ final class SkKeyer {
         return deforms;
     }
 
-    private List<SkDeformKey> keys(BakedClip.Worn worn, SkFile.SkAttachment mesh) {
-        NavigableMap<Integer, Floats> offsets = baked.deforms.getOrDefault(worn, new TreeMap<>());
-        double[] values = new double[mesh.deformSize()];
+    private List<SkDeformKey> keys(BakedClip.SkinMesh deformed, SkFile.SkAttachment mesh) {
+        NavigableMap<Integer, Floats> offsets = baked.deforms.getOrDefault(deformed, new TreeMap<>());
+        double[] values = new double[mesh.vertices().positions().size()];
         Arrays.fill(values, share / largestScale);
-        KeyFitter fitter = new KeyFitter(cast.budget, values);
+        KeyFitter fitter = new KeyFitter(bake.budget, values);
         for (int frame = 0; frame < baked.times.length; frame++) {
             Floats offset = offsets.getOrDefault(frame, Floats.EMPTY);
-            // While it is hidden it may as well stand still.
-            if (frame == 0 || worn.name().equals(baked.shown[worn.slot()][frame])) {
+            // A hidden mesh keeps its last values, which needs no key.
+            if (frame == 0 || deformed.name().equals(baked.shown[deformed.slot()][frame])) {
                 Arrays.setAll(
                         values,
-                        i -> (mesh.bones().isEmpty() ? (double) mesh.points().get(i) : 0)
+                        i -> (mesh.vertices().isWeighted()
+                                        ? 0
+                                        : (double) mesh.vertices().positions().get(i))
                                 + (i < offset.size() ? offset.get(i) : 0));
             }
             fitter.add(values);

@@ -28,31 +28,30 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** A rig's skins and atlas as those of a {@code .sk}. Each frame of a sequence becomes an attachment of its own. */
 final class SkSkinBuilder {
     /** One frame of an attachment, with its region in the source and what is copied for it. */
     private record Image(Attachment.Textured source, String name, Region region, PagePatch patch) {}
 
-    private final SkBakeContext cast;
+    private final SkBakeContext bake;
     private final Rig rig;
     private final Atlas atlas;
     private final Map<String, Region> regionsByName;
     private final Places places;
     private final Diagnostics diagnostics;
-    private final SkBoneTable roster;
+    private final SkBoneTable boneTable;
     private final UniqueNames regionNames = new UniqueNames();
     private final Map<List<Object>, SkRegion> table = new LinkedHashMap<>();
     /** By skin, then by the slot's name. */
     private final List<Map<String, List<Image>>> images = new ArrayList<>();
 
-    SkSkinBuilder(SkBakeContext cast, Atlas atlas, SkBoneTable roster, Places places, Diagnostics diagnostics) {
-        this.cast = cast;
-        this.rig = cast.rig;
+    SkSkinBuilder(SkBakeContext bake, Atlas atlas, SkBoneTable boneTable, Places places, Diagnostics diagnostics) {
+        this.bake = bake;
+        this.rig = bake.rig;
         this.atlas = atlas;
         this.regionsByName = atlas.regionsByName();
-        this.roster = roster;
+        this.boneTable = boneTable;
         this.places = places;
         this.diagnostics = diagnostics;
         findImages();
@@ -60,22 +59,22 @@ final class SkSkinBuilder {
 
     /** The name under which the file has one frame of what a skin key shows. */
     static String nameOf(String key, int frame) {
-        // The engine takes two words for "none".
+        // The engine reads "null" and "undefined" as no attachment.
         return frame == 0 && !SkFile.isAbsent(key) ? key : key + "#" + frame;
     }
 
     /** One timeline serves all skins, so each has as many frames under a key as the longest sequence there. */
     private void findImages() {
         Map<List<Object>, Integer> frameCounts = new HashMap<>();
-        cast.outfits.forEach(outfit -> outfit.entries()
+        bake.mergedSkins.forEach(merged -> merged.entries()
                 .forEach((slot, byKey) -> byKey.forEach((key, attachment) -> frameCounts.merge(
                         List.of(slot, key), attachment.picture().frameCount(), Math::max))));
-        for (MergedSkin outfit : cast.outfits) {
+        for (MergedSkin merged : bake.mergedSkins) {
             Map<String, List<Image>> slots = new LinkedHashMap<>();
-            outfit.entries().forEach((slot, byKey) -> {
+            merged.entries().forEach((slot, byKey) -> {
                 List<Image> ofSlot = new ArrayList<>();
                 byKey.forEach((key, attachment) -> {
-                    SlotTint tint = cast.tints.paintOf(slot, key, attachment);
+                    SlotTint tint = bake.tints.paintOf(slot, key, attachment);
                     // One more than fits is enough to be refused.
                     int count = Math.min(frameCounts.getOrDefault(List.of(slot, key), 1), SkEncoder.MOST_IN_BYTE + 1);
                     for (int frame = 0; frame < count; frame++) {
@@ -100,7 +99,7 @@ final class SkSkinBuilder {
 
     List<SkSkin> skins(SkTexture texture) {
         List<SkSkin> skins = new ArrayList<>();
-        for (MergedSkin outfit : cast.outfits) {
+        for (MergedSkin merged : bake.mergedSkins) {
             int index = skins.size();
             Map<String, List<SkAttachment>> slots = new LinkedHashMap<>();
             images.get(index)
@@ -109,7 +108,7 @@ final class SkSkinBuilder {
                             ofSlot.stream()
                                     .map(it -> attachment(it, texture, index))
                                     .toList()));
-            skins.add(new SkSkin(outfit.name(), slots));
+            skins.add(new SkSkin(merged.name(), slots));
         }
         return skins;
     }
@@ -135,7 +134,7 @@ final class SkSkinBuilder {
         return Optional.of(new Image(source, name, region, SkTexture.patchOf(rig, source, region, page, tint)));
     }
 
-    private SkAttachment attachment(Image image, SkTexture texture, int outfit) {
+    private SkAttachment attachment(Image image, SkTexture texture, int skinIndex) {
         Attachment.Textured source = image.source;
         Region region = texture.place(image.region, image.patch);
         Page page = texture.page();
@@ -146,7 +145,7 @@ final class SkSkinBuilder {
                 .name();
         return source instanceof Attachment.Quad quad
                 ? quad(quad, image.name, regionName, region, page)
-                : mesh(rig.geometryOf(source), image.name, regionName, region, page, outfit);
+                : mesh(rig.geometryOf(source), image.name, regionName, region, page, skinIndex);
     }
 
     /** The engine swaps the sizes of a region that is turned by 90 degrees, and cuts a rectangle back to its page. */
@@ -187,29 +186,19 @@ final class SkSkinBuilder {
                 placement,
                 Math.abs(quad.width()),
                 Math.abs(quad.height()),
-                Ints.EMPTY,
+                Vertices.plain(Floats.EMPTY),
                 uvs,
-                Floats.EMPTY,
                 Ints.EMPTY,
                 Floats.EMPTY);
     }
 
     private SkAttachment mesh(
-            Attachment.Mesh mesh, String name, String regionName, Region region, Page page, int outfit) {
+            Attachment.Mesh mesh, String name, String regionName, Region region, Page page, int skinIndex) {
         Region mapped = rig.has(Behaviour.MESH_IGNORES_TRIM) ? region.withoutTrim() : region;
         Vertices vertices = mesh.vertices();
-        IntStream.Builder bones = IntStream.builder();
-        float[] weighted = new float[3 * vertices.weights().size()];
-        int influence = 0;
-        for (int count : vertices.influenceCounts().toArray()) {
-            bones.add(count);
-            for (int end = influence + count; influence < end; influence++) {
-                bones.add(roster.indexOf(vertices.bones().get(influence), outfit));
-                weighted[3 * influence] = vertices.positions().get(2 * influence);
-                weighted[3 * influence + 1] = vertices.positions().get(2 * influence + 1);
-                weighted[3 * influence + 2] = vertices.weights().get(influence);
-            }
-        }
+        Ints bones = Ints.of(vertices.bones().stream()
+                .map(bone -> boneTable.indexOf(bone, skinIndex))
+                .toArray());
         return new SkAttachment(
                 regionName,
                 name,
@@ -217,9 +206,8 @@ final class SkSkinBuilder {
                 LocalTransform.IDENTITY,
                 mapped.trim().sourceWidth(),
                 mapped.trim().sourceHeight(),
-                Ints.of(bones.build().toArray()),
+                new Vertices(vertices.positions(), vertices.influenceCounts(), bones, vertices.weights()),
                 Floats.of(mapped.pageUvs(mesh.uvs().toArray(), page)),
-                vertices.isWeighted() ? Floats.of(weighted) : vertices.positions(),
                 mesh.triangles(),
                 Floats.EMPTY);
     }

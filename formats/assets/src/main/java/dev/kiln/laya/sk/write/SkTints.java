@@ -35,14 +35,14 @@ final class SkTints {
     private record Use(int frames, int alpha) {}
 
     private final Rig rig;
-    private final List<MergedSkin> outfits;
+    private final List<MergedSkin> mergedSkins;
     private final Visibility visibility;
     /** By slot, then by attachment, then by opaque colour. */
     private final List<Map<Attachment, Map<SlotTint, Use>>> seen = new ArrayList<>();
 
-    SkTints(Rig rig, List<MergedSkin> outfits, Visibility visibility) {
+    SkTints(Rig rig, List<MergedSkin> mergedSkins, Visibility visibility) {
         this.rig = rig;
-        this.outfits = outfits;
+        this.mergedSkins = mergedSkins;
         this.visibility = visibility;
         rig.slots().forEach(slot -> seen.add(new IdentityHashMap<>()));
     }
@@ -75,8 +75,8 @@ final class SkTints {
         if (own >= 1) {
             return 1;
         }
-        float most = outfits.stream()
-                .map(outfit -> outfit.entries().getOrDefault(slot, Map.of()).get(key))
+        float most = mergedSkins.stream()
+                .map(merged -> merged.entries().getOrDefault(slot, Map.of()).get(key))
                 .filter(Objects::nonNull)
                 .map(it -> it.picture().color().alpha())
                 .reduce(own, Math::max);

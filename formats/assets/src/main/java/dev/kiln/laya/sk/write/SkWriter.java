@@ -58,14 +58,14 @@ public final class SkWriter {
     private final Places places;
     private final Diagnostics diagnostics;
     private final Location where;
-    private final SkBakeContext cast;
+    private final SkBakeContext bake;
     private final Losses losses;
     private final double fps;
     private final BakedClip setup;
     private final Map<String, Integer> attachmentNames = new LinkedHashMap<>();
 
     /** An animation with the nodes of its slots, which decide how many bones there is room for. */
-    private record Draft(Animation animation, BakedClip baked, SkKeyer keyer, List<SkNode> slots) {}
+    private record PendingClip(Animation animation, BakedClip baked, SkKeyer keyer, List<SkNode> slots) {}
 
     /**
      * A written skeleton.
@@ -83,9 +83,9 @@ public final class SkWriter {
         this.places = places;
         this.diagnostics = diagnostics;
         where = Location.of(places.file());
-        cast = new SkBakeContext(rig, textures, tolerance, where);
+        bake = new SkBakeContext(rig, textures, tolerance, where);
         losses = new Losses(rig, places, diagnostics);
-        setup = new BakedClip(cast, null, fps, losses, where);
+        setup = new BakedClip(bake, null, fps, losses, where);
     }
 
     /**
@@ -111,30 +111,33 @@ public final class SkWriter {
     private Skeleton write(String pageFile) {
         List<Animation> animations =
                 rig.animations().isEmpty() ? List.of(new Animation(STILL, 0, 0, List.of())) : rig.animations();
-        List<Draft> drafts = animations.stream().map(this::draft).toList();
-        int mostSlots =
-                drafts.stream().mapToInt(draft -> draft.slots.size()).max().orElse(0);
+        List<PendingClip> pendingClips = animations.stream().map(this::pending).toList();
+        int mostSlots = pendingClips.stream()
+                .mapToInt(pending -> pending.slots.size())
+                .max()
+                .orElse(0);
         int room = SkEncoder.MOST_IN_BYTE - 1 - mostSlots;
-        SkBoneTable roster =
-                new SkBoneTable(cast, drafts.stream().map(Draft::baked).toList(), room, losses);
+        SkBoneTable boneTable = new SkBoneTable(
+                bake, pendingClips.stream().map(PendingClip::baked).toList(), room, losses);
         int errorsBefore = diagnostics.errorCount();
-        SkSkinBuilder wardrobe = new SkSkinBuilder(cast, textures.atlas(), roster, places, diagnostics);
+        SkSkinBuilder skinBuilder = new SkSkinBuilder(bake, textures.atlas(), boneTable, places, diagnostics);
         boolean hasAllImages = diagnostics.errorCount() == errorsBefore;
-        List<PagePatch> patches = wardrobe.patches();
+        List<PagePatch> patches = skinBuilder.patches();
         if (patches.isEmpty()) {
             throw new AssetException(
                     Rule.FEATURE_UNSUPPORTED, where, "this asset shows no image, and Laya cannot load such a .sk", "");
         }
         SkTexture texture = new SkTexture(textures, patches, pageFile);
-        Source file = new Source(places.file(), SkEncoder.encode(file(drafts, roster, wardrobe, texture), where));
-        losses.addSlots(SkLosses.OF_SLOTS, cast.visibility);
-        cast.tints.addTo(losses);
+        Source file =
+                new Source(places.file(), SkEncoder.encode(file(pendingClips, boneTable, skinBuilder, texture), where));
+        losses.addSlots(SkLosses.OF_SLOTS, bake.visibility);
+        bake.tints.addTo(losses);
         SkLosses.addOfRig(losses, rig);
         losses.report();
 
         PoseErrors errors = play(file, texture.page(), fps);
         if (hasAllImages) {
-            errors.faults(Math.max(cast.tolerance, PoseComparison.BAKED_TOLERANCE), where)
+            errors.faults(Math.max(bake.tolerance, PoseComparison.BAKED_TOLERANCE), where)
                     .forEach(diagnostics::add);
         }
         PoseErrors played = fps == DEFAULT_FPS ? errors : play(file, texture.page(), DEFAULT_FPS);
@@ -150,16 +153,18 @@ public final class SkWriter {
         return errors.worst(PoseErrors.Measure.VERTEX).error();
     }
 
-    private SkFile file(List<Draft> drafts, SkBoneTable roster, SkSkinBuilder wardrobe, SkTexture texture) {
-        List<SkSkin> skins = wardrobe.skins(texture);
-        List<SkBone> bones = bones(roster);
+    private SkFile file(
+            List<PendingClip> pendingClips, SkBoneTable boneTable, SkSkinBuilder skinBuilder, SkTexture texture) {
+        List<SkSkin> skins = skinBuilder.skins(texture);
+        List<SkBone> bones = bones(boneTable);
         List<SkSlot> slots = new ArrayList<>();
         for (Slot slot : rig.slots()) {
             String shown = Objects.requireNonNullElse(setup.shown[slots.size()][0], SkFile.NO_TEXT);
-            slots.add(new SkSlot(slot.name(), roster.indexOf(slot.bone()), shown, -1));
+            slots.add(new SkSlot(slot.name(), boneTable.indexOf(slot.bone()), shown, -1));
         }
-        List<SkClip> clips =
-                drafts.stream().map(draft -> clip(draft, roster, bones, skins)).toList();
+        List<SkClip> clips = pendingClips.stream()
+                .map(pending -> clip(pending, boneTable, bones, skins))
+                .toList();
         // The older version plays in more engines, and lacks only sounds.
         boolean sounds = clips.stream()
                 .flatMap(clip -> clip.events().stream())
@@ -168,7 +173,7 @@ public final class SkWriter {
                 sounds ? SkFile.AUDIO_VERSION : SkFile.BASE_VERSION,
                 false,
                 true,
-                wardrobe.regions(),
+                skinBuilder.regions(),
                 bones,
                 List.of(),
                 List.of(),
@@ -179,9 +184,9 @@ public final class SkWriter {
                 clips);
     }
 
-    private Draft draft(Animation animation) {
-        BakedClip baked = new BakedClip(cast, animation, fps, losses, places.of(animation));
-        SkKeyer keyer = new SkKeyer(cast, baked);
+    private PendingClip pending(Animation animation) {
+        BakedClip baked = new BakedClip(bake, animation, fps, losses, places.of(animation));
+        SkKeyer keyer = new SkKeyer(bake, baked);
         List<SkNode> slots = IntStream.range(0, rig.slots().size())
                 .mapToObj(slot -> keyer.slot(
                         slot,
@@ -189,17 +194,17 @@ public final class SkWriter {
                         name -> attachmentNames.computeIfAbsent(name, unused -> attachmentNames.size())))
                 .flatMap(Optional::stream)
                 .toList();
-        return new Draft(animation, baked, keyer, slots);
+        return new PendingClip(animation, baked, keyer, slots);
     }
 
-    private List<SkBone> bones(SkBoneTable roster) {
+    private List<SkBone> bones(SkBoneTable boneTable) {
         UniqueNames names = new UniqueNames();
         rig.bones().forEach(bone -> names.unique(bone.name()));
         List<SkBone> bones = new ArrayList<>();
         bones.add(new SkBone(names.unique("stage"), -1, 0, false, false, LocalTransform.IDENTITY, 0));
-        for (SkBoneTable.Part part : roster.parts()) {
+        for (SkBoneTable.SkinBone part : boneTable.parts()) {
             Bone bone = rig.bones().get(part.bone());
-            String name = roster.indexOf(part.bone()) == bones.size() ? bone.name() : names.unique(bone.name());
+            String name = boneTable.indexOf(part.bone()) == bones.size() ? bone.name() : names.unique(bone.name());
             Bone.Local it = BoneKeys.asSetup(setup.framesOf(part)[0]);
             LocalTransform world =
                     new LocalTransform(it.x(), it.y(), it.rotation(), it.scaleX(), it.scaleY(), 0, it.shearY());
@@ -208,24 +213,24 @@ public final class SkWriter {
         return bones;
     }
 
-    private static SkClip clip(Draft draft, SkBoneTable roster, List<SkBone> bones, List<SkSkin> skins) {
+    private static SkClip clip(PendingClip pending, SkBoneTable boneTable, List<SkBone> bones, List<SkSkin> skins) {
         List<SkNode> boneNodes =
-                new ArrayList<>(List.of(draft.keyer.restingBone(bones.get(0).name())));
-        for (int i = 0; i < roster.parts().size(); i++) {
-            boneNodes.add(draft.keyer.bone(roster.parts().get(i), bones.get(i + 1)));
+                new ArrayList<>(List.of(pending.keyer.restingBone(bones.get(0).name())));
+        for (int i = 0; i < boneTable.parts().size(); i++) {
+            boneNodes.add(pending.keyer.bone(boneTable.parts().get(i), bones.get(i + 1)));
         }
-        List<SkEvent> events = draft.animation.events().stream()
+        List<SkEvent> events = pending.animation.events().stream()
                 .map(key -> new SkEvent(1000 * key.seconds(), key.event()))
                 .toList();
         return new SkClip(
-                draft.animation.name(),
-                1000 * draft.animation.duration(),
+                pending.animation.name(),
+                1000 * pending.animation.duration(),
                 boneNodes,
-                draft.slots,
+                pending.slots,
                 List.of(),
                 List.of(),
-                draft.keyer.deforms(skins),
-                draft.keyer.orders(),
+                pending.keyer.deforms(skins),
+                pending.keyer.orders(),
                 events);
     }
 }

@@ -9,10 +9,10 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.files.Inputs;
+import dev.kiln.fixtures.Fixtures;
 import dev.kiln.io.Source;
 import dev.kiln.laya.LayaContext;
 import dev.kiln.laya.Opened;
-import dev.kiln.laya.SkSamples;
 import dev.kiln.laya.sk.SkFile;
 import dev.kiln.rig.Event;
 import dev.kiln.rig.Rig;
@@ -33,6 +33,12 @@ class SkReaderTest {
     @TempDir
     Path folder;
 
+    /** Copies a skeleton and its page into the temporary folder. */
+    private Path sample(String name) throws IOException {
+        Files.write(folder.resolve("parts.png"), Files.readAllBytes(Fixtures.path("laya/sk/parts.png")));
+        return Files.copy(Fixtures.path("laya/sk/" + name + ".sk"), folder.resolve(name + ".sk"));
+    }
+
     /** The rules that reading these bytes breaks as errors. Anything else that goes wrong fails the test. */
     private List<Rule> errorsOf(byte[] bytes) {
         Path file = folder.resolve("spine.sk");
@@ -51,35 +57,23 @@ class SkReaderTest {
     void regionsHaveTheirTrimAndTheirTurn() throws IOException {
         Region leaf = new Region("leaf", 0, 0, 0, 16, 16, 0, new Region.Trim(2, 4, 20, 24));
         Region bud = Region.whole("bud", 0, 16, 0, 16, 16);
-        assertThat(Opened.open(SkSamples.write(folder, "dragonbones"))
-                        .asset()
-                        .textures()
-                        .atlas()
-                        .regions())
+        assertThat(Opened.open(sample("dragonbones")).asset().textures().atlas().regions())
                 .containsExactly(leaf, bud);
-        assertThat(Opened.open(SkSamples.write(folder, "spine"))
-                        .asset()
-                        .textures()
-                        .atlas()
-                        .regions())
+        assertThat(Opened.open(sample("spine")).asset().textures().atlas().regions())
                 .containsExactly(leaf, new Region("bud", 0, 16, 0, 16, 16, 90, bud.trim()));
     }
 
     @Test
     void eventsKeepTheirValuesAndInTheNewerVersionTheirSound() throws IOException {
-        assertThat(Opened.open(SkSamples.write(folder, "spine"))
-                        .animation("wave")
-                        .events())
+        assertThat(Opened.open(sample("spine")).animation("wave").events())
                 .containsExactly(new Timeline.EventKey(0.12f, new Event("step", 3, 0.5f, "left", "step.ogg", 1, 0)));
-        assertThat(Opened.open(SkSamples.write(folder, "dragonbones"))
-                        .animation("wave")
-                        .events())
+        assertThat(Opened.open(sample("dragonbones")).animation("wave").events())
                 .containsExactly(new Timeline.EventKey(0.12f, new Event("step", 3, 0.5f, "left", null, 1, 0)));
     }
 
     @Test
     void aMissingPageIsAnErrorOnlyIfTexturesAreWanted() throws IOException {
-        Path file = SkSamples.write(folder, "spine");
+        Path file = sample("spine");
         Rig withPage = Opened.open(file).rig();
         Files.delete(folder.resolve("parts.png"));
         assertThat(Opened.open(file).rules()).containsExactly(Rule.PAGE_MISSING);
@@ -90,14 +84,14 @@ class SkReaderTest {
 
     @Test
     void refusesAnUnknownVersion() throws IOException {
-        byte[] bytes = Files.readAllBytes(SkSamples.write(folder, "spine"));
+        byte[] bytes = Files.readAllBytes(sample("spine"));
         bytes[Short.BYTES + SkFile.SIGNATURE.length()] = '2';
         assertThat(errorsOf(bytes)).containsExactly(Rule.VERSION_UNSUPPORTED);
     }
 
     @Test
     void refusesAFileThatIsCutShort() throws IOException {
-        byte[] bytes = Files.readAllBytes(SkSamples.write(folder, "spine"));
+        byte[] bytes = Files.readAllBytes(sample("spine"));
         for (int length = 0; length < bytes.length; length += length < bytes.length - 200 ? 11 : 1) {
             assertThat(errorsOf(Arrays.copyOf(bytes, length)))
                     .as("cut at %d", length)
@@ -107,7 +101,7 @@ class SkReaderTest {
 
     @Test
     void damageGivesDiagnosticsAndNoCrash() throws IOException {
-        byte[] bytes = Files.readAllBytes(SkSamples.write(folder, "spine"));
+        byte[] bytes = Files.readAllBytes(sample("spine"));
         Random random = new Random(7);
         Set<Rule> met = new HashSet<>();
         for (int i = 0; i < 300; i++) {
