@@ -59,7 +59,7 @@ public final class AtlasFiles {
                 || !FileNames.absolute(FileNames.folder(file)).equals(FileNames.absolute(folder))) {
             return false;
         }
-        // Earlier outputs are no input of this job: it neither depends on them, nor must it spare them.
+        // Earlier outputs are no input of this job: it does not depend on them, and may replace them.
         Inputs earlier = new Inputs();
         return earlier.isFile(file)
                 && earlier.readHead(file, Images.HEAD_BYTES).hasSignature(MARK_OFFSET, "tEXt" + MARK);
@@ -74,13 +74,8 @@ public final class AtlasFiles {
     public long write(Packing packing, Workers workers, Outputs outputs, Diagnostics diagnostics) {
         outputs.nameResult(name);
         Atlas atlas = packing.atlas(name);
-        List<Descriptor> descriptors = Descriptor.all(
-                packing.settings().formats(),
-                folder.resolve(name),
-                atlas,
-                packing.layaPrefix(),
-                region -> packing.sprite(region).fileName(),
-                region -> packing.sprite(region).location());
+        List<Descriptor> descriptors =
+                Descriptor.all(packing.settings().formats(), folder.resolve(name), atlas, packing.origins());
         FlaxColorSpace colorSpace = packing.settings().has(PackSettings.Feature.FLAX_LINEAR_COLOR)
                 ? FlaxColorSpace.LINEAR
                 : FlaxColorSpace.GAMMA;

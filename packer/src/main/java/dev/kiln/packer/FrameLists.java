@@ -65,32 +65,33 @@ final class FrameLists {
     }
 
     /**
-     * Parts the stored sprites into groups that each hold whole animations. Animations that share a frame go together.
+     * Divides the stored sprites into groups that each hold whole animations. Animations that share a frame go
+     * together.
      *
      * @param indexes for each sprite's name, which of the {@code count} stored sprites it shows
      */
     static List<List<Integer>> groups(List<FrameList> animations, Map<String, Integer> indexes, int count) {
-        int[] leaders = IntStream.range(0, count).toArray();
+        int[] parents = IntStream.range(0, count).toArray();
         for (FrameList list : animations) {
             int[] frames = list.frames().stream().mapToInt(indexes::get).toArray();
             for (int frame : frames) {
-                leaders[leaderOf(frame, leaders)] = leaderOf(frames[0], leaders);
+                parents[rootOf(frame, parents)] = rootOf(frames[0], parents);
             }
         }
         Map<Integer, List<Integer>> groups = new TreeMap<>();
         for (int index = 0; index < count; index++) {
-            groups.computeIfAbsent(leaderOf(index, leaders), leader -> new ArrayList<>())
+            groups.computeIfAbsent(rootOf(index, parents), root -> new ArrayList<>())
                     .add(index);
         }
         return List.copyOf(groups.values());
     }
 
-    private static int leaderOf(int member, int[] leaders) {
-        int leader = member;
-        while (leaders[leader] != leader) {
-            leaders[leader] = leaders[leaders[leader]];
-            leader = leaders[leader];
+    private static int rootOf(int member, int[] parents) {
+        int root = member;
+        while (parents[root] != root) {
+            parents[root] = parents[parents[root]];
+            root = parents[root];
         }
-        return leader;
+        return root;
     }
 }

@@ -1,5 +1,6 @@
 package dev.kiln.packer;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
 import dev.kiln.image.AlphaMode;
@@ -18,10 +19,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** How to pack. Immutable: start from {@link #DEFAULT}, which is what {@code kiln pack} does with no options. */
-public final class PackSettings {
+public final class PackSettings implements Cloneable {
     public static final PackSettings DEFAULT = new PackSettings();
 
-    private static final int MOST_SPACING = 1024;
+    /** In pixels. */
+    @Internal
+    public static final int MOST_SPACING = 1024;
 
     private List<AtlasFormat> formats = List.of(AtlasFormat.SPINE);
     private ImageSize maxSize = new ImageSize(2048, 2048);
@@ -69,23 +72,14 @@ public final class PackSettings {
     }
 
     private PackSettings changed(Consumer<PackSettings> change) {
-        PackSettings copy = new PackSettings();
-        copy.formats = formats;
-        copy.maxSize = maxSize;
-        copy.maxPages = maxPages;
-        copy.padding = padding;
-        copy.border = border;
-        copy.extrude = extrude;
-        copy.chosen = new EnumMap<>(chosen);
-        copy.filter = filter;
-        copy.wrap = wrap;
-        copy.pivot = pivot;
-        copy.inherited = inherited;
-        copy.scale = scale;
-        copy.effort = effort;
-        copy.skeletons = skeletons;
-        change.accept(copy);
-        return copy;
+        try {
+            PackSettings copy = (PackSettings) clone();
+            copy.chosen = new EnumMap<>(chosen);
+            change.accept(copy);
+            return copy;
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
     }
 
     /** The descriptors to write. They share the pages, so sprites are trimmed or turned only if all allow it. */
@@ -163,6 +157,12 @@ public final class PackSettings {
 
     List<AtlasFormat> formats() {
         return formats;
+    }
+
+    /** Whether some format has a place for a pivot. */
+    @Internal
+    public boolean holdsPivots() {
+        return formats.stream().anyMatch(AtlasFormat::holdsPivots);
     }
 
     int maxPages() {
@@ -244,7 +244,7 @@ public final class PackSettings {
                 : 0;
     }
 
-    PageConstraints pageRules() {
+    PageConstraints pageConstraints() {
         Box largest = new Box(maxSize.width(), maxSize.height());
         return new PageConstraints(largest, padding, border, has(Feature.POWER_OF_TWO), turnDegrees() != 0);
     }

@@ -27,7 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Decides what goes where. Painting the pages is left to the {@link Packing}, and writing to {@link AtlasFiles}. */
+/** Lays sprites out on pages. Painting the pages is left to the {@link Packing}, and writing to {@link AtlasFiles}. */
 public final class Packer {
     private final PackSettings settings;
     private final Workers workers;
@@ -130,27 +130,28 @@ public final class Packer {
 
     private List<Cutout> cutOut(List<Sprite> sprites) {
         SpriteCutter cutter = new SpriteCutter(settings, bytesToKeep);
-        PageConstraints rules = settings.pageRules();
+        PageConstraints limits = settings.pageConstraints();
         Cutout[] cutouts = new Cutout[sprites.size()];
         workers.run("reading sprites", sprites.size(), diagnostics, (own, index) -> {
             cutouts[index] = cutter.cutOut(sprites.get(index), own);
-            requireFit(cutouts[index], rules);
+            requireFit(cutouts[index], limits);
         });
         return Arrays.asList(cutouts);
     }
 
-    private void requireFit(Cutout cutout, PageConstraints rules) {
+    private void requireFit(Cutout cutout, PageConstraints limits) {
         Box box = boxOf(cutout);
-        if (!rules.fits(box)) {
-            int border = 2 * rules.border();
+        if (!limits.fits(box)) {
+            int border = 2 * limits.border();
             throw new AssetException(
                     Rule.SPRITE_TOO_LARGE,
-                    cutout.sprite.location(),
-                    "\"" + cutout.sprite.name() + "\" needs " + (box.width() + border) + " x " + (box.height() + border)
+                    cutout.sprite().location(),
+                    "\"" + cutout.sprite().name() + "\" needs " + (box.width() + border) + " x "
+                            + (box.height() + border)
                             + " pixels, and a page is at most "
-                            + rules.largest().width() + " x "
-                            + rules.largest().height(),
-                    cutout.spareArea > 0
+                            + limits.largest().width() + " x "
+                            + limits.largest().height(),
+                    cutout.spareArea() > 0
                             ? "Raise --max-size, or have its margins cut with --skeleton or --trim."
                             : "Raise --max-size, or make the image smaller.");
         }
@@ -159,7 +160,7 @@ public final class Packer {
     /** A nine-patch stays upright, because libGDX draws a turned one sideways. */
     private Box boxOf(Cutout cutout) {
         int extra = 2 * settings.extrude();
-        return new Box(cutout.width() + extra, cutout.height() + extra, cutout.ninePatch != null);
+        return new Box(cutout.width() + extra, cutout.height() + extra, cutout.ninePatch() != null);
     }
 
     private Packing layOut(List<Cutout> cutouts, List<FrameList> animations) {
@@ -168,11 +169,10 @@ public final class Packer {
         List<Box> boxes = new ArrayList<>(stored.stream().map(this::boxOf).toList());
         // A nine-patch may share the place of a plain sprite.
         cutouts.stream()
-                .filter(cutout -> cutout.ninePatch != null)
-                .forEach(patch ->
-                        boxes.set(Objects.requireNonNull(storedIndexes.get(patch.sprite.name())), boxOf(patch)));
-        Arranger arranger = new Arranger(
-                settings.pageRules(), settings.effort(), (count, piece) -> workers.run("laying out", count, piece));
+                .filter(cutout -> cutout.ninePatch() != null)
+                .forEach(patch -> boxes.set(
+                        Objects.requireNonNull(storedIndexes.get(patch.sprite().name())), boxOf(patch)));
+        Arranger arranger = new Arranger(settings.pageConstraints(), settings.effort(), workers);
         PageLayout layout = arranger.arrange(boxes);
         if (layout.pages().size() > 1 && settings.formats().stream().anyMatch(AtlasFormat::playsFromOnePage)) {
             PageLayout grouped = arranger.arrange(boxes, FrameLists.groups(animations, storedIndexes, stored.size()));
@@ -194,24 +194,24 @@ public final class Packer {
         Map<Long, Integer> seen = new HashMap<>();
         boolean alias = settings.has(PackSettings.Feature.ALIAS);
         for (Cutout cutout : cutouts) {
-            Integer index = alias ? seen.putIfAbsent(cutout.fingerprint, stored.size()) : null;
+            Integer index = alias ? seen.putIfAbsent(cutout.fingerprint(), stored.size()) : null;
             if (index == null
                     || !Arrays.equals(
                             stored.get(index).pixels().rgba(), cutout.pixels().rgba())) {
                 index = stored.size();
                 stored.add(cutout);
             }
-            storedIndexes.put(cutout.sprite.name(), index);
+            storedIndexes.put(cutout.sprite().name(), index);
         }
         return storedIndexes;
     }
 
     /** The one file that all the sprites came from, or the folder that holds them all. */
     private static Path commonFolder(List<Cutout> cutouts) {
-        Path common = cutouts.get(0).sprite.location().file();
+        Path common = cutouts.get(0).sprite().location().file();
         for (Cutout cutout : cutouts) {
             while (common.getParent() != null
-                    && !cutout.sprite.location().file().startsWith(common)) {
+                    && !cutout.sprite().location().file().startsWith(common)) {
                 common = FileNames.folder(common);
             }
         }

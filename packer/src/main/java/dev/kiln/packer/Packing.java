@@ -35,32 +35,34 @@ public final class Packing {
             PackSettings settings,
             PageLayout layout,
             List<Cutout> cutouts,
-            Map<String, Integer> spotIndexes,
+            Map<String, Integer> storedIndexes,
             List<FrameList> animations) {
         this.settings = settings;
         this.animations = List.copyOf(animations);
         pages = layout.pages();
         int turnDegrees = settings.turnDegrees();
         for (Cutout cutout : cutouts) {
-            int index = Objects.requireNonNull(spotIndexes.get(cutout.sprite.name()));
-            BoxPosition spot = layout.spots().get(index);
-            Sprite.Packed packed = cutout.sprite.packed();
-            String name = cutout.sprite.name();
+            int index = Objects.requireNonNull(storedIndexes.get(cutout.sprite().name()));
+            BoxPosition position = layout.positions().get(index);
+            Sprite.Packed packed = cutout.sprite().packed();
+            String name = cutout.sprite().name();
             int frame = packed == null ? -1 : packed.region().index();
             Region region = new Region(
                     frame < 0 ? name : name.substring(0, name.lastIndexOf('_')),
-                    spot.page(),
-                    spot.x() + settings.extrude(),
-                    spot.y() + settings.extrude(),
+                    position.page(),
+                    position.x() + settings.extrude(),
+                    position.y() + settings.extrude(),
                     cutout.width(),
                     cutout.height(),
-                    spot.turned() && cutout.width() != cutout.height() ? turnDegrees : 0,
-                    cutout.trim,
+                    position.turned() && cutout.width() != cutout.height() ? turnDegrees : 0,
+                    cutout.trim(),
                     frame,
-                    cutout.ninePatch,
-                    settings.pivot() != null ? settings.pivot() : cutout.sprite.pivot());
+                    cutout.ninePatch(),
+                    settings.pivot() != null
+                            ? settings.pivot()
+                            : cutout.sprite().pivot());
             regions.add(region);
-            sprites.put(region.numberedName(), cutout.sprite);
+            sprites.put(region.numberedName(), cutout.sprite());
             if (index == placed.size()) {
                 placed.add(new Placed(cutout, region));
             }
@@ -79,7 +81,9 @@ public final class Packing {
 
     /** Paints a page anew. Safe to call from several threads. Throws {@link AssetException}. */
     public Pixels paint(int page) {
-        PagePainter painter = new PagePainter(pages.get(page), settings.alpha(), settings.extrude());
+        Box size = pages.get(page);
+        PagePainter painter =
+                new PagePainter(new Pixels(size.width(), size.height(), settings.alpha()), settings.extrude());
         for (Placed one : placed) {
             if (one.region.page() == page) {
                 painter.draw(one.cutout.pixels(), one.region);
@@ -108,36 +112,38 @@ public final class Packing {
 
     /** The share of the pages' area that the sprites' trimmed rectangles cover, from 0 to 1. */
     public double occupancy() {
-        long covered = placed.stream()
-                .mapToLong(one -> (long) one.region.width() * one.region.height())
-                .sum();
+        long covered =
+                placed.stream().mapToLong(one -> one.cutout.size().area()).sum();
         return (double) covered / pages.stream().mapToLong(Box::area).sum();
     }
 
     /** The most that naming the skeletons could trim from the sprites' area, from 0 to 1. */
     @Internal
     public double spareShare() {
-        long spare = placed.stream().mapToLong(one -> one.cutout.spareArea).sum();
+        long spare = placed.stream().mapToLong(one -> one.cutout.spareArea()).sum();
         return (double) spare
-                / placed.stream().mapToLong(one -> one.cutout.size.area()).sum();
+                / placed.stream().mapToLong(one -> one.cutout.size().area()).sum();
     }
 
-    /** The one prefix that the repacked Laya atlases state; empty if there is none, or several. */
-    String layaPrefix() {
+    /** With the prefix that the repacked Laya atlases state, if they all state the same. */
+    Descriptor.Origins origins() {
         List<String> stated = sprites.values().stream()
                 .map(Sprite::packed)
                 .filter(Objects::nonNull)
                 .map(Sprite.Packed::layaPrefix)
                 .distinct()
                 .toList();
-        return stated.size() == 1 ? stated.get(0) : "";
+        return new Descriptor.Origins(
+                stated.size() == 1 ? stated.get(0) : "",
+                name -> sprite(name).fileName(),
+                name -> sprite(name).location());
     }
 
     PackSettings settings() {
         return settings;
     }
 
-    Sprite sprite(String name) {
+    private Sprite sprite(String name) {
         return Objects.requireNonNull(sprites.get(name), name);
     }
 }

@@ -1,26 +1,13 @@
 package dev.kiln.packer;
 
 import dev.kiln.atlas.Region;
-import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Pixels;
-import dev.kiln.packer.layout.Box;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 
 /** Copies sprites onto one page. */
-final class PagePainter {
-    private final Pixels page;
-    private final int extrude;
-
-    PagePainter(Box size, AlphaMode alpha, int extrude) {
-        page = new Pixels(size.width(), size.height(), alpha);
-        this.extrude = extrude;
-    }
-
-    Pixels page() {
-        return page;
-    }
+record PagePainter(Pixels page, int extrude) {
 
     void draw(Pixels sprite, Region region) {
         if (region.degrees() == 0) {

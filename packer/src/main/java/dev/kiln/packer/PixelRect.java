@@ -12,7 +12,7 @@ record PixelRect(int left, int top, int right, int bottom) {
         return new PixelRect(0, 0, picture.width(), picture.height());
     }
 
-    /** Around every pixel that shows. Inside the box found so far, no pixel needs a look. */
+    /** The bounds of the visible pixels. Those inside the bounds found so far are not read. */
     static PixelRect visible(Pixels picture) {
         int width = picture.width();
         int top = 0;

@@ -16,7 +16,7 @@ final class Scaling {
     private final Cuts columns;
     private final Cuts rows;
 
-    /** The four places that part one axis into three cells, before and after scaling. */
+    /** The four positions that divide one axis into three cells, before and after scaling. */
     private static final class Cuts {
         final int[] from;
         final int[] to;

@@ -50,7 +50,7 @@ public final class Sprite {
      * A sprite from anywhere.
      *
      * @param name its region's name, with no extension
-     * @param file what to blame in a diagnostic
+     * @param file the file that a diagnostic names
      * @param picture in either alpha mode. It is called from any thread, and again if memory is short; what it returns
      *     may be kept, so it must not change afterwards
      */

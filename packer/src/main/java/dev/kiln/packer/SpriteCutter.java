@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** Makes cutouts, from any thread. It keeps their pixels while its allowance lasts, and equal ones only once. */
+/** Makes cutouts, from any thread. It keeps their pixels up to a limit in bytes, and equal ones only once. */
 final class SpriteCutter {
     private static final Region.Insets NO_BORDERS = new Region.Insets(0, 0, 0, 0);
 
@@ -61,6 +61,7 @@ final class SpriteCutter {
         return pixels;
     }
 
+    /** The width and height in 16 bits each, then a CRC-32. */
     private static long fingerprint(Pixels pixels) {
         CRC32 checksum = new CRC32();
         checksum.update(pixels.rgba());

@@ -3,11 +3,9 @@ package dev.kiln.packer;
 import dev.kiln.Internal;
 import dev.kiln.atlas.Atlases;
 import dev.kiln.diagnostic.AssetException;
-import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
-import dev.kiln.diagnostic.Severity;
 import dev.kiln.files.Inputs;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Images;
@@ -50,12 +48,11 @@ public final class SpriteFiles {
                             FileNames.absolute(file),
                             List.of(sprite(file, FileNames.relative(path, file), alpha, inputs)));
                 } else if (UNREAD_PICTURES.contains(FileNames.extension(file))) {
-                    diagnostics.add(new Diagnostic(
+                    diagnostics.warn(
                             Rule.FORMAT_UNSUPPORTED,
-                            Severity.WARNING,
                             Location.of(file),
                             "Kiln does not read this kind of picture, so it is not packed",
-                            "Export it as PNG."));
+                            "Export it as PNG.");
                 }
             }
         }

@@ -29,19 +29,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
-/** Writes the regions of an atlas as loose images: upright, at their untrimmed size, with straight alpha. */
+/**
+ * Writes the regions of an atlas as loose images: upright, at their untrimmed size, with straight alpha.
+ *
+ * @param drawGuides whether a nine-patch is written as {@code name.9.png}, ready to be packed again
+ */
 @Internal
-public final class Unpacker {
-    private final Textures textures;
-    private final Path folder;
-    private final boolean drawGuides;
-
-    /** With {@code drawGuides} a nine-patch is written as {@code name.9.png}, ready to be packed again. */
-    public Unpacker(Textures textures, Path folder, boolean drawGuides) {
-        this.textures = textures;
-        this.folder = folder;
-        this.drawGuides = drawGuides;
-    }
+public record Unpacker(Textures textures, Path folder, boolean drawGuides) {
 
     /** Whether a file is, or by its name should be, an atlas's descriptor. */
     public static boolean isAtlas(Source source) {

@@ -35,24 +35,25 @@ public final class Descriptor {
     /** With each frame index in its region's name, so that no two names are equal. */
     final Atlas atlas;
 
-    final String layaPrefix;
+    final Origins origins;
 
     private final Atlas indexed;
     private final AtlasFormat format;
     private final Path prefix;
-    private final UnaryOperator<String> fileNames;
-    private final Function<String, Location> sources;
 
-    private Descriptor(
-            AtlasFormat format,
-            Path prefix,
-            Atlas atlas,
-            String layaPrefix,
-            UnaryOperator<String> fileNames,
-            Function<String, Location> sources) {
+    /**
+     * What is known of the sprites before they were packed.
+     *
+     * @param layaPrefix what Laya puts before each name; empty for the atlas's own name
+     * @param fileNames gives a region's numbered name with its extension
+     * @param sources gives the file that a region came from
+     */
+    public record Origins(String layaPrefix, UnaryOperator<String> fileNames, Function<String, Location> sources) {}
+
+    private Descriptor(AtlasFormat format, Path prefix, Atlas atlas, Origins origins) {
         this.format = format;
         this.prefix = prefix;
-        this.layaPrefix = layaPrefix;
+        this.origins = origins;
         indexed = atlas;
         this.atlas = new Atlas(
                 atlas.pages(),
@@ -60,30 +61,16 @@ public final class Descriptor {
                         .map(it -> it.withIndex(it.numberedName(), -1))
                         .toList(),
                 atlas.animations());
-        this.fileNames = fileNames;
-        this.sources = sources;
     }
 
-    /**
-     * One for each format. Where two have the same extension, the later is written to {@code PREFIX-format}.
-     *
-     * @param layaPrefix what Laya puts before each name; empty for the atlas's own name
-     * @param fileNames gives a region's numbered name with its extension
-     * @param sources gives the file that a region came from
-     */
-    public static List<Descriptor> all(
-            List<AtlasFormat> formats,
-            Path prefix,
-            Atlas atlas,
-            String layaPrefix,
-            UnaryOperator<String> fileNames,
-            Function<String, Location> sources) {
+    /** One for each format. Where two have the same extension, the later is written to {@code PREFIX-format}. */
+    public static List<Descriptor> all(List<AtlasFormat> formats, Path prefix, Atlas atlas, Origins origins) {
         Set<String> extensions = new HashSet<>();
         List<Descriptor> descriptors = new ArrayList<>();
         for (AtlasFormat format : formats) {
             String suffix = extensions.add(format.extension()) ? "" : "-" + format.id();
             Path own = prefix.resolveSibling(FileNames.name(prefix) + suffix);
-            descriptors.add(new Descriptor(format, own, atlas, layaPrefix, fileNames, sources));
+            descriptors.add(new Descriptor(format, own, atlas, origins));
         }
         return descriptors;
     }
@@ -141,10 +128,7 @@ public final class Descriptor {
 
     private void writeText(Atlas described, SpineAtlas.Dialect dialect, Outputs outputs, Diagnostics diagnostics) {
         String rule = "It has no quoting for a colon, a control character or a space at either end.";
-        requireNames(SpineAtlas::canName, rule, diagnostics);
-        if (!SpineAtlas.canName(atlas.pages().get(0).file())) {
-            throw badPageName(rule);
-        }
+        requireAllNames(SpineAtlas::canName, rule, diagnostics);
         outputs.write(file(0), SpineAtlas.write(described, dialect));
     }
 
@@ -185,6 +169,14 @@ public final class Descriptor {
                 Location.of(file(0)),
                 "the " + format.id() + " format cannot hold " + what,
                 remedy);
+    }
+
+    /** As {@link #requireNames}, and throws if the pages' name is not allowed either. */
+    void requireAllNames(Predicate<String> allowed, String rule, Diagnostics diagnostics) {
+        requireNames(allowed, rule, diagnostics);
+        if (!allowed.test(atlas.pages().get(0).file())) {
+            throw badPageName(rule);
+        }
     }
 
     /** Reports each region whose name the format cannot hold. */
@@ -231,11 +223,11 @@ public final class Descriptor {
     }
 
     String withExtension(String regionName) {
-        return fileNames.apply(regionName);
+        return origins.fileNames.apply(regionName);
     }
 
     Location source(Region region) {
-        return sources.apply(region.name());
+        return origins.sources.apply(region.name());
     }
 
     boolean isPremultiplied() {

@@ -37,7 +37,7 @@ final class JsonDescriptors {
             for (Region region : pages.get(page)) {
                 frames.put(descriptor.withExtension(region.name()), pixiFrame(region, descriptor.scale()));
             }
-            Map<String, @Nullable Object> meta = pageFacts(atlas.pages().get(page));
+            Map<String, @Nullable Object> meta = pageMeta(atlas.pages().get(page));
             meta.put("scale", Decimals.format(descriptor.scale(), 6));
             addCommonMeta(meta, descriptor);
             if (pages.size() > 1) {
@@ -95,7 +95,7 @@ final class JsonDescriptors {
         List<Object> textures = new ArrayList<>();
         for (List<Region> regions : descriptor.atlas.regionsByPage()) {
             Map<String, @Nullable Object> texture =
-                    pageFacts(descriptor.atlas.pages().get(textures.size()));
+                    pageMeta(descriptor.atlas.pages().get(textures.size()));
             texture.put("scale", number(descriptor.scale()));
             texture.put(
                     "frames",
@@ -132,10 +132,11 @@ final class JsonDescriptors {
         for (Region region : descriptor.atlas.regions()) {
             frames.put(descriptor.withExtension(region.name()), layaFrame(region));
         }
+        String prefix = descriptor.origins.layaPrefix();
         String ownName = Images.withoutImageExtension(pages.get(0)).replaceFirst("@[0-9.]+x$", "");
         Map<String, @Nullable Object> meta = object(
                 "image", String.join(",", pages),
-                "prefix", descriptor.layaPrefix.isEmpty() ? ownName + "/" : descriptor.layaPrefix,
+                "prefix", prefix.isEmpty() ? ownName + "/" : prefix,
                 "scale", number(descriptor.scale()));
         Map<String, @Nullable Object> root = object("frames", frames, "meta", meta);
         if (descriptor.fps() > 0) {
@@ -167,14 +168,9 @@ final class JsonDescriptors {
                 "trimmed", region.isTrimmed(),
                 "spriteSourceSize", rectangle(trim.left(), trim.top(), region.width(), region.height()),
                 "sourceSize", size(trim.sourceWidth(), trim.sourceHeight()));
-        if (region.pivot() != null) {
-            frame.put(
-                    "anchor",
-                    object(
-                            "x",
-                            number(region.pivot().x()),
-                            "y",
-                            number(region.pivot().y())));
+        Region.Pivot pivot = region.pivot();
+        if (pivot != null) {
+            frame.put("anchor", object("x", number(pivot.x()), "y", number(pivot.y())));
         }
         return frame;
     }
@@ -189,13 +185,13 @@ final class JsonDescriptors {
         return lists;
     }
 
-    private static Map<String, @Nullable Object> pageFacts(Page page) {
-        Map<String, @Nullable Object> facts =
+    private static Map<String, @Nullable Object> pageMeta(Page page) {
+        Map<String, @Nullable Object> meta =
                 object("image", page.file(), "format", "RGBA8888", "size", size(page.width(), page.height()));
         if (page.alpha() == AlphaMode.PREMULTIPLIED) {
-            facts.put("premultipliedAlpha", true);
+            meta.put("premultipliedAlpha", true);
         }
-        return facts;
+        return meta;
     }
 
     private static void addCommonMeta(Map<String, @Nullable Object> meta, Descriptor descriptor) {

@@ -11,7 +11,6 @@ import dev.kiln.io.Decimals;
 import dev.kiln.output.Outputs;
 import java.io.StringWriter;
 import java.util.List;
-import java.util.function.Predicate;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -25,35 +24,36 @@ final class XmlDescriptors {
     private int depth;
 
     private interface Content {
-        void writeTo(XmlDescriptors file) throws XMLStreamException;
+        void write(XmlDescriptors file, Page page, List<Region> regions) throws XMLStreamException;
     }
 
     private XmlDescriptors(XMLStreamWriter xml) {
         this.xml = xml;
     }
 
-    private static String document(Content content) {
-        StringWriter text = new StringWriter();
-        try {
-            XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
-            xml.writeStartDocument("UTF-8", "1.0");
-            content.writeTo(new XmlDescriptors(xml));
-            xml.writeCharacters("\n");
-            xml.close();
-        } catch (XMLStreamException e) {
-            throw new IllegalStateException(e);
+    private static void writeEachPage(
+            Descriptor descriptor, Outputs outputs, Diagnostics diagnostics, Content content) {
+        descriptor.requireAllNames(
+                name -> name.chars().allMatch(character -> character >= ' ' && character < 0xfffe),
+                "XML has no way to write control characters.",
+                diagnostics);
+        List<List<Region>> pages = descriptor.atlas.regionsByPage();
+        for (int index = 0; index < pages.size(); index++) {
+            StringWriter text = new StringWriter();
+            try {
+                XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
+                xml.writeStartDocument("UTF-8", "1.0");
+                content.write(new XmlDescriptors(xml), descriptor.atlas.pages().get(index), pages.get(index));
+                xml.close();
+            } catch (XMLStreamException e) {
+                throw new IllegalStateException(e);
+            }
+            outputs.write(descriptor.file(index), text + "\n");
         }
-        return text.toString();
     }
 
     static void writeCocos(Descriptor descriptor, Outputs outputs, Diagnostics diagnostics) {
-        requireXmlNames(descriptor, diagnostics);
-        List<List<Region>> pages = descriptor.atlas.regionsByPage();
-        for (int index = 0; index < pages.size(); index++) {
-            Page page = descriptor.atlas.pages().get(index);
-            List<Region> regions = pages.get(index);
-            outputs.write(descriptor.file(index), document(file -> file.plist(descriptor, page, regions)));
-        }
+        writeEachPage(descriptor, outputs, diagnostics, (file, page, regions) -> file.plist(descriptor, page, regions));
     }
 
     private void plist(Descriptor descriptor, Page page, List<Region> regions) throws XMLStreamException {
@@ -121,14 +121,8 @@ final class XmlDescriptors {
     }
 
     static void writeStarling(Descriptor descriptor, Outputs outputs, Diagnostics diagnostics) {
-        requireXmlNames(descriptor, diagnostics);
+        writeEachPage(descriptor, outputs, diagnostics, XmlDescriptors::textureAtlas);
         warnOfTextOrder(descriptor, diagnostics);
-        List<List<Region>> pages = descriptor.atlas.regionsByPage();
-        for (int index = 0; index < pages.size(); index++) {
-            Page page = descriptor.atlas.pages().get(index);
-            List<Region> regions = pages.get(index);
-            outputs.write(descriptor.file(index), document(file -> file.textureAtlas(page, regions)));
-        }
     }
 
     private void textureAtlas(Page page, List<Region> regions) throws XMLStreamException {
@@ -204,15 +198,6 @@ final class XmlDescriptors {
                         "Starling sorts frames as text, so it would play \"" + list.name() + "\" out of order",
                         "Pad the frames' numbers with zeros.");
             }
-        }
-    }
-
-    private static void requireXmlNames(Descriptor descriptor, Diagnostics diagnostics) {
-        String rule = "XML has no way to write control characters.";
-        Predicate<String> allowed = name -> name.chars().allMatch(character -> character >= ' ' && character < 0xfffe);
-        descriptor.requireNames(allowed, rule, diagnostics);
-        if (!allowed.test(descriptor.atlas.pages().get(0).file())) {
-            throw descriptor.badPageName(rule);
         }
     }
 }

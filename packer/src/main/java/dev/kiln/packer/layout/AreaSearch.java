@@ -5,23 +5,23 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /**
- * Shrinks a layout of a few pages. It sets an allowance of area below the best found, and climbs toward a plan that
- * leaves nothing out within it. The area left out changes smoothly with the plan, which a page's height does not.
+ * Shrinks a layout of a few pages. It sets an area limit below the best found, and hill-climbs toward a plan that
+ * fits everything within it. The area left out changes smoothly with the plan, which a page's height does not.
  */
 final class AreaSearch {
     /** The share of the work that goes to trying fresh plans, before the best of them is refined. */
     private static final double EXPLORING_SHARE = 0.4;
 
-    /** Each new allowance asks for this share of the remaining waste to go. */
-    private static final double AMBITION = 0.125;
+    /** Each new limit removes this share of the remaining waste. */
+    private static final double WASTE_TO_REMOVE = 0.125;
 
-    /** After this share of the work with no success, the allowance is eased. */
-    private static final double PATIENCE = 0.05;
+    /** After this share of the work with no success, the limit is relaxed. */
+    private static final double STALL_SHARE = 0.05;
 
     private static final int RESIZE_ONE_IN = 6;
 
-    private final PaddedBoxes cells;
-    private final PageConstraints rules;
+    private final PaddedBoxes padded;
+    private final PageConstraints limits;
     private final Box largest;
     private final BinFiller filler;
     private final SplittableRandom random;
@@ -29,17 +29,17 @@ final class AreaSearch {
 
     private PageLayout best;
     private int pageCount;
-    private long allowance;
+    private long areaLimit;
     private long saving;
-    private long aimedAt;
+    private long limitSetAt;
 
-    AreaSearch(List<Box> boxes, PageConstraints rules, long seed) {
-        this.rules = rules;
-        cells = new PaddedBoxes(boxes, rules);
-        largest = rules.largestBin();
-        filler = cells.newFiller();
+    AreaSearch(List<Box> boxes, PageConstraints limits, long seed) {
+        this.limits = limits;
+        padded = new PaddedBoxes(boxes, limits);
+        largest = limits.largestBin();
+        filler = new BinFiller(padded);
         random = new SplittableRandom(seed);
-        leastWidth = cells.leastBinWidth(largest.height());
+        leastWidth = padded.leastBinWidth(largest.height());
         best = onLargestPages();
         if (best.pages().size() == 1) {
             preferSquare();
@@ -48,18 +48,18 @@ final class AreaSearch {
 
     /** The search takes only smaller pages, and a squarish one is nicer than a strip of the same area. */
     private void preferSquare() {
-        int side = Math.min(largest.width(), rules.roundUpBinSide(Math.sqrt((double) filler.totalArea())));
+        int side = Math.min(largest.width(), limits.roundUpBinSide(Math.sqrt((double) filler.totalArea())));
         pageCount = 1;
-        allowance = best.area();
-        evaluate(new SearchPlan(cells.order(0), BinFiller.PREFER_SPANNING, 1, new Box(side, largest.height())));
+        areaLimit = best.area();
+        evaluate(SearchPlan.of(padded.order(0), BinFiller.PREFER_SPANNING, 1, new Box(side, largest.height())));
     }
 
     private PageLayout onLargestPages() {
         List<Box> pages = new ArrayList<>();
-        filler.start(cells.order(0), BinFiller.PREFER_SPANNING);
+        filler.start(padded.order(0), BinFiller.PREFER_SPANNING);
         while (filler.unplacedArea() > 0) {
             filler.fill(largest.width(), largest.height());
-            pages.add(rules.pageAround(filler));
+            pages.add(limits.pageAround(filler));
         }
         return layout(pages);
     }
@@ -82,18 +82,18 @@ final class AreaSearch {
         pageCount = pages;
         boolean savingPage = pages < best.pages().size();
         long start = filler.work();
-        aimHigh();
+        tightenLimit();
         SearchPlan current = freshPlan();
         long leftOut = evaluate(current);
         while (filler.work() < start + work && !(savingPage && leftOut == 0)) {
             if (leftOut == 0) {
-                aimHigh();
+                tightenLimit();
                 leftOut = evaluate(current);
-            } else if (!savingPage && saving > 1 && filler.work() - aimedAt > PATIENCE * work) {
-                aim(saving / 4);
+            } else if (!savingPage && saving > 1 && filler.work() - limitSetAt > STALL_SHARE * work) {
+                setLimit(saving / 4);
                 leftOut = evaluate(current);
             } else {
-                SearchPlan trial = filler.work() - start < EXPLORING_SHARE * work ? freshPlan() : disturbed(current);
+                SearchPlan trial = filler.work() - start < EXPLORING_SHARE * work ? freshPlan() : mutated(current);
                 long trialLeftOut = evaluate(trial);
                 if (trialLeftOut <= leftOut) {
                     leftOut = trialLeftOut;
@@ -103,18 +103,18 @@ final class AreaSearch {
         }
     }
 
-    private void aimHigh() {
-        aim((long) (AMBITION * (best.area() - filler.totalArea())));
+    private void tightenLimit() {
+        setLimit((long) (WASTE_TO_REMOVE * (best.area() - filler.totalArea())));
     }
 
-    private void aim(long area) {
+    private void setLimit(long area) {
         saving = Math.max(1, area);
-        allowance = pageCount < best.pages().size() ? Long.MAX_VALUE : best.area() - saving;
-        aimedAt = filler.work();
+        areaLimit = pageCount < best.pages().size() ? Long.MAX_VALUE : best.area() - saving;
+        limitSetAt = filler.work();
     }
 
     private SearchPlan freshPlan() {
-        SearchPlan plan = cells.freshPlan(random, pageCount, largest);
+        SearchPlan plan = padded.freshPlan(random, pageCount, largest);
         for (int page = 0; page < pageCount; page++) {
             if (page == pageCount - 1 || random.nextBoolean()) {
                 resize(plan, page);
@@ -123,55 +123,55 @@ final class AreaSearch {
         return plan;
     }
 
-    private SearchPlan disturbed(SearchPlan current) {
+    private SearchPlan mutated(SearchPlan current) {
         SearchPlan plan = current.copy();
         if (random.nextInt(RESIZE_ONE_IN) == 0) {
             resize(plan, random.nextInt(pageCount));
         } else {
-            plan.disturbOrder(random, rules.mayTurn());
+            plan.mutateOrder(random, limits.mayTurn());
         }
         return plan;
     }
 
     private void resize(SearchPlan plan, int page) {
         if (page == pageCount - 1) {
-            plan.binWidths[page] = lastWidth(plan);
+            plan.binWidths()[page] = lastWidth(plan);
             return;
         }
         double sparePages = Math.max(0, pageCount - (double) filler.totalArea() / largest.area());
         double shrinkage = Math.min(0.9, sparePages / (pageCount - 1)) * (random.nextBoolean() ? 1 : 0.1);
-        plan.binWidths[page] = rules.roundUpBinSide(largest.width() * (1 - shrinkage * random.nextDouble()));
-        plan.binHeights[page] = random.nextBoolean()
+        plan.binWidths()[page] = limits.roundUpBinSide(largest.width() * (1 - shrinkage * random.nextDouble()));
+        plan.binHeights()[page] = random.nextBoolean()
                 ? largest.height()
-                : rules.roundUpBinSide(largest.height() * (1 - shrinkage * random.nextDouble()));
+                : limits.roundUpBinSide(largest.height() * (1 - shrinkage * random.nextDouble()));
     }
 
     /** A width with which what the other pages leave would be at most four times as long one way as the other. */
     private int lastWidth(SearchPlan plan) {
         double area = filler.totalArea();
         for (int page = 0; page < pageCount - 1; page++) {
-            area -= (double) plan.binWidths[page] * plan.binHeights[page];
+            area -= (double) plan.binWidths()[page] * plan.binHeights()[page];
         }
         double side = Math.sqrt(Math.max(0.02 * filler.totalArea(), area));
         double least = Math.max(pageCount == 1 ? leastWidth : 1, Math.max(side / 2, area / largest.height()));
         double most = Math.max(2 * least, 2 * side);
         double width = least + (Math.min(largest.width(), most) - least) * random.nextDouble();
-        return Math.min(largest.width(), rules.roundUpBinSide(width));
+        return Math.min(largest.width(), limits.roundUpBinSide(width));
     }
 
-    /** The area that does not fit within the allowance. If that is none, the layout becomes the best. */
+    /** The area that does not fit within the limit. If that is none, the layout becomes the best. */
     private long evaluate(SearchPlan plan) {
         List<Box> pages = new ArrayList<>(pageCount);
-        long left = allowance;
-        filler.start(plan.order, plan.preferences);
+        long left = areaLimit;
+        filler.start(plan.order(), plan.preferences());
         for (int page = 0; page < pageCount && filler.unplacedArea() > 0; page++) {
-            int width = plan.binWidths[page];
-            int affordable = rules.binSide((int) Math.min(rules.largest().height(), left / rules.pageSide(width)));
-            filler.fill(width, Math.min(plan.binHeights[page], affordable));
+            int width = plan.binWidths()[page];
+            int affordable = limits.binSide((int) Math.min(limits.largest().height(), left / limits.pageSide(width)));
+            filler.fill(width, Math.min(plan.binHeights()[page], affordable));
             if (filler.usedWidth() == 0) {
                 break;
             }
-            pages.add(rules.pageAround(filler));
+            pages.add(limits.pageAround(filler));
             left -= pages.get(page).area();
         }
         if (filler.unplacedArea() == 0) {
@@ -181,6 +181,7 @@ final class AreaSearch {
     }
 
     private PageLayout layout(List<Box> pages) {
-        return new PageLayout(pages, List.copyOf(filler.spots(rules.border()).values()));
+        return new PageLayout(
+                pages, List.copyOf(filler.positions(limits.border()).values()));
     }
 }

@@ -2,11 +2,11 @@ package dev.kiln.packer.layout;
 
 import dev.kiln.Internal;
 import dev.kiln.image.Effort;
+import dev.kiln.work.Workers;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
 
 /** Lays rectangles out. The search is bounded by work done, so the result never depends on time or threads. */
 @Internal
@@ -19,16 +19,11 @@ public final class Arranger {
     private static final long PIXELS_PER_STEP = 14;
     private static final long TRIAL_WORK_PER_BOX = 30;
 
-    /** With each failure to fit whole groups on a page, this much less of the page is promised to them. */
+    /** After each failure to fit whole groups on a page, the area offered to them shrinks by this factor. */
     private static final double GROUP_BACK_OFF = 0.97;
 
-    /** Runs numbered pieces of work, on any threads, and returns when all are done. */
-    public interface Runner {
-        void run(int count, IntConsumer piece);
-    }
-
-    private final PageConstraints rules;
-    private final Runner runner;
+    private final PageConstraints limits;
+    private final Workers workers;
     private final Budget budget;
 
     /**
@@ -37,9 +32,9 @@ public final class Arranger {
      */
     private record Budget(int attempts, long least, long most, long perBox) {}
 
-    public Arranger(PageConstraints rules, Effort effort, Runner runner) {
-        this.rules = rules;
-        this.runner = runner;
+    public Arranger(PageConstraints limits, Effort effort, Workers workers) {
+        this.limits = limits;
+        this.workers = workers;
         budget = switch (effort) {
             case FAST -> new Budget(1, 20_000, 80_000, 10);
             case NORMAL -> new Budget(2, 50_000, 400_000, 20);
@@ -49,38 +44,31 @@ public final class Arranger {
 
     /** There must be at least one box, and each must {@link PageConstraints#fits fit}. */
     public PageLayout arrange(List<Box> boxes) {
-        if (boxes.isEmpty() || !boxes.stream().allMatch(rules::fits)) {
+        if (boxes.isEmpty() || !boxes.stream().allMatch(limits::fits)) {
             throw new IllegalArgumentException("There are no boxes, or one is larger than a page");
         }
         // Settling pages one by one wastes least, but searching the last few together can save a whole page.
         PageLayout oneByOne = bestAttempt(boxes, 1);
-        long area = area(boxes, IntStream.range(0, boxes.size()).boxed().toList());
+
         int pages = oneByOne.pages().size();
-        if (pages == 1
-                || (!rules.powerOfTwo()
-                        && area > (pages - 1) * rules.largestBin().area())) {
+        if (pages == 1 || (!limits.powerOfTwo() && limits.pagesWorth(boxes) > pages - 1)) {
             return oneByOne;
         }
-        PageLayout together = bestAttempt(boxes, JOINT_PAGES);
-        return together.isBetterThan(oneByOne) ? together : oneByOne;
+        return Collections.min(List.of(oneByOne, bestAttempt(boxes, JOINT_PAGES)), PageLayout.BEST_FIRST);
     }
 
     private PageLayout bestAttempt(List<Box> boxes, int jointPages) {
         PageLayout[] layouts = new PageLayout[budget.attempts];
         long work = workFor(boxes);
-        runner.run(layouts.length, seed -> layouts[seed] = new LayoutTrial(boxes, rules, seed).run(jointPages, work));
-        PageLayout best = layouts[0];
-        for (PageLayout layout : layouts) {
-            best = layout.isBetterThan(best) ? layout : best;
-        }
-        return best;
+        workers.run(
+                "laying out",
+                layouts.length,
+                seed -> layouts[seed] = new LayoutTrial(boxes, limits, seed).run(jointPages, work));
+        return Collections.min(List.of(layouts), PageLayout.BEST_FIRST);
     }
 
     private long workFor(List<Box> boxes) {
-        long area = 0;
-        for (Box box : boxes) {
-            area += box.area();
-        }
+        long area = boxes.stream().mapToLong(Box::area).sum();
         long forArea = Math.min(budget.most, budget.least + area / PIXELS_PER_STEP);
         // Thousands of boxes fill each other's gaps with hardly any search.
         forArea = forArea * MANY_BOXES / Math.max(MANY_BOXES, boxes.size());
@@ -107,29 +95,29 @@ public final class Arranger {
             pages.add(takePage(boxes, waiting));
         }
         Box[] sizes = new Box[pages.size()];
-        BoxPosition[] spots = new BoxPosition[boxes.size()];
-        runner.run(pages.size(), page -> {
+        BoxPosition[] positions = new BoxPosition[boxes.size()];
+        workers.run("laying out", pages.size(), page -> {
             List<Integer> members = pages.get(page);
-            AreaSearch search = new AreaSearch(members.stream().map(boxes::get).toList(), rules, 0);
+            AreaSearch search = new AreaSearch(members.stream().map(boxes::get).toList(), limits, 0);
             search.run(TRIAL_WORK_PER_BOX * members.size());
             PageLayout layout = search.run(workFor(boxes) / pages.size());
             sizes[page] = layout.pages().get(0);
             for (int i = 0; i < members.size(); i++) {
-                spots[members.get(i)] = layout.spots().get(i).onPage(page);
+                positions[members.get(i)] = layout.positions().get(i).onPage(page);
             }
         });
-        return new PageLayout(List.of(sizes), List.of(spots));
+        return new PageLayout(List.of(sizes), List.of(positions));
     }
 
     /** Takes the largest groups that together fit a page. The first fits by itself, so this ends. */
     private List<Integer> takePage(List<Box> boxes, List<List<Integer>> waiting) {
-        for (double promised = rules.largestBin().area(); ; promised *= GROUP_BACK_OFF) {
+        for (double offered = limits.largestBin().area(); ; offered *= GROUP_BACK_OFF) {
             List<Integer> members = new ArrayList<>();
             List<List<Integer>> passedOver = new ArrayList<>();
             long used = 0;
             for (List<Integer> group : waiting) {
                 long area = area(boxes, group);
-                if (used == 0 || used + area <= promised) {
+                if (used == 0 || used + area <= offered) {
                     used += area;
                     members.addAll(group);
                 } else {
@@ -146,18 +134,16 @@ public final class Arranger {
 
     /** A short search. It is repeatable, so a longer one that starts the same way also ends on one page. */
     private boolean fitsOnePage(List<Box> boxes, List<Integer> members) {
-        if (area(boxes, members) > rules.largestBin().area()) {
+        if (area(boxes, members) > limits.largestBin().area()) {
             return false;
         }
-        AreaSearch search = new AreaSearch(members.stream().map(boxes::get).toList(), rules, 0);
+        AreaSearch search = new AreaSearch(members.stream().map(boxes::get).toList(), limits, 0);
         return search.run(TRIAL_WORK_PER_BOX * members.size()).pages().size() == 1;
     }
 
     private long area(List<Box> boxes, List<Integer> members) {
-        long area = 0;
-        for (int member : members) {
-            area += rules.cellArea(boxes.get(member));
-        }
-        return area;
+        return members.stream()
+                .mapToLong(member -> limits.paddedArea(boxes.get(member)))
+                .sum();
     }
 }

@@ -3,6 +3,7 @@ package dev.kiln.packer.layout;
 import java.util.Arrays;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * Fills bins one after another by best fit: it takes the lowest gap in the skyline, puts in the piece that suits it
@@ -20,7 +21,7 @@ final class BinFiller {
     private static final int UNPLACED = -1;
 
     private final boolean[] turnable;
-    private final UnplacedBoxes stock;
+    private final UnplacedBoxes unplaced;
     private final Skyline skyline = new Skyline();
     private final long totalArea;
 
@@ -38,25 +39,24 @@ final class BinFiller {
     private int usedHeight;
     private long work;
 
-    BinFiller(int[] widths, int[] heights, boolean[] turnable, boolean mayTurn) {
-        this.turnable = turnable;
-        stock = new UnplacedBoxes(widths, heights, turnable, mayTurn);
-        bins = new int[widths.length];
-        pieces = new int[widths.length];
-        xs = new int[widths.length];
-        ys = new int[widths.length];
-        long area = 0;
-        for (int box = 0; box < widths.length; box++) {
-            area += (long) widths[box] * heights[box];
-        }
-        totalArea = area;
+    BinFiller(PaddedBoxes boxes) {
+        int count = boxes.widths.length;
+        turnable = boxes.turnable;
+        unplaced = new UnplacedBoxes(boxes);
+        bins = new int[count];
+        pieces = new int[count];
+        xs = new int[count];
+        ys = new int[count];
+        totalArea = IntStream.range(0, count)
+                .mapToLong(box -> (long) boxes.widths[box] * boxes.heights[box])
+                .sum();
     }
 
     /** Starts again with nothing placed. See {@link UnplacedBoxes#refill} for the order. */
     void start(int[] newOrder, int newPreferences) {
         order = newOrder;
         preferences = newPreferences;
-        stock.refill(order);
+        unplaced.refill(order);
         Arrays.fill(bins, UNPLACED);
         bin = -1;
         unplacedArea = totalArea;
@@ -68,9 +68,9 @@ final class BinFiller {
         usedWidth = 0;
         usedHeight = 0;
         work += 4 + order.length / 8;
-        stock.startBin();
+        unplaced.startBin();
         skyline.reset(width, height);
-        while (!stock.isExhausted()) {
+        while (!unplaced.isExhausted()) {
             int gap = skyline.lowest();
             int level = skyline.level(gap);
             if (level >= height) {
@@ -83,30 +83,30 @@ final class BinFiller {
             if (piece == UnplacedBoxes.NONE) {
                 skyline.raise(gap, true, skyline.width(gap), level + Math.min(leftSide, rightSide));
             } else {
-                int pieceHeight = stock.height(piece);
+                int pieceHeight = unplaced.height(piece);
                 place(piece, gap, pieceHeight == leftSide || (pieceHeight != rightSide && leftSide >= rightSide));
             }
         }
     }
 
     private int choose(int gap, int room, int leftSide, int rightSide) {
-        if (gap < stock.leastWidth()) {
+        if (gap < unplaced.leastWidth()) {
             return UnplacedBoxes.NONE;
         }
         int piece = UnplacedBoxes.NONE;
         if ((preferences & PREFER_SPANNING) != 0) {
-            piece = stock.spanning(gap, room, leftSide, rightSide);
+            piece = unplaced.spanning(gap, room, leftSide, rightSide);
         }
         if (piece == UnplacedBoxes.NONE && (preferences & PREFER_LEVEL_WITH_HIGH_SIDE) != 0) {
-            piece = stock.withHeight(Math.max(leftSide, rightSide), gap);
+            piece = unplaced.withHeight(Math.max(leftSide, rightSide), gap);
         }
         if (piece == UnplacedBoxes.NONE && (preferences & PREFER_LEVEL_WITH_LOW_SIDE) != 0) {
-            piece = stock.withHeight(Math.min(leftSide, rightSide), gap);
+            piece = unplaced.withHeight(Math.min(leftSide, rightSide), gap);
         }
         if (piece == UnplacedBoxes.NONE) {
-            piece = stock.firstFitting(gap, room);
+            piece = unplaced.firstFitting(gap, room);
             if (piece != UnplacedBoxes.NONE && (preferences & PREFER_PAIRS) != 0) {
-                piece = stock.withPartner(piece, gap, room);
+                piece = unplaced.withPartner(piece, gap, room);
             }
         }
         return piece;
@@ -114,8 +114,8 @@ final class BinFiller {
 
     private void place(int piece, int gap, boolean atLeft) {
         int rank = piece >> 1;
-        int width = stock.width(piece);
-        int height = stock.height(piece);
+        int width = unplaced.width(piece);
+        int height = unplaced.height(piece);
         bins[rank] = bin;
         pieces[rank] = piece;
         xs[rank] = skyline.start(gap) + (atLeft ? 0 : skyline.width(gap) - width);
@@ -123,7 +123,7 @@ final class BinFiller {
         usedWidth = Math.max(usedWidth, xs[rank] + width);
         usedHeight = Math.max(usedHeight, ys[rank] + height);
         unplacedArea -= (long) width * height;
-        stock.take(piece);
+        unplaced.take(piece);
         skyline.raise(gap, atLeft, width, ys[rank] + height);
     }
 
@@ -150,14 +150,15 @@ final class BinFiller {
     }
 
     /** The places of the rectangles that have one, by index. */
-    SortedMap<Integer, BoxPosition> spots(int border) {
-        SortedMap<Integer, BoxPosition> spots = new TreeMap<>();
+    SortedMap<Integer, BoxPosition> positions(int border) {
+        SortedMap<Integer, BoxPosition> positions = new TreeMap<>();
         for (int rank = 0; rank < order.length; rank++) {
             if (bins[rank] != UNPLACED) {
                 boolean turned = turnable[order[rank] >> 1] && ((order[rank] ^ pieces[rank]) & 1) != 0;
-                spots.put(order[rank] >> 1, new BoxPosition(bins[rank], xs[rank] + border, ys[rank] + border, turned));
+                positions.put(
+                        order[rank] >> 1, new BoxPosition(bins[rank], xs[rank] + border, ys[rank] + border, turned));
             }
         }
-        return spots;
+        return positions;
     }
 }

@@ -10,30 +10,26 @@ final class PaddedBoxes {
 
     final int[] widths;
     final int[] heights;
-    private final boolean[] turnable;
-    private final boolean mayTurn;
+    final boolean[] turnable;
+    final boolean mayTurn;
     private final int[][] orders;
 
-    PaddedBoxes(List<Box> boxes, PageConstraints rules) {
+    PaddedBoxes(List<Box> boxes, PageConstraints limits) {
         widths = new int[boxes.size()];
         heights = new int[boxes.size()];
         turnable = new boolean[boxes.size()];
         for (int i = 0; i < widths.length; i++) {
-            turnable[i] = rules.mayTurn() && !boxes.get(i).upright();
-            widths[i] = boxes.get(i).width() + rules.padding();
-            heights[i] = boxes.get(i).height() + rules.padding();
+            turnable[i] = limits.mayTurn() && !boxes.get(i).upright();
+            widths[i] = boxes.get(i).width() + limits.padding();
+            heights[i] = boxes.get(i).height() + limits.padding();
         }
-        mayTurn = rules.mayTurn();
+        mayTurn = limits.mayTurn();
         orders = new int[mayTurn ? 8 : 4][0];
-    }
-
-    BinFiller newFiller() {
-        return new BinFiller(widths, heights, turnable, mayTurn);
     }
 
     /** One of the starting orders with some of the preferences, and every bin of the given size. */
     SearchPlan freshPlan(SplittableRandom random, int bins, Box bin) {
-        return new SearchPlan(
+        return SearchPlan.of(
                 order(random.nextInt(orders.length)), random.nextInt(BinFiller.ALL_PREFERENCES + 1), bins, bin);
     }
 

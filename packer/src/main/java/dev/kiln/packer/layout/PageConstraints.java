@@ -1,6 +1,7 @@
 package dev.kiln.packer.layout;
 
 import dev.kiln.Internal;
+import java.util.List;
 
 /**
  * What a page may be. The search adds the padding to the right of and below every rectangle, and fits those into a
@@ -30,8 +31,14 @@ public record PageConstraints(Box largest, int padding, int border, boolean powe
     }
 
     /** The area that a rectangle takes up in a bin. */
-    long cellArea(Box box) {
+    long paddedArea(Box box) {
         return (long) (box.width() + padding) * (box.height() + padding);
+    }
+
+    /** How many of the largest pages the rectangles would fill with no waste. */
+    double pagesWorth(List<Box> boxes) {
+        return (double) boxes.stream().mapToLong(this::paddedArea).sum()
+                / largestBin().area();
     }
 
     /** The smallest page that holds the filler's latest bin. */

@@ -1,26 +1,26 @@
 package dev.kiln.packer.layout;
 
 import dev.kiln.Internal;
+import java.util.Comparator;
 import java.util.List;
 
 /**
  * Rectangles on pages.
  *
- * @param spots one for each rectangle, in their order
+ * @param positions one for each rectangle, in their order
  */
 @Internal
-public record PageLayout(List<Box> pages, List<BoxPosition> spots) {
+public record PageLayout(List<Box> pages, List<BoxPosition> positions) {
+    /** By the number of pages, then by area. */
+    static final Comparator<PageLayout> BEST_FIRST =
+            Comparator.<PageLayout>comparingInt(layout -> layout.pages.size()).thenComparingLong(PageLayout::area);
+
     public PageLayout {
         pages = List.copyOf(pages);
-        spots = List.copyOf(spots);
+        positions = List.copyOf(positions);
     }
 
     public long area() {
         return pages.stream().mapToLong(Box::area).sum();
-    }
-
-    /** Fewer pages, or as many with less area. */
-    boolean isBetterThan(PageLayout other) {
-        return pages.size() != other.pages.size() ? pages.size() < other.pages.size() : area() < other.area();
     }
 }

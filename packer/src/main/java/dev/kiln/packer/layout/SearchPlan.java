@@ -3,33 +3,25 @@ package dev.kiln.packer.layout;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
-/** What a search varies: the order in which rectangles are offered, the fits preferred, and the size of each bin. */
-final class SearchPlan {
-    /** See {@link UnplacedBoxes#refill}. */
-    final int[] order;
+/** What a search varies: the {@link UnplacedBoxes#refill order} of the rectangles, the fits preferred, and the bins. */
+@SuppressWarnings("ArrayRecordComponent") // The search changes the arrays in place.
+record SearchPlan(int[] order, int preferences, int[] binWidths, int[] binHeights) {
 
-    final int[] binWidths;
-    final int[] binHeights;
-    final int preferences;
-
-    SearchPlan(int[] order, int preferences, int bins, Box bin) {
-        this.order = order.clone();
-        this.preferences = preferences;
-        binWidths = new int[bins];
-        binHeights = new int[bins];
-        Arrays.fill(binWidths, bin.width());
-        Arrays.fill(binHeights, bin.height());
+    /** With every bin of one size. */
+    static SearchPlan of(int[] order, int preferences, int bins, Box bin) {
+        int[] widths = new int[bins];
+        int[] heights = new int[bins];
+        Arrays.fill(widths, bin.width());
+        Arrays.fill(heights, bin.height());
+        return new SearchPlan(order.clone(), preferences, widths, heights);
     }
 
     SearchPlan copy() {
-        SearchPlan copy = new SearchPlan(order, preferences, binWidths.length, new Box(0, 0));
-        System.arraycopy(binWidths, 0, copy.binWidths, 0, binWidths.length);
-        System.arraycopy(binHeights, 0, copy.binHeights, 0, binHeights.length);
-        return copy;
+        return new SearchPlan(order.clone(), preferences, binWidths.clone(), binHeights.clone());
     }
 
     /** Exchanges two rectangles, moves one, or turns one. Neighbours in the order are alike, so near is likelier. */
-    void disturbOrder(SplittableRandom random, boolean mayTurn) {
+    void mutateOrder(SplittableRandom random, boolean mayTurn) {
         int from = random.nextInt(order.length);
         int reach = random.nextBoolean() ? order.length : 1 + order.length / 16;
         int to = random.nextInt(Math.max(0, from - reach), Math.min(order.length, from + reach + 1));

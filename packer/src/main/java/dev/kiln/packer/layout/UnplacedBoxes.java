@@ -15,9 +15,7 @@ final class UnplacedBoxes {
     /** How many pieces of one width or height are compared, so that thousands of equal tiles stay cheap. */
     private static final int LONGEST_SCAN = 12;
 
-    private final int[] boxWidths;
-    private final int[] boxHeights;
-    private final boolean[] turnable;
+    private final PaddedBoxes boxes;
     private final boolean mayTurn;
     private final int[] widths;
     private final int[] heights;
@@ -73,18 +71,16 @@ final class UnplacedBoxes {
         }
     }
 
-    UnplacedBoxes(int[] boxWidths, int[] boxHeights, boolean[] turnable, boolean mayTurn) {
-        this.boxWidths = boxWidths;
-        this.boxHeights = boxHeights;
-        this.turnable = turnable;
-        this.mayTurn = mayTurn;
-        int count = boxWidths.length;
+    UnplacedBoxes(PaddedBoxes boxes) {
+        this.boxes = boxes;
+        mayTurn = boxes.mayTurn;
+        int count = boxes.widths.length;
         widths = new int[2 * count];
         heights = new int[2 * count];
         taken = new boolean[count];
         int longest = 0;
         for (int box = 0; box < count; box++) {
-            longest = Math.max(longest, Math.max(boxWidths[box], boxHeights[box]));
+            longest = Math.max(longest, Math.max(boxes.widths[box], boxes.heights[box]));
         }
         byWidth = new Chains(longest);
         byHeight = new Chains(longest);
@@ -98,10 +94,10 @@ final class UnplacedBoxes {
         for (int rank = 0; rank < order.length; rank++) {
             int upright = 2 * rank + (order[rank] & 1);
             int box = order[rank] >> 1;
-            widths[upright] = boxWidths[box];
-            heights[upright] = boxHeights[box];
-            widths[upright ^ 1] = turnable[box] ? boxHeights[box] : boxWidths[box];
-            heights[upright ^ 1] = turnable[box] ? boxWidths[box] : boxHeights[box];
+            widths[upright] = boxes.widths[box];
+            heights[upright] = boxes.heights[box];
+            widths[upright ^ 1] = boxes.turnable[box] ? boxes.heights[box] : boxes.widths[box];
+            heights[upright ^ 1] = boxes.turnable[box] ? boxes.widths[box] : boxes.heights[box];
         }
         Arrays.fill(taken, false);
         byWidth.link(widths);

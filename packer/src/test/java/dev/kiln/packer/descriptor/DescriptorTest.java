@@ -45,13 +45,9 @@ class DescriptorTest {
         Atlas atlas = new Atlas(pages, regions, List.of(animations));
         try (Outputs outputs = new Outputs(new Inputs(), file -> {})) {
             outputs.belongTo(new OutputOwner("pack x", List.of()));
-            Descriptor.all(
-                            formats,
-                            folder.resolve("x"),
-                            atlas,
-                            "",
-                            name -> name + ".png",
-                            name -> Location.of(Path.of("s")))
+            Descriptor.Origins origins =
+                    new Descriptor.Origins("", name -> name + ".png", name -> Location.of(Path.of("s")));
+            Descriptor.all(formats, folder.resolve("x"), atlas, origins)
                     .forEach(descriptor -> descriptor.write(outputs, diagnostics));
             outputs.commit();
         }

@@ -3,6 +3,7 @@ package dev.kiln.packer.layout;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiln.image.Effort;
+import dev.kiln.work.Workers;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -16,55 +17,54 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class ArrangerProperties {
-    private static Arranger arranger(PageConstraints rules, Effort effort) {
-        return new Arranger(
-                rules, effort, (count, piece) -> IntStream.range(0, count).forEach(piece));
+    private static Arranger arranger(PageConstraints limits, Effort effort) {
+        return new Arranger(limits, effort, Workers.SERIAL);
     }
 
     @Property(tries = 150, seed = "1")
     void everyBoxLiesOnAPageAndApartFromTheOthers(@ForAll long seed) {
         Random random = new Random(seed);
         Box largest = new Box(32 + random.nextInt(100), 32 + random.nextInt(100));
-        PageConstraints rules = new PageConstraints(
+        PageConstraints limits = new PageConstraints(
                 largest, random.nextInt(4), random.nextInt(3), random.nextBoolean(), random.nextBoolean());
         int longest = 1 + random.nextInt(130);
         List<Box> boxes = Stream.generate(
                         () -> new Box(1 + random.nextInt(longest), 1 + random.nextInt(longest), random.nextInt(4) == 0))
-                .filter(rules::fits)
+                .filter(limits::fits)
                 .limit(1 + random.nextInt(60))
                 .toList();
-        assertSound(arranger(rules, Effort.FAST).arrange(boxes), boxes, rules);
+        assertSound(arranger(limits, Effort.FAST).arrange(boxes), boxes, limits);
         List<List<Integer>> groups = List.copyOf(IntStream.range(0, boxes.size())
                 .boxed()
                 .collect(Collectors.groupingBy(index -> index / 4))
                 .values());
-        assertSound(arranger(rules, Effort.FAST).arrange(boxes, groups), boxes, rules);
+        assertSound(arranger(limits, Effort.FAST).arrange(boxes, groups), boxes, limits);
     }
 
-    private static void assertSound(PageLayout layout, List<Box> boxes, PageConstraints rules) {
+    private static void assertSound(PageLayout layout, List<Box> boxes, PageConstraints limits) {
         List<BitSet> taken = new ArrayList<>();
         for (Box page : layout.pages()) {
-            assertThat(page.width()).isBetween(1, rules.largest().width());
-            assertThat(page.height()).isBetween(1, rules.largest().height());
-            assertThat(!rules.powerOfTwo() || Long.bitCount(page.area()) == 1).isTrue();
+            assertThat(page.width()).isBetween(1, limits.largest().width());
+            assertThat(page.height()).isBetween(1, limits.largest().height());
+            assertThat(!limits.powerOfTwo() || Long.bitCount(page.area()) == 1).isTrue();
             taken.add(new BitSet());
         }
         for (int i = 0; i < boxes.size(); i++) {
-            BoxPosition spot = layout.spots().get(i);
-            Box page = layout.pages().get(spot.page());
-            int right = spot.x()
-                    + (spot.turned() ? boxes.get(i).height() : boxes.get(i).width());
-            int bottom = spot.y()
-                    + (spot.turned() ? boxes.get(i).width() : boxes.get(i).height());
-            assertThat((rules.mayTurn() && !boxes.get(i).upright()) || !spot.turned())
+            BoxPosition position = layout.positions().get(i);
+            Box page = layout.pages().get(position.page());
+            int right = position.x()
+                    + (position.turned() ? boxes.get(i).height() : boxes.get(i).width());
+            int bottom = position.y()
+                    + (position.turned() ? boxes.get(i).width() : boxes.get(i).height());
+            assertThat((limits.mayTurn() && !boxes.get(i).upright()) || !position.turned())
                     .isTrue();
-            assertThat(List.of(spot.x(), spot.y(), page.width() - right, page.height() - bottom))
-                    .allMatch(margin -> margin >= rules.border());
-            for (int y = spot.y(); y < bottom + rules.padding(); y++) {
-                int from = 256 * y + spot.x();
-                int to = 256 * y + right + rules.padding();
-                assertThat(taken.get(spot.page()).get(from, to).isEmpty()).isTrue();
-                taken.get(spot.page()).set(from, to);
+            assertThat(List.of(position.x(), position.y(), page.width() - right, page.height() - bottom))
+                    .allMatch(margin -> margin >= limits.border());
+            for (int y = position.y(); y < bottom + limits.padding(); y++) {
+                int from = 256 * y + position.x();
+                int to = 256 * y + right + limits.padding();
+                assertThat(taken.get(position.page()).get(from, to).isEmpty()).isTrue();
+                taken.get(position.page()).set(from, to);
             }
         }
         assertThat(taken).noneMatch(BitSet::isEmpty);
@@ -72,16 +72,16 @@ class ArrangerProperties {
 
     @Example
     void tilesThatFillPagesExactlyWasteNothing() {
-        PageConstraints rules = new PageConstraints(new Box(256, 256), 0, 0, true, true);
-        PageLayout layout = arranger(rules, Effort.NORMAL).arrange(Collections.nCopies(64 + 16, new Box(32, 32)));
+        PageConstraints limits = new PageConstraints(new Box(256, 256), 0, 0, true, true);
+        PageLayout layout = arranger(limits, Effort.NORMAL).arrange(Collections.nCopies(64 + 16, new Box(32, 32)));
         assertThat(layout.pages()).hasSize(2);
         assertThat(layout.area()).isEqualTo(80 * 32 * 32);
     }
 
     @Example
     void ofPagesWithOneAreaTheSquareOneIsTaken() {
-        PageConstraints rules = new PageConstraints(new Box(2048, 2048), 2, 0, true, true);
-        PageLayout layout = arranger(rules, Effort.NORMAL).arrange(Collections.nCopies(40, new Box(30, 30)));
+        PageConstraints limits = new PageConstraints(new Box(2048, 2048), 2, 0, true, true);
+        PageLayout layout = arranger(limits, Effort.NORMAL).arrange(Collections.nCopies(40, new Box(30, 30)));
         assertThat(layout.pages()).containsExactly(new Box(256, 256));
     }
 

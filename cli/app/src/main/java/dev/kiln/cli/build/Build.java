@@ -21,70 +21,69 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a project. */
 @Internal
 public final class Build {
     private final Project project;
-    private final ProjectPaths layout;
+    private final ProjectPaths folders;
     private final BuildRequest request;
-    private final BuildCommands toolbox;
+
     private final Job job;
     private final StepArguments arguments;
-    private final ResultSink destination;
-    private final CurrentOutputs products = new CurrentOutputs();
+    private final ResultSink sink;
+    private final CurrentOutputs built = new CurrentOutputs();
     private final Map<Step, StepFileView> views = new HashMap<>();
     private final Map<Step, Inputs> searches = new HashMap<>();
-    /** How the outputs of failed and skipped tasks would have started. */
+    /** The path prefixes of the outputs of failed and skipped tasks. */
     private final PathPrefixes missing = new PathPrefixes();
 
     private final List<TaskOutcome> outcomes = new ArrayList<>();
     private FileTime start = now();
     private boolean argumentsChecked;
     private int skipped;
-    private @Nullable BuildDependencies footprint;
+    private @Nullable BuildDependencies dependencies;
 
-    private Build(Project project, BuildRequest request, BuildCommands toolbox, Job job) {
+    private Build(Project project, BuildRequest request, BuildCommands commands, Job job) {
         this.project = project;
-        this.layout = project.layout();
+        this.folders = project.folders();
         this.request = request;
-        this.toolbox = toolbox;
+
         this.job = job;
-        this.arguments = new StepArguments(project, toolbox);
-        this.destination = request.check() ? new StaleCheck(layout, job) : new OutputFolder(layout, job);
+        this.arguments = new StepArguments(project, commands);
+        this.sink = request.check() ? new StaleCheck(folders, job) : new OutputFolder(folders, job);
     }
 
     /** Builds, and reports through the job. Empty if the project could not be read. */
-    public static Optional<Build> run(BuildRequest request, BuildCommands toolbox, Job job) {
+    public static Optional<Build> run(BuildRequest request, BuildCommands commands, Job job) {
         Optional<Build> build = Project.read(request.file(), request.out(), job.diagnostics())
-                .map(project -> new Build(project, request, toolbox, job));
+                .map(project -> new Build(project, request, commands, job));
         build.ifPresent(Build::run);
         return build;
     }
 
     private void run() {
-        boolean firstTime = !Files.isDirectory(layout.out().resolve(ReceiptStore.FOLDER));
+        boolean firstTime = !Files.isDirectory(folders.out().resolve(ReceiptStore.FOLDER));
         if ((firstTime || !isOnlyShard()) && !checkArguments()) {
             return;
         }
-        destination.during(staging -> {
+        sink.during(staging -> {
             start = now();
             Map<String, String> sources = new ConcurrentHashMap<>();
-            FolderOverlay overlay = destination.overlay(staging);
-            project.steps()
-                    .forEach(step -> views.put(step, new StepFileView(step, layout, products, sources, overlay)));
-            ReceiptStore cache = new ReceiptStore(layout.out(), project.file());
-            boolean finished = runWaves(cache, staging);
-            if (finished) {
+            FolderOverlay overlay = sink.overlay(staging);
+            project.steps().forEach(step -> views.put(step, new StepFileView(step, folders, built, sources, overlay)));
+            ReceiptStore cache = new ReceiptStore(folders.out(), project.file());
+            if (runGroups(cache, staging)) {
                 List<TaskRecord> current =
                         outcomes.stream().map(TaskOutcome::receipt).toList();
                 boolean complete = isOnlyShard() && !job.hasFailed();
-                ObsoleteOutputs leftovers =
-                        request.check() && complete && cache.receipts().isEmpty() && Files.isDirectory(layout.out())
-                                ? ObsoleteOutputs.guess(products.paths(), layout)
-                                : ObsoleteOutputs.find(cache, current, complete, layout);
-                destination.dispose(leftovers, cache);
+                ObsoleteOutputs obsolete =
+                        request.check() && complete && cache.receipts().isEmpty() && Files.isDirectory(folders.out())
+                                ? ObsoleteOutputs.guess(built.paths(), folders)
+                                : ObsoleteOutputs.find(cache, current, complete, folders);
+                sink.dispose(obsolete, cache);
                 summarize();
             }
         });
@@ -97,7 +96,7 @@ public final class Build {
         return valid;
     }
 
-    private boolean runWaves(ReceiptStore cache, Path staging) {
+    private boolean runGroups(ReceiptStore cache, Path staging) {
         Map<Step, List<Task>> known = new HashMap<>();
         for (Step step : project.steps()) {
             if (!step.searchesOutputs()) {
@@ -106,22 +105,20 @@ public final class Build {
         }
         Predicate<Task> isOurs =
                 isOnlyShard() ? task -> true : new ShardAssignment(request.shard(), project.steps(), known)::includes;
-        String kiln = Version.fingerprint();
-        TaskRunner runner = new TaskRunner(project, toolbox, arguments, kiln, start);
-        TaskGroup.Setting setting =
-                new TaskGroup.Setting(layout, views::get, products, cache, destination, runner, kiln);
-        for (List<Step> steps : StepScheduler.of(project.steps())) {
+        TaskGroup.Context context =
+                new TaskGroup.Context(arguments, views::get, built, cache, sink, Version.fingerprint(), start);
+        for (List<Step> steps : project.stepGroups()) {
             List<Task> tasks = new ArrayList<>();
             for (Step step : steps) {
                 known.computeIfAbsent(step, this::expand).stream()
                         .filter(isOurs)
                         .forEach(tasks::add);
             }
-            TaskGroup wave = new TaskGroup(withoutBlocked(tasks), setting, job);
-            if (wave.findStale(request.force()) && !checkArguments()) {
+            TaskGroup group = new TaskGroup(withoutBlocked(tasks), context, job);
+            if (group.findStale(request.force()) && !checkArguments()) {
                 return false;
             }
-            finish(wave.run(staging), steps);
+            finish(group.run(staging), steps);
         }
         return true;
     }
@@ -131,7 +128,7 @@ public final class Build {
         searches.put(step, inputs);
         boolean outputsComplete = isOnlyShard() && !missing.overlapsAny(step.reads());
         Diagnostics faults = new Diagnostics();
-        List<Task> tasks = TaskFinder.tasksOf(step, layout, inputs, outputsComplete, faults);
+        List<Task> tasks = TaskFinder.tasksOf(step, folders, inputs, outputsComplete, faults);
         job.diagnostics().addAll(faults);
         if (faults.hasErrors() || missing.overlapsAny(step.reads())) {
             boolean wouldBePartial = step.split() == Step.Split.NONE;
@@ -146,9 +143,9 @@ public final class Build {
     private List<Task> withoutBlocked(List<Task> tasks) {
         List<Task> ready = new ArrayList<>();
         for (Task task : tasks) {
-            // What a search found was built, though a failed neighbour's name may start alike.
+            // A file that exists is not blocked by a failed task whose outputs' prefix matches its name.
             List<String> reads = new ArrayList<>(task.reads());
-            reads.removeIf(products.paths()::contains);
+            reads.removeIf(built.paths()::contains);
             if (missing.overlapsAny(reads)) {
                 missing.addAll(task.writes());
                 skipped++;
@@ -159,25 +156,23 @@ public final class Build {
         return ready;
     }
 
-    private void finish(List<TaskOutcome> wave, List<Step> steps) {
-        Set<Step> fruitful = new HashSet<>();
-        for (TaskOutcome outcome : wave) {
+    private void finish(List<TaskOutcome> group, List<Step> steps) {
+        for (TaskOutcome outcome : group) {
             Step step = outcome.task().step();
             List<PathState> outputs = outcome.receipt().outputs();
             if (outcome.succeeded()) {
-                outputs.forEach(output -> products.release(output, step));
+                outputs.forEach(output -> built.release(output, step));
             } else {
                 missing.addAll(outcome.task().writes());
                 job.fail();
             }
-            if (!outcome.succeeded() || !outputs.isEmpty() && outcome.task().part() == Task.Part.ITEM) {
-                fruitful.add(step);
-            }
         }
-        outcomes.addAll(wave);
+        outcomes.addAll(group);
         for (Step step : steps) {
             boolean complete = isOnlyShard() && !job.hasFailed() && step.split() == Step.Split.BY_ASSET;
-            if (complete && !fruitful.contains(step)) {
+            Stream<TaskOutcome> items = group.stream()
+                    .filter(it -> it.task().step() == step && it.task().part() == Task.Part.ITEM);
+            if (complete && items.allMatch(TaskOutcome::passedOver)) {
                 String problem = "the step's inputs hold nothing for " + step.command();
                 job.diagnostics().add(Rule.NO_INPUTS, step.json().location(), problem, "Check its paths.");
             }
@@ -190,15 +185,15 @@ public final class Build {
         long ran = real.stream().filter(TaskOutcome::ran).count();
         long failed = real.stream().filter(outcome -> !outcome.succeeded()).count();
         String tasks = Decimals.count(real.size() + skipped, "task");
-        String files = Decimals.count(products.paths().size(), "file");
+        String files = Decimals.count(built.paths().size(), "file");
         if (job.hasFailed()) {
             if (failed + skipped > 0) {
                 job.note("Of " + tasks + ", " + failed + " failed, " + skipped + " skipped for lack of their inputs");
             }
         } else if (ran == 0 || request.check()) {
-            job.note("Up to date: " + files + " in " + layout.out());
+            job.note("Up to date: " + files + " in " + folders.out());
         } else {
-            job.note("Ran " + ran + " of " + tasks + ". The results are " + files + " in " + layout.out());
+            job.note("Ran " + ran + " of " + tasks + ". The results are " + files + " in " + folders.out());
         }
     }
 
@@ -215,21 +210,18 @@ public final class Build {
     }
 
     /** What the build looked at and wrote, as of the first call. */
-    BuildDependencies footprint() {
-        if (footprint == null) {
-            footprint = trace();
+    BuildDependencies dependencies() {
+        if (dependencies != null) {
+            return dependencies;
         }
-        return footprint;
-    }
-
-    private BuildDependencies trace() {
-        Map<Step, Set<PathState>> facts = new HashMap<>();
-        searches.forEach((step, inputs) -> facts.put(
-                step, new HashSet<>(Objects.requireNonNull(views.get(step)).factsOf(inputs, start))));
+        Map<Step, Set<PathState>> states = new HashMap<>();
+        searches.forEach((step, inputs) -> states.put(
+                step, new HashSet<>(Objects.requireNonNull(views.get(step)).statesOf(inputs, start))));
         for (TaskOutcome outcome : outcomes) {
-            facts.computeIfAbsent(outcome.task().step(), step -> new HashSet<>())
-                    .addAll(outcome.receipt().facts());
+            states.computeIfAbsent(outcome.task().step(), step -> new HashSet<>())
+                    .addAll(outcome.receipt().states());
         }
-        return new BuildDependencies(project, facts);
+        dependencies = new BuildDependencies(project, states);
+        return dependencies;
     }
 }

@@ -14,5 +14,5 @@ public interface BuildCommands {
 
     Consumer<Job> whole(String command, List<String> arguments);
 
-    PerAssetCommand divided(String command, List<String> arguments);
+    PerAssetCommand perAsset(String command, List<String> arguments);
 }

@@ -10,10 +10,10 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** All that a build looked at and wrote, by step. */
-record BuildDependencies(Project project, Map<Step, Set<PathState>> facts) {
+record BuildDependencies(Project project, Map<Step, Set<PathState>> states) {
     /** The sources that mattered in one of these ways, as the user would name them. */
     SortedSet<Path> sources(Set<PathState.Kind> kinds) {
-        return paths(fact -> kinds.contains(fact.kind()) && !ProjectPaths.isOutput(fact.path()));
+        return paths(state -> kinds.contains(state.kind()) && !ProjectPaths.isOutput(state.path()));
     }
 
     SortedSet<Path> outputs() {
@@ -21,19 +21,19 @@ record BuildDependencies(Project project, Map<Step, Set<PathState>> facts) {
     }
 
     private SortedSet<Path> paths(Predicate<PathState> wanted) {
-        return facts.values().stream()
+        return states.values().stream()
                 .flatMap(Set::stream)
                 .filter(wanted)
-                .map(fact -> project.layout().resolve(fact.path()))
+                .map(state -> project.folders().resolve(state.path()))
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
     /** Whether every source is still as the build saw it. */
     boolean sourcesHold() {
         Map<String, String> sources = new ConcurrentHashMap<>();
-        return facts.entrySet().stream().allMatch(step -> {
-            StepFileView view = new StepFileView(step.getKey(), project.layout(), new CurrentOutputs(), sources, null);
-            return step.getValue().stream().allMatch(fact -> ProjectPaths.isOutput(fact.path()) || view.holds(fact));
+        return states.entrySet().stream().allMatch(step -> {
+            StepFileView view = new StepFileView(step.getKey(), project.folders(), new CurrentOutputs(), sources, null);
+            return step.getValue().stream().allMatch(state -> ProjectPaths.isOutput(state.path()) || view.holds(state));
         });
     }
 }

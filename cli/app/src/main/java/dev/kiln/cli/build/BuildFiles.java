@@ -11,6 +11,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The changes that a build itself makes on disk. A failure is an {@link UncheckedIOException} that names the path. */
@@ -19,9 +20,13 @@ final class BuildFiles {
 
     /** For a file that the command line names. */
     static void write(Path file, String text) {
+        replace(file, outputs -> outputs.write(file, text));
+    }
+
+    private static void replace(Path file, Consumer<Outputs> writer) {
         try (Outputs outputs = new Outputs(new Inputs(), written -> {})) {
             outputs.policy().allow(file);
-            outputs.write(file, text);
+            writer.accept(outputs);
             outputs.commit();
         }
     }
@@ -33,15 +38,11 @@ final class BuildFiles {
             Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             // The place may be on another device. If the trouble is something else, this fails too and says why.
-            try (Outputs outputs = new Outputs(new Inputs(), written -> {})) {
-                outputs.policy().allow(target);
-                outputs.write(target, out -> Files.copy(staged, out));
-                outputs.commit();
-            }
+            replace(target, outputs -> outputs.write(target, out -> Files.copy(staged, out)));
         }
     }
 
-    /** Gives a file a second name, or failing that a copy. A link is not followed. */
+    /** Makes a hard link, or failing that a copy. A link is not followed. */
     static void keepAs(Path file, Path backup) {
         try {
             Files.createDirectories(FileNames.folder(backup));

@@ -11,19 +11,19 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The outputs that this build has made or found current. Safe to share between threads. */
 final class CurrentOutputs {
     /** An output, and the task that wrote it. */
-    record Product(String fingerprint, Task task) {}
+    private record Claim(String fingerprint, Task task) {}
 
-    private final Map<String, Product> byPath = new ConcurrentHashMap<>();
+    private final Map<String, Claim> byPath = new ConcurrentHashMap<>();
     /** For outputs of finished steps, and the folders above them, the first step that wrote there. */
     private final Map<String, Integer> firstWriter = new ConcurrentHashMap<>();
 
     /** Takes an output for a task. Throws an {@link AssetException} if another task has put other bytes there. */
-    void claim(PathState output, Task task, ProjectPaths layout) {
-        Product earlier = byPath.putIfAbsent(output.path(), new Product(output.value(), task));
+    void claim(PathState output, Task task, ProjectPaths folders) {
+        Claim earlier = byPath.putIfAbsent(output.path(), new Claim(output.value(), task));
         if (earlier != null && !earlier.fingerprint().equals(output.value())) {
             throw new AssetException(
                     Rule.OUTPUT_CONFLICT,
-                    Location.of(layout.resolve(output.path())),
+                    Location.of(folders.resolve(output.path())),
                     "both \"" + earlier.task().title() + "\" and \"" + task.title() + "\" write this file",
                     "Give them different outputs.");
         }
@@ -42,8 +42,8 @@ final class CurrentOutputs {
     }
 
     String fingerprint(String path) {
-        Product product = byPath.get(path);
-        return product == null ? Fingerprint.NONE : product.fingerprint();
+        Claim claim = byPath.get(path);
+        return claim == null ? Fingerprint.NONE : claim.fingerprint();
     }
 
     Set<String> paths() {

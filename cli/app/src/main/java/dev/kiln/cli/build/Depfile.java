@@ -36,10 +36,8 @@ public final class Depfile {
 
     /** Writes whichever of the depfile and the stamp are asked for. */
     public static void write(Build build, @Nullable Path file, @Nullable Path stamp) {
-        // Taken first: writing these files may change a folder that the build searched.
-        BuildDependencies footprint = build.footprint();
         if (file != null) {
-            writeRule(file, footprint, stamp);
+            writeRule(file, build.dependencies(), stamp);
         }
         if (stamp != null) {
             touch(stamp);
@@ -47,14 +45,14 @@ public final class Depfile {
     }
 
     /** The rule's target is {@code stamp} if there is one, and else every output that can be named. */
-    private static void writeRule(Path file, BuildDependencies footprint, @Nullable Path stamp) {
+    private static void writeRule(Path file, BuildDependencies dependencies, @Nullable Path stamp) {
         // A folder's date changes when a file is added to it or removed.
-        SortedSet<Path> read = footprint.sources(EnumSet.of(PathState.Kind.READ, PathState.Kind.LISTED));
-        read.add(footprint.project().file());
+        SortedSet<Path> read = dependencies.sources(EnumSet.of(PathState.Kind.READ, PathState.Kind.LISTED));
+        read.add(dependencies.project().file());
         SortedSet<Path> sources = withLinks(read, file.resolveSibling("." + FileNames.name(file) + ".links"));
         List<Path> targets = stamp != null
                 ? List.of(stamp)
-                : footprint.outputs().stream().filter(Depfile::isWritable).toList();
+                : dependencies.outputs().stream().filter(Depfile::isWritable).toList();
         StringBuilder text = new StringBuilder(joined(targets.isEmpty() ? List.of(file) : targets));
         text.append(": \\\n  ").append(joined(sources)).append('\n');
         // Without these, Make would stop at a source that has been deleted.

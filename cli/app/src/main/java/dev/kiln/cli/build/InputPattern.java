@@ -7,7 +7,6 @@ import dev.kiln.diagnostic.Rule;
 import dev.kiln.files.Glob;
 import dev.kiln.files.Inputs;
 import dev.kiln.io.FileNames;
-import dev.kiln.json.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -23,18 +22,14 @@ final class InputPattern {
     private final String pattern;
     private final Glob glob;
 
-    InputPattern(Json value, ProjectPaths layout) {
-        this(value.asString(), value.location(), layout);
-    }
-
-    InputPattern(String written, Location where, ProjectPaths layout) {
+    InputPattern(String written, Location where, ProjectPaths folders) {
         this.written = written;
         this.where = where;
         String text = written.replace('\\', '/');
         int wildcard = Glob.firstWildcard(text);
         int split = wildcard < 0 ? text.length() : text.lastIndexOf('/', wildcard) + 1;
-        this.start = layout.resolve(checked(Glob.unescape(text.substring(0, split)), where));
-        this.portableStart = layout.portable(start);
+        this.start = folders.resolve(checked(Glob.unescape(text.substring(0, split)), where));
+        this.portableStart = folders.portable(start);
         this.pattern = text.substring(split);
         this.glob = new Glob(pattern);
     }

@@ -32,23 +32,21 @@ record ObsoleteOutputs(List<TaskRecord> receipts, SortedSet<String> files) {
      *     source is gone
      */
     static ObsoleteOutputs find(
-            ReceiptStore cache, Collection<TaskRecord> current, boolean complete, ProjectPaths layout) {
+            ReceiptStore cache, Collection<TaskRecord> current, boolean complete, ProjectPaths folders) {
         Set<TaskRecord> inUse = Collections.newSetFromMap(new IdentityHashMap<>());
         inUse.addAll(current);
         List<TaskRecord> others = new ArrayList<>(cache.receipts());
         others.removeIf(inUse::contains);
-        if (others.isEmpty()) {
-            return new ObsoleteOutputs(List.of(), new TreeSet<>());
-        }
+
         Set<String> done = current.stream()
                 .filter(TaskRecord::succeeded)
                 .map(TaskRecord::task)
                 .collect(Collectors.toSet());
-        List<TaskRecord> dead = new ArrayList<>();
+        List<TaskRecord> obsolete = new ArrayList<>();
         Set<String> kept = new HashSet<>();
         for (TaskRecord receipt : others) {
-            if (complete || done.contains(receipt.task()) || !Files.exists(layout.resolve(receipt.source()))) {
-                dead.add(receipt);
+            if (complete || done.contains(receipt.task()) || !Files.exists(folders.resolve(receipt.source()))) {
+                obsolete.add(receipt);
             } else {
                 receipt.outputs().forEach(output -> kept.add(output.path()));
             }
@@ -56,35 +54,35 @@ record ObsoleteOutputs(List<TaskRecord> receipts, SortedSet<String> files) {
         current.forEach(receipt -> receipt.outputs().forEach(output -> kept.add(output.path())));
 
         SortedSet<String> files = new TreeSet<>();
-        for (TaskRecord receipt : dead) {
+        for (TaskRecord receipt : obsolete) {
             for (PathState output : receipt.outputs()) {
-                if (!kept.contains(output.path()) && isUntouched(output, layout)) {
+                if (!kept.contains(output.path()) && isUntouched(output, folders)) {
                     files.add(output.path());
                 }
             }
         }
-        return new ObsoleteOutputs(dead, files);
+        return new ObsoleteOutputs(obsolete, files);
     }
 
     /** With no receipts to go by: the files that no task writes, of the kinds that some task does. */
-    static ObsoleteOutputs guess(Set<String> outputs, ProjectPaths layout) {
+    static ObsoleteOutputs guess(Set<String> outputs, ProjectPaths folders) {
         Set<String> kinds = outputs.stream()
-                .map(path -> FileNames.extension(layout.resolve(path)))
+                .map(path -> FileNames.extension(folders.resolve(path)))
                 .collect(Collectors.toSet());
         SortedSet<String> files = new TreeSet<>();
-        for (Path file : outputs.isEmpty() ? List.<Path>of() : new Inputs().walk(layout.out())) {
-            if (kinds.contains(FileNames.extension(file)) && !outputs.contains(layout.portable(file))) {
-                files.add(layout.portable(file));
+        for (Path file : outputs.isEmpty() ? List.<Path>of() : new Inputs().walk(folders.out())) {
+            if (kinds.contains(FileNames.extension(file)) && !outputs.contains(folders.portable(file))) {
+                files.add(folders.portable(file));
             }
         }
         return new ObsoleteOutputs(List.of(), files);
     }
 
-    private static boolean isUntouched(PathState output, ProjectPaths layout) {
-        Path file = layout.resolve(output.path());
-        return ProjectPaths.isOutput(layout.portable(file))
+    private static boolean isUntouched(PathState output, ProjectPaths folders) {
+        Path file = folders.resolve(output.path());
+        return ProjectPaths.isOutput(folders.portable(file))
                 && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
-                && FileNames.real(file).startsWith(FileNames.real(layout.out()))
+                && FileNames.real(file).startsWith(FileNames.real(folders.out()))
                 && Fingerprint.ofOutput(file).equals(output.value());
     }
 }

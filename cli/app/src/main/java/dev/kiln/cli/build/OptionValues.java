@@ -4,6 +4,7 @@ import dev.kiln.io.Decimals;
 import dev.kiln.io.Limit;
 import dev.kiln.json.Json;
 import dev.kiln.json.JsonText;
+import dev.kiln.packer.PackSettings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,7 +23,7 @@ final class OptionValues {
     private static final Range ANY = new Range(Double.NEGATIVE_INFINITY, false, Double.POSITIVE_INFINITY);
     private static final Range POSITIVE = new Range(0, true, Double.POSITIVE_INFINITY);
     private static final Range NOT_NEGATIVE = new Range(0, false, Double.POSITIVE_INFINITY);
-    private static final Range SPACING = new Range(0, false, 1024);
+    private static final Range SPACING = new Range(0, false, PackSettings.MOST_SPACING);
     private static final Range SIDE = new Range(1, false, (double) Limit.IMAGE_SIDE.most());
 
     /** The limits that the commands set, by key. */
@@ -145,13 +146,9 @@ final class OptionValues {
                             : JsonText.object("type", "string", "pattern", "^(" + pattern + ")$"));
         }
         if (range != null) {
-            Map<String, @Nullable Object> number = JsonText.object(
-                    "type",
-                    whole ? "integer" : "number",
-                    range.aboveLeast ? "exclusiveMinimum" : "minimum",
-                    range.least,
-                    "maximum",
-                    range.most);
+            Map<String, @Nullable Object> number = JsonText.object("type", whole ? "integer" : "number");
+            number.put(range.aboveLeast ? "exclusiveMinimum" : "minimum", range.least);
+            number.put("maximum", range.most);
             number.values().removeIf(limit -> limit instanceof Double value && value.isInfinite());
             forms.add(
                     isPair ? JsonText.object("type", "array", "minItems", 2, "maxItems", 2, "items", number) : number);

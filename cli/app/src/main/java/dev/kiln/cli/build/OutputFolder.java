@@ -22,24 +22,24 @@ import java.util.function.Consumer;
  * only after files were placed; those are then put back.
  */
 final class OutputFolder implements ResultSink {
-    private final ProjectPaths layout;
+    private final ProjectPaths folders;
     private final Job job;
     private final Deque<Runnable> undo = new ArrayDeque<>();
     private final List<Path> kept = new ArrayList<>();
     private final Path backups;
     private boolean conflicted;
 
-    OutputFolder(ProjectPaths layout, Job job) {
-        this.layout = layout;
+    OutputFolder(ProjectPaths folders, Job job) {
+        this.folders = folders;
         this.job = job;
         this.backups =
-                layout.out().resolve(ReceiptStore.FOLDER).resolve("staging").resolve("replaced");
+                folders.out().resolve(ReceiptStore.FOLDER).resolve("staging").resolve("replaced");
     }
 
     @Override
     public void during(Consumer<Path> work) {
         Path staging = FileNames.folder(backups);
-        BuildLock.holding(layout.out(), () -> job.note("Waiting for another build in " + layout.out()), () -> {
+        BuildLock.holding(folders.out(), () -> job.note("Waiting for another build in " + folders.out()), () -> {
             BuildFiles.deleteTree(staging);
             try {
                 work.accept(staging);
@@ -57,10 +57,10 @@ final class OutputFolder implements ResultSink {
         List<PathState> toPlace = new ArrayList<>();
         Map<Path, String> conflicts = new LinkedHashMap<>();
         for (PathState output : receipt.outputs()) {
-            Path target = layout.resolve(output.path());
+            Path target = folders.resolve(output.path());
             String found = Fingerprint.ofOutput(target);
             if (found.equals(output.value())) {
-                // It keeps its date, so that what watches it is left in peace.
+                // It keeps its date, so that file watchers see no change.
                 continue;
             }
             if (!Files.exists(target, LinkOption.NOFOLLOW_LINKS)
@@ -86,7 +86,7 @@ final class OutputFolder implements ResultSink {
         }
         // An editable file that a killed build left old would pass for edited, so those go first.
         toPlace.sort(Comparator.comparing(PathState::kind).reversed());
-        toPlace.forEach(output -> place(ResultSink.staged(staging, output), layout.resolve(output.path())));
+        toPlace.forEach(output -> place(ResultSink.staged(staging, output), folders.resolve(output.path())));
         return true;
     }
 
@@ -98,21 +98,22 @@ final class OutputFolder implements ResultSink {
             undo.push(() -> BuildFiles.move(backup, target));
         } else {
             BuildFiles.move(staged, target);
-            undo.push(() -> BuildFiles.deleteWithFolders(FileNames.absolute(target), FileNames.absolute(layout.out())));
+            undo.push(
+                    () -> BuildFiles.deleteWithFolders(FileNames.absolute(target), FileNames.absolute(folders.out())));
         }
     }
 
     @Override
-    public synchronized void dispose(ObsoleteOutputs leftovers, ReceiptStore cache) {
+    public synchronized void dispose(ObsoleteOutputs obsolete, ReceiptStore cache) {
         if (conflicted) {
             return;
         }
         kept.stream().sorted().forEach(job::noteKept);
-        for (String path : leftovers.files()) {
-            Path file = layout.resolve(path);
-            BuildFiles.deleteWithFolders(FileNames.absolute(file), FileNames.absolute(layout.out()));
+        for (String path : obsolete.files()) {
+            Path file = folders.resolve(path);
+            BuildFiles.deleteWithFolders(FileNames.absolute(file), FileNames.absolute(folders.out()));
             job.note("Removed " + file);
         }
-        cache.discard(leftovers.receipts());
+        cache.discard(obsolete.receipts());
     }
 }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 
-/** A set of path beginnings, to ask quickly whether what one task reads may be what another writes. */
+/** A set of path prefixes, to ask quickly whether what one task reads may be what another writes. */
 final class PathPrefixes {
     private final NavigableSet<String> starts = new TreeSet<>();
 
@@ -17,7 +17,7 @@ final class PathPrefixes {
         return !starts.isEmpty() && others.stream().anyMatch(this::overlaps);
     }
 
-    /** Whether it begins a member, or a member begins it. */
+    /** Whether it is a prefix of a member, or a member is a prefix of it. */
     boolean overlaps(String other) {
         String above = starts.ceiling(other);
         if (above != null && above.startsWith(other)) {
@@ -31,7 +31,7 @@ final class PathPrefixes {
         return false;
     }
 
-    /** Each beginning cut back to its last slash. */
+    /** Each prefix cut back to its last slash. */
     static List<String> folders(Collection<String> starts) {
         return starts.stream()
                 .map(start -> start.substring(0, start.lastIndexOf('/') + 1))

@@ -1,13 +1,13 @@
 package dev.kiln.cli.build;
 
 /**
- * One thing that was true of a path when a task ran.
+ * The state of a path when a task ran.
  *
  * @param value a word without spaces: a fingerprint, or for a probe what was there
  * @param path portable
  */
 record PathState(Kind kind, String value, String path) {
-    /** What about the path mattered. */
+    /** How the task used the path. */
     enum Kind {
         READ,
         PROBED,

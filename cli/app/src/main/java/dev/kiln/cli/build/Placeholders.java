@@ -7,6 +7,7 @@ import dev.kiln.io.FileNames;
 import dev.kiln.json.Json;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,40 +15,30 @@ import java.util.regex.Pattern;
 /** The words in braces by which a step's options name the match that a task is about. */
 final class Placeholders {
     private static final List<String> NAMES = List.of("{name}", "{path}", "{dir}");
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{(name|path|dir)\\}");
     private static final Pattern ANY_WORD = Pattern.compile("\\{[a-z]+\\}");
 
     private Placeholders() {}
 
     static boolean occurIn(String text) {
-        return fixedStart(text).length() < text.length();
+        return PLACEHOLDER.matcher(text).find();
     }
 
     /** The text before the first placeholder. */
     static String fixedStart(String text) {
-        int end = text.length();
-        for (String name : NAMES) {
-            int at = text.indexOf(name);
-            end = at < 0 ? end : Math.min(end, at);
-        }
-        return text.substring(0, end);
+        Matcher first = PLACEHOLDER.matcher(text);
+        return first.find() ? text.substring(0, first.start()) : text;
     }
 
     static String fill(String text, Candidate match, boolean isFolder) {
-        if (!occurIn(text)) {
-            return text;
-        }
+
         Path absolute = FileNames.absolute(match.path());
         String name = isFolder ? FileNames.name(absolute) : FileNames.baseName(absolute);
         String relative = match.relative();
         String folders = relative.substring(0, relative.lastIndexOf('/') + 1);
-        return ANY_WORD.matcher(text)
-                .replaceAll(word -> Matcher.quoteReplacement(
-                        switch (word.group()) {
-                            case "{name}" -> name;
-                            case "{path}" -> folders + name;
-                            case "{dir}" -> folders.isEmpty() ? "." : folders.substring(0, folders.length() - 1);
-                            default -> word.group();
-                        }));
+        String dir = folders.isEmpty() ? "." : folders.substring(0, folders.length() - 1);
+        Map<String, String> values = Map.of("name", name, "path", folders + name, "dir", dir);
+        return PLACEHOLDER.matcher(text).replaceAll(word -> Matcher.quoteReplacement(values.get(word.group(1))));
     }
 
     /** Throws for a word in braces that is no placeholder, unless it passes the test with the path up to its name. */

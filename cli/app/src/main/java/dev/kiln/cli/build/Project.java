@@ -17,7 +17,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code kiln.json} that has been read. */
-record Project(Path file, ProjectPaths layout, List<Step> steps) {
+record Project(Path file, ProjectPaths folders, List<Step> steps) {
     static final String FILE_NAME = "kiln.json";
     static final List<String> KEYS = List.of("$schema", "out", "steps", "validation");
 
@@ -39,29 +39,50 @@ record Project(Path file, ProjectPaths layout, List<Step> steps) {
                 }
             }
             root.get("$schema").asString("");
-            ProjectPaths layout = layout(file, root.get("out"), out);
+            ProjectPaths folders = folders(file, root.get("out"), out);
             List<Step> steps = new ArrayList<>();
             for (Json step : root.get("steps").elements()) {
-                diagnostics.succeeds(() -> steps.add(new Step(steps, step, layout)));
+                diagnostics.succeeds(() -> steps.add(new Step(steps, step, folders)));
             }
             if (steps.isEmpty() && !diagnostics.hasErrors()) {
                 throw root.get("steps").fault(Rule.NO_INPUTS, "there are no steps", "List some under \"steps\".");
             }
-            return new Project(file, layout, steps);
+            return new Project(file, folders, steps);
         });
     }
 
-    private static ProjectPaths layout(Path file, Json declared, @Nullable Path out) {
+    private static ProjectPaths folders(Path file, Json declared, @Nullable Path out) {
         Path folder = FileNames.folder(file);
         Path declaredOut = FileNames.resolve(folder, declared.asString("out"), declared.location());
-        ProjectPaths layout = new ProjectPaths(folder, declaredOut, out == null ? declaredOut : out);
-        if (layout.outputHoldsProject()) {
+        ProjectPaths folders = new ProjectPaths(folder, declaredOut, out == null ? declaredOut : out);
+        if (folders.outputHoldsProject()) {
             throw declared.fault(
                     Rule.CONFIG_INVALID,
                     "the output folder holds the project itself",
                     "Give the outputs a folder of their own, so that they can be told from the sources.");
         }
-        return layout;
+        return folders;
+    }
+
+    /** Groups the steps so that each group needs only the outputs of those before it, and can run all at once. */
+    List<List<Step>> stepGroups() {
+        List<List<Step>> groups = new ArrayList<>();
+        List<PathPrefixes> written = new ArrayList<>();
+        for (Step step : steps) {
+            // By folder, since opening an asset also reads the files beside it.
+            List<String> reads = PathPrefixes.folders(step.reads());
+            int group = groups.size();
+            while (group > 0 && !written.get(group - 1).overlapsAny(reads)) {
+                group--;
+            }
+            if (group == groups.size()) {
+                groups.add(new ArrayList<>());
+                written.add(new PathPrefixes());
+            }
+            groups.get(group).add(step);
+            written.get(group).addAll(step.writes());
+        }
+        return groups;
     }
 
     static AssetException unknownKey(Json member, String owner, Collection<String> known) {

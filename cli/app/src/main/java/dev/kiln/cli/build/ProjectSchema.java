@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -25,44 +24,32 @@ public final class ProjectSchema {
 
     private ProjectSchema() {}
 
-    public static String text(BuildCommands toolbox) {
+    public static String text(BuildCommands commands) {
         Json fixed = Json.of(Source.ofText(Path.of(FILE_NAME), Resources.text(ProjectSchema.class, FILE_NAME)));
         Map<String, @Nullable Object> definitions = members(fixed.get("definitions"));
         definitions.put(
                 "rule",
                 JsonText.object("enum", Stream.of(Rule.values()).map(Rule::id).toList()));
         definitions.put("budgets", budgets());
-        String versions = Stream.of(SpineVersion.values()).map(String::valueOf).collect(Collectors.joining("|"));
-        definitions.put(
-                "spine-version",
-                JsonText.object(
-                        "anyOf",
-                        List.of(
-                                JsonText.object(
-                                        "enum",
-                                        Stream.of(SpineVersion.values())
-                                                .map(it -> new BigDecimal(it.toString()))
-                                                .toList()),
-                                JsonText.object(
-                                        "type",
-                                        "string",
-                                        "pattern",
-                                        "^\\s*(" + versions.replace(".", "\\.") + ")(?!\\d)"))));
-        definitions.put(
-                "step",
-                JsonText.object(
-                        "type",
-                        "object",
-                        "anyOf",
-                        StepKind.COMMANDS.stream()
-                                .map(command -> reference(command + "-step"))
-                                .toList()));
+        definitions.put("spine-version", spineVersion());
+        List<Object> steps = new ArrayList<>();
+        definitions.put("step", JsonText.object("type", "object", "anyOf", steps));
         for (StepKind kind : StepKind.values()) {
-            definitions.put(kind.command() + "-step", step(kind, toolbox.describe(kind.command())));
+            steps.add(reference(kind.command() + "-step"));
+            definitions.put(kind.command() + "-step", step(kind, commands.describe(kind.command())));
         }
         Map<String, @Nullable Object> schema = members(fixed);
         schema.put("definitions", definitions);
         return JsonText.pretty(schema);
+    }
+
+    private static Map<String, @Nullable Object> spineVersion() {
+        List<String> versions =
+                Stream.of(SpineVersion.values()).map(String::valueOf).toList();
+        String pattern = "^\\s*(" + String.join("|", versions).replace(".", "\\.") + ")(?!\\d)";
+        Object number =
+                JsonText.object("enum", versions.stream().map(BigDecimal::new).toList());
+        return JsonText.object("anyOf", List.of(number, JsonText.object("type", "string", "pattern", pattern)));
     }
 
     private static Map<String, @Nullable Object> step(StepKind kind, CommandSpec command) {
@@ -84,15 +71,7 @@ public final class ProjectSchema {
                 required.add(key);
             }
         });
-        return JsonText.object(
-                "required",
-                required,
-                "additionalProperties",
-                false,
-                "properties",
-                properties,
-                "patternProperties",
-                negations);
+        return closedObject("required", required, properties, negations);
     }
 
     private static Map<String, @Nullable Object> budgets() {
@@ -102,15 +81,14 @@ public final class ProjectSchema {
             limits.put(budget.id(), reference(budget.isInBytes() ? "bytes" : "limit"));
             byRuleName.put("^budget-" + budget.id() + "$", limits.get(budget.id()));
         }
+        return closedObject("type", List.of("object", "null"), limits, byRuleName);
+    }
+
+    /** A schema with one more keyword, that allows only these properties. */
+    private static Map<String, @Nullable Object> closedObject(
+            String keyword, Object value, Object named, Object matched) {
         return JsonText.object(
-                "type",
-                List.of("object", "null"),
-                "additionalProperties",
-                false,
-                "properties",
-                limits,
-                "patternProperties",
-                byRuleName);
+                keyword, value, "additionalProperties", false, "properties", named, "patternProperties", matched);
     }
 
     private static Map<String, @Nullable Object> reference(String definition) {

@@ -3,10 +3,7 @@ package dev.kiln.cli.build;
 import dev.kiln.files.Fingerprint;
 import dev.kiln.io.FileNames;
 import dev.kiln.output.Outputs;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,7 +32,6 @@ final class ReceiptStore {
     private final IdentityHashMap<TaskRecord, Path> files = new IdentityHashMap<>();
     private final List<Path> damaged = new ArrayList<>();
     private final Set<Path> stored = ConcurrentHashMap.newKeySet();
-
     private final Set<String> storedOutputs = ConcurrentHashMap.newKeySet();
     private final Set<Path> added = ConcurrentHashMap.newKeySet();
     private final Set<List<String>> outputs = new HashSet<>();
@@ -62,9 +58,9 @@ final class ReceiptStore {
             damaged.add(file);
             return;
         }
-        for (PathState fact : receipt.get().facts()) {
-            if (fact.kind() == PathState.Kind.PROJECT
-                    && isOtherProject.computeIfAbsent(fact.path(), path -> isOther(path, project))) {
+        for (PathState state : receipt.get().states()) {
+            if (state.kind() == PathState.Kind.PROJECT
+                    && isOtherProject.computeIfAbsent(state.path(), path -> isOther(path, project))) {
                 return;
             }
         }
@@ -91,8 +87,8 @@ final class ReceiptStore {
 
     /** Git may have changed the line ends. */
     private static String textOf(Path file) {
-        try (InputStream in = new FileInputStream(file.toAbsolutePath().toFile())) {
-            return new String(in.readNBytes(in.available()), StandardCharsets.UTF_8).replace("\r\n", "\n");
+        try {
+            return Files.readString(file).replace("\r\n", "\n");
         } catch (IOException e) {
             return "";
         }

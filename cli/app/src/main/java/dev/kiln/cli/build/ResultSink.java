@@ -22,7 +22,7 @@ interface ResultSink {
         return null;
     }
 
-    void dispose(ObsoleteOutputs leftovers, ReceiptStore cache);
+    void dispose(ObsoleteOutputs obsolete, ReceiptStore cache);
 
     /** A file's place below a staging folder. */
     static Path staged(Path staging, PathState output) {

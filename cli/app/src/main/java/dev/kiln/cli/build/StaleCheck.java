@@ -24,13 +24,13 @@ final class StaleCheck implements ResultSink {
 
     private static final String REMEDY = "Run \"kiln build\" and commit the result.";
 
-    private final ProjectPaths layout;
+    private final ProjectPaths folders;
     private final Job job;
-    /** What is wrong with each stale output. It is told at the end, since it is no failure of a task. */
+    /** What is wrong with each stale output. It is reported at the end, since it is no failure of a task. */
     private final Map<String, String> stale = new ConcurrentSkipListMap<>();
 
-    StaleCheck(ProjectPaths layout, Job job) {
-        this.layout = layout;
+    StaleCheck(ProjectPaths folders, Job job) {
+        this.folders = folders;
         this.job = job;
     }
 
@@ -52,7 +52,7 @@ final class StaleCheck implements ResultSink {
     @Override
     public boolean accept(TaskRecord receipt, Path staging, ReceiptStore cache, Diagnostics faults) {
         for (PathState output : receipt.outputs()) {
-            Path file = layout.resolve(output.path());
+            Path file = folders.resolve(output.path());
             String found = Fingerprint.ofOutput(file);
             boolean edited = output.kind() == PathState.Kind.WROTE_EDITABLE
                     && !found.equals(Fingerprint.NONE)
@@ -69,15 +69,15 @@ final class StaleCheck implements ResultSink {
 
     @Override
     public FolderOverlay overlay(Path staging) {
-        return new FolderOverlay(FileNames.absolute(layout.out()), staging.resolve(FRESH));
+        return new FolderOverlay(FileNames.absolute(folders.out()), staging.resolve(FRESH));
     }
 
     @Override
-    public void dispose(ObsoleteOutputs leftovers, ReceiptStore cache) {
+    public void dispose(ObsoleteOutputs obsolete, ReceiptStore cache) {
         stale.forEach((path, problem) ->
-                job.diagnostics().add(Rule.OUTPUT_STALE, Location.of(layout.resolve(path)), problem, REMEDY));
-        for (String path : leftovers.files()) {
-            Location where = Location.of(layout.resolve(path));
+                job.diagnostics().add(Rule.OUTPUT_STALE, Location.of(folders.resolve(path)), problem, REMEDY));
+        for (String path : obsolete.files()) {
+            Location where = Location.of(folders.resolve(path));
             job.diagnostics().add(Rule.OUTPUT_STALE, where, "no step writes this file any more", "Remove it.");
         }
     }

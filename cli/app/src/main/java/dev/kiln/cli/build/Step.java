@@ -35,7 +35,7 @@ final class Step {
 
     private final List<Step> earlier;
     private final Json json;
-    private final ProjectPaths layout;
+    private final ProjectPaths folders;
     private final StepKind kind;
     private final List<InputPattern> inputs = new ArrayList<>();
     private final List<String> operands = new ArrayList<>();
@@ -43,10 +43,10 @@ final class Step {
     private final SortedMap<String, List<String>> options = new TreeMap<>();
 
     /** Throws an {@link AssetException} if the entry is wrong in a way that shows without asking its command. */
-    Step(List<Step> earlier, Json json, ProjectPaths layout) {
+    Step(List<Step> earlier, Json json, ProjectPaths folders) {
         this.earlier = List.copyOf(earlier);
         this.json = json;
-        this.layout = layout;
+        this.folders = folders;
         this.kind = StepKind.of(commandOf(json));
         readInputs(json.get(command()));
         for (Json member : json.members()) {
@@ -84,7 +84,7 @@ final class Step {
             if (has(StepKind.Trait.TAKES_OPERANDS) && !inputs.isEmpty()) {
                 operands.add(pathTemplate(value));
             } else {
-                inputs.add(new InputPattern(value, layout));
+                inputs.add(new InputPattern(value.asString(), value.location(), folders));
             }
         }
         if (inputs.isEmpty()) {
@@ -93,7 +93,7 @@ final class Step {
     }
 
     private Glob exclusion(String written) {
-        return new Glob(new InputPattern(written, json.location(), layout).portable());
+        return new Glob(new InputPattern(written, json.location(), folders).portable());
     }
 
     static List<Json> values(Json member) {
@@ -134,20 +134,20 @@ final class Step {
 
     private String pathTemplate(Json value) {
         Placeholders.requireKnown(value, this::isPartOfName);
-        return layout.portable(InputPattern.checked(value.asString(), value.location()));
+        return folders.portable(InputPattern.checked(value.asString(), value.location()));
     }
 
     /** Whether a word in braces belongs to a name, as in {@code ui{tps}}: the inputs have it, or a source does. */
     private boolean isPartOfName(String word, String pathThroughName) {
-        Path path = layout.resolveEscaped(pathThroughName);
-        return inputs.stream().anyMatch(input -> input.portable().contains(word))
-                || (ProjectPaths.isOutput(layout.portable(path)) ? isWrittenEarlier(word) : Files.exists(path));
+        Path path = folders.resolveEscaped(pathThroughName);
+        return hasInputWith(word)
+                || (ProjectPaths.isOutput(folders.portable(path))
+                        ? earlier.stream().anyMatch(step -> step.hasInputWith(word))
+                        : Files.exists(path));
     }
 
-    private boolean isWrittenEarlier(String word) {
-        return earlier.stream()
-                .flatMap(step -> step.inputs.stream())
-                .anyMatch(input -> input.portable().contains(word));
+    private boolean hasInputWith(String word) {
+        return inputs.stream().anyMatch(input -> input.portable().contains(word));
     }
 
     static boolean isPath(String option) {
@@ -196,7 +196,7 @@ final class Step {
     }
 
     boolean excludes(Path path) {
-        return !excluded.isEmpty() && excluded.stream().anyMatch(glob -> glob.covers(layout.portable(path)));
+        return !excluded.isEmpty() && excluded.stream().anyMatch(glob -> glob.covers(folders.portable(path)));
     }
 
     /** Whether its tasks can be known only once earlier steps have run. */
@@ -204,12 +204,12 @@ final class Step {
         return inputs.stream().anyMatch(input -> input.isInOutput() && (input.isGlob() || split() == Split.BY_ASSET));
     }
 
-    /** How the portable paths of all that it writes start. */
+    /** The prefixes of the portable paths that it writes. */
     List<String> writes() {
         return pathsIn(OUTPUT_OPTIONS, options).map(Placeholders::fixedStart).toList();
     }
 
-    /** How the portable paths of the earlier outputs that it reads start. */
+    /** The prefixes of the portable paths of the earlier outputs that it reads. */
     List<String> reads() {
         Stream<String> searched = inputs.stream().map(InputPattern::fixedStart).filter(ProjectPaths::isOutput);
         return Stream.concat(searched, readsBesideInputs().stream()).toList();

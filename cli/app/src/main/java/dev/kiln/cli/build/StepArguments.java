@@ -6,6 +6,7 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.files.Inputs;
 import dev.kiln.json.Json;
+import dev.kiln.pipeline.job.Job;
 import dev.kiln.pipeline.job.UsageException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -26,12 +28,12 @@ final class StepArguments {
             Set.of("help", "version", "quiet", "verbose", "threads", "shard", "explain", "rules", "force", "overwrite");
 
     private final Project project;
-    private final BuildCommands toolbox;
+    private final BuildCommands commands;
     private final Map<String, Map<String, OptionSpec>> optionsByCommand = new ConcurrentHashMap<>();
 
-    StepArguments(Project project, BuildCommands toolbox) {
+    StepArguments(Project project, BuildCommands commands) {
         this.project = project;
-        this.toolbox = toolbox;
+        this.commands = commands;
     }
 
     /** The options that a step may set, by key. A switch is listed under its name without "no-". */
@@ -51,7 +53,11 @@ final class StepArguments {
     }
 
     private Map<String, OptionSpec> optionsOf(Step step) {
-        return optionsByCommand.computeIfAbsent(step.command(), command -> stepOptions(toolbox.describe(command)));
+        return optionsByCommand.computeIfAbsent(step.command(), command -> stepOptions(commands.describe(command)));
+    }
+
+    Project project() {
+        return project;
     }
 
     /** Reports every key and value that a step's command would refuse. */
@@ -110,9 +116,9 @@ final class StepArguments {
         List<Path> inputs = new ArrayList<>(List.of(Path.of("input")));
         step.operands().forEach(operand -> inputs.add(Path.of("operand")));
         try {
-            toolbox.whole(
+            commands.whole(
                     step.command(),
-                    of(step, step.options(), inputs, project.layout().out()));
+                    of(step, step.options(), inputs, project.folders().out()));
         } catch (UsageException e) {
             throw refusal(step, e);
         }
@@ -128,8 +134,23 @@ final class StepArguments {
                         "See \"kiln " + step.command() + " --help\".");
     }
 
+    /** The task's command, with its outputs going to {@code staging}. Throws a {@link UsageException}. */
+    Consumer<Job> commandOf(Task task, Path staging) {
+        String command = task.step().command();
+        List<Path> inputs =
+                task.part() == Task.Part.WHOLE ? task.inputs() : task.inputs().subList(0, 1);
+        List<String> line = of(task.step(), task.options(), inputs, staging);
+        return switch (task.part()) {
+            case WHOLE -> commands.whole(command, line);
+            case ITEM ->
+                job -> commands.perAsset(command, line)
+                        .runItem(job, task.items().get(0));
+            case SUMMARY -> job -> commands.perAsset(command, line).runSummary(job, task.items());
+        };
+    }
+
     /** {@code staging} takes the place of the output folder in the paths that are written. */
-    List<String> of(Step step, Map<String, List<String>> options, List<Path> inputs, Path staging) {
+    private List<String> of(Step step, Map<String, List<String>> options, List<Path> inputs, Path staging) {
         List<String> arguments = new ArrayList<>();
         if (step.has(StepKind.Trait.READS_PROJECT_FILE) && !options.containsKey("config")) {
             arguments.add("--config=" + project.file());
@@ -155,7 +176,7 @@ final class StepArguments {
                     .normalize()
                     .toString();
         }
-        return Step.isPath(key) ? ProjectPaths.argument(project.layout().resolveEscaped(value)) : value;
+        return Step.isPath(key) ? ProjectPaths.argument(project.folders().resolveEscaped(value)) : value;
     }
 
     private static void addSwitch(OptionSpec option, boolean on, List<String> arguments) {

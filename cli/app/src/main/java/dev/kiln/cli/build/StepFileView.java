@@ -26,8 +26,8 @@ final class StepFileView {
     private static final String CHANGING = "changing";
 
     private final Step step;
-    private final ProjectPaths layout;
-    private final CurrentOutputs products;
+    private final ProjectPaths folders;
+    private final CurrentOutputs built;
     private final Map<String, String> sources;
     private final Map<String, String> listings = new ConcurrentHashMap<>();
     private final Map<String, String> probes = new ConcurrentHashMap<>();
@@ -37,14 +37,14 @@ final class StepFileView {
     /** {@code sources} remembers the fingerprints of source files, for all steps of a build. */
     StepFileView(
             Step step,
-            ProjectPaths layout,
-            CurrentOutputs products,
+            ProjectPaths folders,
+            CurrentOutputs built,
             Map<String, String> sources,
             @Nullable FolderOverlay overlay) {
         this.overlay = overlay;
         this.step = step;
-        this.layout = layout;
-        this.products = products;
+        this.folders = folders;
+        this.built = built;
         this.sources = sources;
         this.picksSprites = step.has(StepKind.Trait.TAKES_SPRITES)
                 && step.split() == Step.Split.NONE
@@ -56,7 +56,7 @@ final class StepFileView {
     }
 
     private boolean shows(Path absolute) {
-        if (layout.isGenerated(absolute) && !products.isVisible(layout.portable(absolute), step)) {
+        if (folders.isGenerated(absolute) && !built.isVisible(folders.portable(absolute), step)) {
             return false;
         }
         return !step.excludes(absolute) && !(picksSprites && isUnpickedSprite(absolute));
@@ -68,37 +68,37 @@ final class StepFileView {
                 && step.inputs().stream().noneMatch(input -> input.covers(absolute));
     }
 
-    boolean holds(PathState fact) {
-        String value = now(fact.kind(), fact.path());
-        return fact.kind() == PathState.Kind.WROTE_EDITABLE
+    boolean holds(PathState state) {
+        String value = now(state.kind(), state.path());
+        return state.kind() == PathState.Kind.WROTE_EDITABLE
                 ? !value.equals(Fingerprint.NONE)
-                : value.equals(fact.value());
+                : value.equals(state.value());
     }
 
     /**
      * All that was looked at through {@code inputs}, in a fixed order.
      *
-     * @param since when the build began: a source saved later may have been read before the change, so its fact is
-     *     one that never holds
+     * @param since when the build began: a source saved later may have been read before the change, so it gets a
+     * state that never holds
      */
-    List<PathState> factsOf(Inputs inputs, FileTime since) {
+    List<PathState> statesOf(Inputs inputs, FileTime since) {
         Set<Path> probed = new HashSet<>(inputs.pathsProbed());
         probed.removeAll(inputs.filesRead());
         probed.removeAll(inputs.foldersListed());
-        List<PathState> facts = new ArrayList<>();
-        addFacts(PathState.Kind.READ, inputs.filesRead(), since, facts);
-        addFacts(PathState.Kind.LISTED, inputs.foldersListed(), since, facts);
-        addFacts(PathState.Kind.PROBED, probed, since, facts);
-        facts.sort(Comparator.comparing(PathState::kind).thenComparing(PathState::path));
-        return facts;
+        List<PathState> states = new ArrayList<>();
+        addStates(PathState.Kind.READ, inputs.filesRead(), since, states);
+        addStates(PathState.Kind.LISTED, inputs.foldersListed(), since, states);
+        addStates(PathState.Kind.PROBED, probed, since, states);
+        states.sort(Comparator.comparing(PathState::kind).thenComparing(PathState::path));
+        return states;
     }
 
-    private void addFacts(PathState.Kind kind, Set<Path> paths, FileTime since, List<PathState> facts) {
+    private void addStates(PathState.Kind kind, Set<Path> paths, FileTime since, List<PathState> states) {
         for (Path path : paths) {
-            String portable = layout.portable(path);
+            String portable = folders.portable(path);
             String value = now(kind, portable);
             boolean changing = !ProjectPaths.isOutput(portable) && !value.equals("folder") && isSavedAfter(path, since);
-            facts.add(new PathState(kind, changing ? CHANGING : value, portable));
+            states.add(new PathState(kind, changing ? CHANGING : value, portable));
         }
     }
 
@@ -110,10 +110,11 @@ final class StepFileView {
 
     private String now(PathState.Kind kind, String path) {
         return switch (kind) {
-            case READ -> ProjectPaths.isOutput(path) ? product(path) : remembered(sources, path, Fingerprint::of);
+            case READ ->
+                ProjectPaths.isOutput(path) ? builtFingerprint(path) : remembered(sources, path, Fingerprint::of);
             case PROBED -> remembered(probes, path, this::probe);
             case LISTED -> remembered(listings, path, this::listing);
-            case WROTE, WROTE_EDITABLE -> Fingerprint.ofOutput(layout.resolve(path));
+            case WROTE, WROTE_EDITABLE -> Fingerprint.ofOutput(folders.resolve(path));
             case PROJECT -> "file";
         };
     }
@@ -121,14 +122,14 @@ final class StepFileView {
     private String remembered(Map<String, String> known, String path, Function<Path, String> look) {
         String value = known.get(path);
         if (value == null) {
-            value = look.apply(layout.resolve(path));
+            value = look.apply(folders.resolve(path));
             known.put(path, value);
         }
         return value;
     }
 
-    private String product(String path) {
-        return products.isVisible(path, step) ? products.fingerprint(path) : Fingerprint.NONE;
+    private String builtFingerprint(String path) {
+        return built.isVisible(path, step) ? built.fingerprint(path) : Fingerprint.NONE;
     }
 
     private String probe(Path path) {

@@ -16,8 +16,8 @@ import java.util.SortedMap;
  * @param options as {@link Step#options}, with the placeholders filled in
  * @param identity a fingerprint of all of the above, the same on every machine
  * @param source the portable path of its first input
- * @param reads how the portable paths of the earlier outputs that it reads start
- * @param writes how the portable paths of its main outputs start
+ * @param reads the prefixes of the portable paths of the earlier outputs that it reads
+ * @param writes the prefixes of the portable paths of its main outputs
  */
 record Task(
         Step step,
@@ -43,9 +43,8 @@ record Task(
             List<Path> inputs,
             List<Candidate> items,
             SortedMap<String, List<String>> options,
-            ProjectPaths layout) {
-        List<String> paths = new ArrayList<>();
-        inputs.forEach(input -> paths.add(layout.portable(input)));
+            ProjectPaths folders) {
+        List<String> paths = inputs.stream().map(folders::portable).toList();
         StringBuilder description = new StringBuilder(step.command() + '\0' + part);
         for (Candidate item : items) {
             description.append('\0').append(item.relative()).append(item.named());
@@ -55,14 +54,10 @@ record Task(
                 description.append("\0\0").append(name).append('\0').append(String.join("\0", values)));
 
         List<String> reads = new ArrayList<>(paths);
-        List<String> writes = new ArrayList<>();
-        options.forEach((name, values) -> {
-            if (Step.INPUT_OPTIONS.contains(name)) {
-                reads.addAll(values);
-            } else if (Step.OUTPUT_OPTIONS.contains(name)) {
-                values.forEach(value -> writes.add(part == Part.ITEM ? below(value, items.get(0)) : value));
-            }
-        });
+        Step.pathsIn(Step.INPUT_OPTIONS, options).forEach(reads::add);
+        List<String> writes = Step.pathsIn(Step.OUTPUT_OPTIONS, options)
+                .map(path -> part == Part.ITEM ? below(path, items.get(0)) : path)
+                .toList();
         reads.removeIf(path -> !ProjectPaths.isOutput(path));
         String identity = Fingerprint.of(description.toString());
         return new Task(step, part, inputs, items, options, identity, paths.get(0), reads, writes);

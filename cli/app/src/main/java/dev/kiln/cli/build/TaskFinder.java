@@ -3,16 +3,14 @@ package dev.kiln.cli.build;
 import dev.kiln.asset.Assets;
 import dev.kiln.asset.Candidate;
 import dev.kiln.asset.OpenOptions;
-import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
-import dev.kiln.diagnostic.Severity;
 import dev.kiln.files.Inputs;
 import dev.kiln.flax.content.FlaxColorSpace;
 import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
-import java.nio.charset.StandardCharsets;
+import dev.kiln.text.TextEncoding;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,14 +26,14 @@ import java.util.stream.Stream;
 /** Finds the tasks of a step. */
 final class TaskFinder {
     private final Step step;
-    private final ProjectPaths layout;
+    private final ProjectPaths folders;
     private final Inputs inputs;
     private final Diagnostics diagnostics;
     private final Map<String, Task> tasks = new LinkedHashMap<>();
 
-    private TaskFinder(Step step, ProjectPaths layout, Inputs inputs, Diagnostics diagnostics) {
+    private TaskFinder(Step step, ProjectPaths folders, Inputs inputs, Diagnostics diagnostics) {
         this.step = step;
-        this.layout = layout;
+        this.folders = folders;
         this.inputs = inputs;
         this.diagnostics = diagnostics;
     }
@@ -46,10 +44,10 @@ final class TaskFinder {
      * @param outputsComplete whether all that earlier steps write is there, so that finding nothing in it is a fault
      */
     static List<Task> tasksOf(
-            Step step, ProjectPaths layout, Inputs inputs, boolean outputsComplete, Diagnostics faults) {
-        TaskFinder expansion = new TaskFinder(step, layout, inputs, faults);
-        faults.succeeds(() -> expansion.expand(outputsComplete));
-        return List.copyOf(expansion.tasks.values());
+            Step step, ProjectPaths folders, Inputs inputs, boolean outputsComplete, Diagnostics faults) {
+        TaskFinder finder = new TaskFinder(step, folders, inputs, faults);
+        faults.succeeds(() -> finder.expand(outputsComplete));
+        return List.copyOf(finder.tasks.values());
     }
 
     private void expand(boolean outputsComplete) {
@@ -83,10 +81,13 @@ final class TaskFinder {
         Set<Path> paths = new LinkedHashSet<>();
         for (Candidate match : matches) {
             // Regions are named from the folder that pack is given; the step's view hides the files that do not match.
-            boolean looseSprite = step.has(StepKind.Trait.TAKES_SPRITES) && !match.named() && !isFolder(match);
-            paths.add(looseSprite ? match.base() : match.path());
+            paths.add(isGlobbedSprite(match) ? match.base() : match.path());
         }
         add(Task.Part.WHOLE, List.copyOf(paths), List.of(), step.options());
+    }
+
+    private boolean isGlobbedSprite(Candidate match) {
+        return step.has(StepKind.Trait.TAKES_SPRITES) && !match.named() && !isFolder(match);
     }
 
     private void addEachMatch(List<Candidate> matches) {
@@ -98,11 +99,11 @@ final class TaskFinder {
                             "Put {name} or {path} in the step's output.");
         }
         for (Candidate match : matches) {
-            if (step.has(StepKind.Trait.TAKES_SPRITES) && !match.named() && !isFolder(match)) {
+            if (isGlobbedSprite(match)) {
                 continue;
             }
             List<Path> paths = new ArrayList<>(List.of(match.path()));
-            step.operands().forEach(operand -> paths.add(layout.resolve(fill(operand, match))));
+            step.operands().forEach(operand -> paths.add(folders.resolve(fill(operand, match))));
             add(Task.Part.WHOLE, paths, List.of(), optionsFor(match));
         }
         if (tasks.isEmpty()) {
@@ -132,8 +133,11 @@ final class TaskFinder {
             }
         }
         if (step.has(StepKind.Trait.WRITES_SUMMARY)) {
-            batches.forEach((options, items) ->
-                    add(Task.Part.SUMMARY, items.stream().map(Candidate::path).toList(), items, settled(options)));
+            batches.forEach((options, items) -> add(
+                    Task.Part.SUMMARY,
+                    items.stream().map(Candidate::path).toList(),
+                    items,
+                    withoutPlaceholders(options)));
         }
     }
 
@@ -155,22 +159,22 @@ final class TaskFinder {
         if (twin == null || asset.named() || !extension.equals("skel")) {
             return false;
         }
-        // Without its zero bytes, ASCII in UTF-16 reads as it does in UTF-8.
-        String head = new String(inputs.readHead(twin, 4096).bytes(), StandardCharsets.ISO_8859_1).replace("\0", "");
-        if (!head.contains("skeleton") && !head.contains("bones")) {
+        String text = new Diagnostics()
+                .attempt(() -> TextEncoding.decode(inputs.read(twin)))
+                .orElse("");
+        if (!text.contains("skeleton") && !text.contains("bones")) {
             return false;
         }
-        diagnostics.add(new Diagnostic(
+        diagnostics.warn(
                 Rule.OUTPUT_CONFLICT,
-                Severity.WARNING,
                 Location.of(asset.path()),
                 "not converted, because " + FileNames.name(twin) + " has the same result",
-                "Exclude the export that you do not want."));
+                "Exclude the export that you do not want.");
         return true;
     }
 
     /** Without the options that differ from match to match. */
-    private static SortedMap<String, List<String>> settled(SortedMap<String, List<String>> options) {
+    private static SortedMap<String, List<String>> withoutPlaceholders(SortedMap<String, List<String>> options) {
         SortedMap<String, List<String>> common = new TreeMap<>(options);
         common.values().removeIf(values -> values.stream().anyMatch(Placeholders::occurIn));
         return common;
@@ -182,7 +186,7 @@ final class TaskFinder {
             List<String> values = new ArrayList<>();
             for (String template : templates) {
                 String value = fill(template, match);
-                values.add(Step.isPath(name) && !value.equals(template) ? layout.portable(value) : value);
+                values.add(Step.isPath(name) && !value.equals(template) ? folders.portable(value) : value);
             }
             options.put(name, values);
         });
@@ -198,24 +202,24 @@ final class TaskFinder {
     }
 
     private void add(Task.Part part, List<Path> paths, List<Candidate> items, SortedMap<String, List<String>> options) {
-        Task task = Task.of(step, part, paths, items, withColorSpace(options), layout);
+        Task task = Task.of(step, part, paths, items, withColorSpace(options), folders);
         tasks.putIfAbsent(task.identity(), task);
     }
 
-    /** A task writes to a staging folder and cannot see its Flax project, so it is told, and reruns on a change. */
+    /** A task in a staging folder cannot see its Flax project, so it gets the colour space as an option. */
     private SortedMap<String, List<String>> withColorSpace(SortedMap<String, List<String>> options) {
         boolean writesFlax = Stream.of("to", "format")
                 .flatMap(key -> options.getOrDefault(key, List.of()).stream())
                 .flatMap(value -> Stream.of(value.split(",")))
                 .anyMatch("flax"::equalsIgnoreCase);
-        SortedMap<String, List<String>> told = new TreeMap<>(options);
+        SortedMap<String, List<String>> completed = new TreeMap<>(options);
         if (writesFlax) {
-            Path output = layout.resolve(
+            Path output = folders.resolve(
                     options.getOrDefault("output", List.of(ProjectPaths.OUT)).get(0));
-            told.computeIfAbsent(
+            completed.computeIfAbsent(
                     "flax-color-space",
                     key -> List.of(FlaxColorSpace.ofProjectAt(output).name()));
         }
-        return told;
+        return completed;
     }
 }

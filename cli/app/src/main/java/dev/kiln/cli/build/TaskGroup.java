@@ -1,40 +1,42 @@
 package dev.kiln.cli.build;
 
-import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.output.Outputs;
 import dev.kiln.pipeline.job.Job;
 import dev.kiln.pipeline.job.OrderedOutput;
 import dev.kiln.pipeline.job.Verbosity;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;
 
-/** Tasks that do not depend on each other, brought up to date on all threads. What they say comes out in order. */
+/** Tasks that do not depend on each other, brought up to date on all threads. Their messages are printed in order. */
 final class TaskGroup {
-    /** What all waves of a build share. */
-    record Setting(
-            ProjectPaths layout,
+    /** What all groups of a build share. */
+    record Context(
+            StepArguments arguments,
             Function<Step, StepFileView> views,
-            CurrentOutputs products,
+            CurrentOutputs built,
             ReceiptStore cache,
-            ResultSink destination,
-            TaskRunner runner,
-            String kiln) {}
+            ResultSink sink,
+            String version,
+            FileTime start) {
+        ProjectPaths folders() {
+            return arguments.project().folders();
+        }
+    }
 
     private final List<Task> tasks;
-    private final Setting setting;
+    private final Context context;
     private final Job job;
-    private final Map<Integer, TaskOutcome> outcomes = new ConcurrentHashMap<>();
-    private final Map<Integer, String> reasons = new ConcurrentHashMap<>();
+    private final Map<Integer, TaskOutcome> outcomes = new ConcurrentSkipListMap<>();
+    private final Map<Integer, String> reasons = new ConcurrentSkipListMap<>();
 
-    TaskGroup(List<Task> tasks, Setting setting, Job job) {
+    TaskGroup(List<Task> tasks, Context context, Job job) {
         this.tasks = tasks;
-        this.setting = setting;
+        this.context = context;
         this.job = job;
     }
 
@@ -44,7 +46,7 @@ final class TaskGroup {
             Task task = tasks.get(index);
             String reason = force ? "--force" : "it is new, or its options changed";
             for (TaskRecord receipt :
-                    force ? List.<TaskRecord>of() : setting.cache().receiptsOf(task)) {
+                    force ? List.<TaskRecord>of() : context.cache().receiptsOf(task)) {
                 reason = whyStale(task, receipt);
                 if (reason.isEmpty()) {
                     outcomes.put(index, new TaskOutcome(task, receipt, false, true));
@@ -67,13 +69,13 @@ final class TaskGroup {
         if (!receipt.succeeded()) {
             return "it failed last time";
         }
-        if (!receipt.kiln().equals(setting.kiln())) {
+        if (!receipt.version().equals(context.version())) {
             return "Kiln changed";
         }
-        StepFileView view = setting.views().apply(task.step());
-        for (PathState fact : receipt.facts()) {
-            if (!view.holds(fact)) {
-                return ProjectPaths.argument(setting.layout().resolve(fact.path())) + " changed";
+        StepFileView view = context.views().apply(task.step());
+        for (PathState state : receipt.states()) {
+            if (!view.holds(state)) {
+                return ProjectPaths.argument(context.folders().resolve(state.path())) + " changed";
             }
         }
         return "";
@@ -81,34 +83,33 @@ final class TaskGroup {
 
     /** Runs the stale tasks, and returns the outcomes of all in order. */
     List<TaskOutcome> run(Path staging) {
-        List<Integer> stale = List.copyOf(new TreeSet<>(reasons.keySet()));
+        List<Integer> stale = List.copyOf(reasons.keySet());
         int threadsEach = Math.max(1, job.threads() / Math.max(1, stale.size()));
-        OrderedOutput turns = new OrderedOutput(job, "task", stale.size());
-        job.workers().run(stale.size(), turn -> {
-            int index = stale.get(turn);
+        OrderedOutput ordered = new OrderedOutput(job, "task", stale.size());
+        job.workers().run(stale.size(), position -> {
+            int index = stale.get(position);
             Runnable report = runOne(
                     index, staging.resolve(tasks.get(index).identity() + index + Outputs.STAGING_SUFFIX), threadsEach);
-            turns.finish(turn, report);
+            ordered.finish(position, report);
         });
-        return List.copyOf(new TreeMap<>(outcomes).values());
+        return List.copyOf(outcomes.values());
     }
 
     /** Returns the task's report. */
     private Runnable runOne(int index, Path staging, int threads) {
         Task task = tasks.get(index);
-        StepFileView view = setting.views().apply(task.step());
-        // A verbose build says why tasks ran, which the commands' own details would bury.
-        Verbosity talk = job.verbosity() == Verbosity.QUIET ? Verbosity.QUIET : Verbosity.NORMAL;
-        TaskRunner.Result result = setting.runner().run(task, view, setting.cache(), staging, talk, threads);
+        // A verbose build says why tasks ran, which the commands' own details would hide.
+        Verbosity verbosity = job.verbosity() == Verbosity.QUIET ? Verbosity.QUIET : Verbosity.NORMAL;
+        TaskRunner.Result result = new TaskRunner(context, task, staging).run(verbosity, threads);
         TaskRecord receipt = result.receipt();
         Diagnostics faults = new Diagnostics();
         result.faults().forEach(faults::add);
         boolean accepted =
-                claim(task, receipt, faults) && setting.destination().accept(receipt, staging, setting.cache(), faults);
+                claim(task, receipt, faults) && context.sink().accept(receipt, staging, context.cache(), faults);
         BuildFiles.deleteTree(staging);
         TaskOutcome outcome = new TaskOutcome(task, receipt, true, accepted && receipt.succeeded());
         outcomes.put(index, outcome);
-        boolean worthSaying = !receipt.succeeded() || setting.destination() instanceof OutputFolder && accepted;
+        boolean printsResult = !receipt.succeeded() || context.sink() instanceof OutputFolder && accepted;
         return () -> {
             if (!outcome.passedOver()) {
                 job.detail(task.title() + ": " + reasons.get(index));
@@ -118,17 +119,12 @@ final class TaskGroup {
                 job.listener().message(err.stripTrailing());
             }
             job.diagnostics().addAll(faults);
-            job.print(worthSaying ? job.listener().withoutRepeats(result.out()) : "");
+            job.print(printsResult ? job.listener().withoutRepeats(result.out()) : "");
         };
     }
 
     private boolean claim(Task task, TaskRecord receipt, Diagnostics faults) {
-        try {
-            receipt.outputs().forEach(output -> setting.products().claim(output, task, setting.layout()));
-            return true;
-        } catch (AssetException e) {
-            faults.add(e.diagnostic());
-            return false;
-        }
+        return faults.succeeds(() ->
+                receipt.outputs().forEach(output -> context.built().claim(output, task, context.folders())));
     }
 }

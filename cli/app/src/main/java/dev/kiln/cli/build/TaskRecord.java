@@ -7,33 +7,27 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What one run of a task depended on and wrote. It counts only while all its
- * facts still hold. So it can be stored before the outputs are in place, and no crash can make it lie.
+ * The receipt of one run of a task: what it depended on and wrote. It counts only while every path still has the
+ * recorded state, so it is safe to store before the outputs are in place.
  *
- * @param kiln see {@link Version#fingerprint}
+ * @param version see {@link Version#fingerprint}
  * @param task see {@link Task#identity}
  * @param source see {@link Task#source}
  */
-record TaskRecord(String kiln, String task, String source, boolean succeeded, List<PathState> facts) {
+record TaskRecord(String version, String task, String source, boolean succeeded, List<PathState> states) {
     private static final String HEADER = "kiln-receipt-1";
 
     List<PathState> outputs() {
-        List<PathState> outputs = new ArrayList<>();
-        for (PathState fact : facts) {
-            if (fact.isOutput()) {
-                outputs.add(fact);
-            }
-        }
-        return outputs;
+        return states.stream().filter(PathState::isOutput).toList();
     }
 
-    /** A heading, then a line for each fact. */
+    /** A heading, then a line for each path. */
     String text() {
         StringBuilder text =
-                new StringBuilder(String.join(" ", HEADER, kiln, task, "" + succeeded, Escapes.oneLine(source)));
-        for (PathState fact : facts) {
-            text.append('\n').append(fact.kind()).append(' ').append(fact.value());
-            text.append(' ').append(Escapes.oneLine(fact.path()));
+                new StringBuilder(String.join(" ", HEADER, version, task, "" + succeeded, Escapes.oneLine(source)));
+        for (PathState state : states) {
+            text.append('\n').append(state.kind()).append(' ').append(state.value());
+            text.append(' ').append(Escapes.oneLine(state.path()));
         }
         return text.append('\n').toString();
     }
@@ -45,12 +39,12 @@ record TaskRecord(String kiln, String task, String source, boolean succeeded, Li
         if (heading.length < 5 || !heading[0].equals(HEADER)) {
             return Optional.empty();
         }
-        List<PathState> facts = new ArrayList<>();
+        List<PathState> states = new ArrayList<>();
         try {
             for (int i = 1; i < lines.length; i++) {
                 int value = lines[i].indexOf(' ') + 1;
                 int path = lines[i].indexOf(' ', value) + 1;
-                facts.add(new PathState(
+                states.add(new PathState(
                         PathState.Kind.valueOf(lines[i].substring(0, value - 1)),
                         lines[i].substring(value, path - 1),
                         Escapes.fromOneLine(lines[i].substring(path))));
@@ -59,6 +53,6 @@ record TaskRecord(String kiln, String task, String source, boolean succeeded, Li
             return Optional.empty();
         }
         boolean succeeded = heading[3].equals("true");
-        return Optional.of(new TaskRecord(heading[1], heading[2], Escapes.fromOneLine(heading[4]), succeeded, facts));
+        return Optional.of(new TaskRecord(heading[1], heading[2], Escapes.fromOneLine(heading[4]), succeeded, states));
     }
 }

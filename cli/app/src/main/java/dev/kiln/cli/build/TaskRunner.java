@@ -5,106 +5,107 @@ import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.files.Fingerprint;
 import dev.kiln.io.FileNames;
+import dev.kiln.output.OutputPolicy;
 import dev.kiln.pipeline.job.Job;
 import dev.kiln.pipeline.job.UsageException;
 import dev.kiln.pipeline.job.Verbosity;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
-/** Runs a task's command with its outputs going to a staging folder, and notes what it did. */
-final class TaskRunner {
+/** Runs a task's command. Each output is left below {@code staging}, at its path below the output folder. */
+record TaskRunner(TaskGroup.Context context, Task task, Path staging) implements OutputPolicy.FinalPlace {
     /** What a run left: its receipt, and what it said on standard output and standard error. */
     record Result(TaskRecord receipt, String out, String err, List<Diagnostic> faults) {}
 
-    private final ProjectPaths layout;
-    private final PathState origin;
-    private final BuildCommands toolbox;
-    private final StepArguments arguments;
-    private final String kiln;
-    private final FileTime buildStart;
-
-    TaskRunner(Project project, BuildCommands toolbox, StepArguments arguments, String kiln, FileTime buildStart) {
-        this.layout = project.layout();
-        Path out = FileNames.real(layout.out());
-        Path file = FileNames.real(project.file());
-        String path = out.getRoot().equals(file.getRoot()) ? FileNames.relative(out, file) : file.toString();
-        this.origin = new PathState(PathState.Kind.PROJECT, "file", path);
-        this.toolbox = toolbox;
-        this.arguments = arguments;
-        this.kiln = kiln;
-        this.buildStart = buildStart;
-    }
-
-    /** Each output is left below {@code staging}, at the path that it is to have below the output folder. */
-    Result run(Task task, StepFileView view, ReceiptStore cache, Path staging, Verbosity verbosity, int threads) {
+    Result run(Verbosity verbosity, int threads) {
+        StepFileView view = context.views().apply(task.step());
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         Console console = new Console(new PrintWriter(out), new PrintWriter(err), false);
         Job job = new Job(console, verbosity, threads, view.newInputs());
-        job.outputs().policy().chooseNamesFor(new TaskPlace(task, FileNames.real(staging), layout, cache));
+        job.outputs().policy().chooseNamesFor(this);
         List<Diagnostic> faults = new ArrayList<>();
         boolean succeeded = false;
         try {
-            succeeded = job.run(task.inputs().get(0), work(task, staging));
+            succeeded = job.run(task.inputs().get(0), context.arguments().commandOf(task, staging));
         } catch (UsageException e) {
             faults.add(StepArguments.refusal(task.step(), e).diagnostic());
         } catch (UncheckedIOException e) {
-            throw new UncheckedIOException(unstaged(String.valueOf(e.getMessage()), staging), e.getCause());
+            throw new UncheckedIOException(unstaged(String.valueOf(e.getMessage())), e.getCause());
         }
-        List<PathState> facts = view.factsOf(job.inputs(), buildStart);
+        List<PathState> states = view.statesOf(job.inputs(), context.start());
         if (succeeded) {
-            facts.stream().filter(TaskRunner::isLeftover).forEach(fact -> faults.add(notBuilt(task, fact)));
+            states.stream().filter(TaskRunner::isLeftover).forEach(state -> faults.add(notBuilt(state)));
         }
         for (Path file : new TreeSet<>(job.written())) {
             String path = ProjectPaths.OUT + "/" + FileNames.relative(staging, file);
             if (faults.isEmpty()) {
                 PathState.Kind kind =
                         job.outputs().isEditable(file) ? PathState.Kind.WROTE_EDITABLE : PathState.Kind.WROTE;
-                facts.add(new PathState(kind, Fingerprint.ofOutput(file), path));
+                states.add(new PathState(kind, Fingerprint.ofOutput(file), path));
             }
         }
-        facts.add(origin);
-        TaskRecord receipt = new TaskRecord(kiln, task.identity(), task.source(), succeeded && faults.isEmpty(), facts);
-        return new Result(receipt, unstaged(out.toString(), staging), unstaged(err.toString(), staging), faults);
+        states.add(origin());
+        TaskRecord receipt = new TaskRecord(
+                context.version(), task.identity(), task.source(), succeeded && faults.isEmpty(), states);
+        return new Result(receipt, unstaged(out.toString()), unstaged(err.toString()), faults);
     }
 
-    private Consumer<Job> work(Task task, Path staging) {
-        String command = task.step().command();
-        List<Path> inputs =
-                task.part() == Task.Part.WHOLE ? task.inputs() : task.inputs().subList(0, 1);
-        List<String> line = arguments.of(task.step(), task.options(), inputs, staging);
-        return switch (task.part()) {
-            case WHOLE -> toolbox.whole(command, line);
-            case ITEM ->
-                job -> toolbox.divided(command, line).runItem(job, task.items().get(0));
-            case SUMMARY -> job -> toolbox.divided(command, line).runSummary(job, task.items());
-        };
+    private PathState origin() {
+        Path out = FileNames.real(context.folders().out());
+        Path file = FileNames.real(context.arguments().project().file());
+        String path = out.getRoot().equals(file.getRoot()) ? FileNames.relative(out, file) : file.toString();
+        return new PathState(PathState.Kind.PROJECT, "file", path);
     }
 
-    private static boolean isLeftover(PathState fact) {
-        return fact.kind() == PathState.Kind.READ
-                && ProjectPaths.isOutput(fact.path())
-                && fact.value().equals(Fingerprint.NONE);
+    @Override
+    public boolean isTaken(Path file, String fingerprint) {
+        String path = ProjectPaths.OUT + "/" + FileNames.relative(FileNames.real(staging), file);
+        Path target = context.folders().resolve(path);
+        String found = Fingerprint.ofOutput(target);
+        // Avoiding another task's file would make the names depend on the threads and the shards.
+        return Files.exists(target, LinkOption.NOFOLLOW_LINKS)
+                && !found.equals(fingerprint)
+                && !context.cache().wrote(path, found)
+                && !context.cache().hasStored(path);
     }
 
-    private Diagnostic notBuilt(Task task, PathState read) {
+    @Override
+    public Set<String> earlierNames(Path folder) {
+        return context.cache().receiptsOf(task).stream()
+                .flatMap(receipt -> receipt.outputs().stream())
+                .map(output -> ResultSink.staged(FileNames.real(staging), output))
+                .filter(file -> FileNames.folder(file).equals(folder))
+                .map(FileNames::name)
+                .collect(Collectors.toSet());
+    }
+
+    private static boolean isLeftover(PathState state) {
+        return state.kind() == PathState.Kind.READ
+                && ProjectPaths.isOutput(state.path())
+                && state.value().equals(Fingerprint.NONE);
+    }
+
+    private Diagnostic notBuilt(PathState read) {
         return new Diagnostic(
                 Rule.CONFIG_INVALID,
                 task.step().json().location(),
-                "the step reads " + layout.resolve(read.path()) + ", which no earlier step writes",
+                "the step reads " + context.folders().resolve(read.path()) + ", which no earlier step writes",
                 "Put the step that writes it first, or keep the file among the sources.");
     }
 
     /** Messages name a file where it ends up. */
-    private String unstaged(String text, Path staging) {
-        String out = layout.out().toString();
+    private String unstaged(String text) {
+        String out = context.folders().out().toString();
         return text.replace(FileNames.absolute(staging).toString(), out).replace(staging.toString(), out);
     }
 }

@@ -36,9 +36,9 @@ public final class Watch {
             while (true) {
                 String settings = Fingerprint.of(request.file());
                 Optional<Build> build = pass.get();
-                Optional<BuildDependencies> footprint = build.map(Build::footprint);
+                Optional<BuildDependencies> dependencies = build.map(Build::dependencies);
                 List<Path> outputs =
-                        footprint.map(seen -> List.copyOf(seen.outputs())).orElse(List.of());
+                        dependencies.map(seen -> List.copyOf(seen.outputs())).orElse(List.of());
                 List<String> asBuilt = dates(outputs);
                 if (asBuilt.contains(ABSENT) && build.orElseThrow().succeeded()) {
                     // It was deleted while the build ran.
@@ -47,12 +47,12 @@ public final class Watch {
                 }
                 job.note("Watching for changes. Press Ctrl+C to stop.");
                 List<Path> watched = new ArrayList<>(List.of(request.file()));
-                footprint.ifPresent(seen -> watched.addAll(seen.sources(EnumSet.allOf(PathState.Kind.class))));
+                dependencies.ifPresent(seen -> watched.addAll(seen.sources(EnumSet.allOf(PathState.Kind.class))));
                 watched.addAll(outputs);
                 List<String> dates = dates(watched);
                 while (settings.equals(Fingerprint.of(request.file()))
                         && asBuilt.equals(dates(outputs))
-                        && footprint.map(BuildDependencies::sourcesHold).orElse(true)) {
+                        && dependencies.map(BuildDependencies::sourcesHold).orElse(true)) {
                     dates = awaitChange(watched, dates);
                 }
             }
@@ -61,7 +61,7 @@ public final class Watch {
         }
     }
 
-    /** Returns once the files have changed and then lain still for one poll, as an export takes a while. */
+    /** Returns once the files have changed and then stayed the same for one poll, as an export takes a while. */
     private static List<String> awaitChange(List<Path> watched, List<String> before) throws InterruptedException {
         List<String> previous = before;
         while (true) {

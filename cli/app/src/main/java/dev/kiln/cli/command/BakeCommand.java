@@ -6,8 +6,8 @@ import dev.kiln.io.FileNames;
 import dev.kiln.packer.AtlasFiles;
 import dev.kiln.packer.PackSettings;
 import dev.kiln.packer.Sprite;
-import dev.kiln.packer.descriptor.AtlasFormat;
 import dev.kiln.pipeline.job.Job;
+import dev.kiln.pipeline.pack.PackRun;
 import dev.kiln.pipeline.play.NameLookup;
 import dev.kiln.pipeline.preview.CameraOptions;
 import dev.kiln.pipeline.preview.DrawableAsset;
@@ -77,8 +77,7 @@ final class BakeCommand extends KilnCommand {
                                 .resolveSibling(FileNames.baseName(files.firstPage()) + ".animations.json");
                         job.outputs().write(playback, baking.playbackJson());
                         // The playback file has the origin for the other formats.
-                        List<Sprite> sprites =
-                                baking.sprites(pack.formats().stream().anyMatch(AtlasFormat::holdsPivots));
+                        List<Sprite> sprites = baking.sprites(settings.holdsPivots());
                         PackRun.write(job, settings, pack.scales(), sprites, baking.lists(), files);
                         if (!job.hasFailed()) {
                             report(job, playback, subject, baking);

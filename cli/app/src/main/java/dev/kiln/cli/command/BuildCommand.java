@@ -57,9 +57,9 @@ final class BuildCommand extends KilnCommand {
 
     @Override
     public void run(Job job) {
-        if (check && (watch || depfile != null || stamp != null)) {
-            throw new UsageException("--check writes nothing, so it cannot go with --watch, --depfile or --stamp");
-        }
+        UsageException.require(
+                !check || (!watch && depfile == null && stamp == null),
+                "--check writes nothing, so it cannot go with --watch, --depfile or --stamp");
         BuildRequest request = new BuildRequest(project, output, shard, check, force);
         if (watch) {
             Watch.run(request, job, () -> buildInOwnJob(request, job));
@@ -78,7 +78,7 @@ final class BuildCommand extends KilnCommand {
 
     private Optional<Build> build(BuildRequest request, Job job) {
         Optional<Build> build = Build.run(request, new StepCommands(), job);
-        if (!job.hasFailed() && (depfile != null || stamp != null)) {
+        if (!job.hasFailed()) {
             build.ifPresent(done -> Depfile.write(done, depfile, stamp));
         }
         return build;

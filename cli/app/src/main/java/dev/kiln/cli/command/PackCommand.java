@@ -1,45 +1,18 @@
 package dev.kiln.cli.command;
 
-import dev.kiln.asset.Asset;
-import dev.kiln.asset.OpenOptions;
-import dev.kiln.asset.SpineRegions;
-import dev.kiln.atlas.SpineAtlas;
-import dev.kiln.diagnostic.Diagnostic;
-import dev.kiln.diagnostic.Diagnostics;
-import dev.kiln.diagnostic.Location;
-import dev.kiln.diagnostic.Rule;
-import dev.kiln.diagnostic.Severity;
-import dev.kiln.diagnostic.Suggestions;
-import dev.kiln.files.Inputs;
-import dev.kiln.files.NameVariants;
 import dev.kiln.image.AlphaMode;
-import dev.kiln.image.Images;
-import dev.kiln.io.FileNames;
-import dev.kiln.packer.AtlasFiles;
 import dev.kiln.packer.PackSettings;
-import dev.kiln.packer.Sprite;
-import dev.kiln.packer.SpriteFiles;
-import dev.kiln.packer.descriptor.AtlasFormat;
 import dev.kiln.pipeline.job.Job;
-import dev.kiln.rig.Attachment;
-import dev.kiln.rig.Origin;
-import dev.kiln.rig.Rig;
-import dev.kiln.rig.Skin;
+import dev.kiln.pipeline.pack.PackRequest;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code kiln pack}. */
 @Command(
         name = "pack",
         description =
@@ -82,82 +55,7 @@ final class PackCommand extends KilnCommand {
     @Override
     public void run(Job job) {
         PackSettings settings = options.toSettings(prefix);
-        AtlasFiles files = PackOptions.filesAt(prefix);
-        List<Sprite> sprites = new ArrayList<>(SpriteFiles.find(paths, alpha, files, job.inputs(), job.diagnostics()));
-        List<AtlasFormat> formats = formats(job.inputs());
-        List<Rig> rigs = new ArrayList<>();
-        for (Path file : skeletons) {
-            job.assets(OpenOptions.DEFAULT.withTextures(OpenOptions.TextureNeed.NONE))
-                    .open(file)
-                    .ifPresent(skeleton -> {
-                        rigs.add(skeleton.rig());
-                        spellFor(skeleton.rig(), sprites);
-                        warnOfMissingImages(skeleton, sprites, job.diagnostics());
-                        warnOfDialect(skeleton, formats, job.diagnostics());
-                    });
-        }
-        if (!job.hasFailed()) {
-            PackRun.write(
-                    job,
-                    settings.withFormats(formats).withSkeletons(rigs),
-                    options.scales(),
-                    sprites,
-                    List.of(),
-                    files);
-        }
-    }
-
-    /** Runtimes compare names exactly, and a file's may be in another Unicode form than the skeleton has. */
-    private static void spellFor(Rig rig, List<Sprite> sprites) {
-        NameVariants wanted = new NameVariants(SpineRegions.namesIn(rig));
-        Set<String> taken = sprites.stream().map(Sprite::name).collect(Collectors.toCollection(HashSet::new));
-        sprites.replaceAll(it -> taken.add(wanted.of(it.name())) ? it.withName(wanted.of(it.name())) : it);
-    }
-
-    /** An atlas of the old dialect stays in it by default, since the runtime that it was made for reads no other. */
-    private List<AtlasFormat> formats(Inputs inputs) {
-        boolean old = !options.namesFormats()
-                && paths.stream()
-                        .filter(path -> !inputs.isFolder(path) && !Images.hasImageExtension(FileNames.name(path)))
-                        .map(inputs::read)
-                        .anyMatch(file ->
-                                SpineAtlas.recognizes(file) && SpineAtlas.dialectOf(file) == SpineAtlas.Dialect.OLD);
-        return old ? List.of(AtlasFormat.SPINE3) : options.formats();
-    }
-
-    /** Only a warning, since a skeleton may draw on several atlases. */
-    private static void warnOfMissingImages(Asset skeleton, List<Sprite> sprites, Diagnostics diagnostics) {
-        Set<String> names = sprites.stream().map(Sprite::name).collect(Collectors.toCollection(LinkedHashSet::new));
-        Set<String> reported = new HashSet<>();
-        for (Skin skin : skeleton.rig().skins()) {
-            for (Skin.Entry entry : skin.entries()) {
-                if (!names.isEmpty() && entry.attachment() instanceof Attachment.Textured drawn) {
-                    IntStream.range(0, drawn.picture().frameCount())
-                            .mapToObj(drawn.picture()::regionName)
-                            .filter(name -> !names.contains(name) && reported.add(name))
-                            .findFirst()
-                            .ifPresent(name -> diagnostics.add(new Diagnostic(
-                                    Rule.REGION_MISSING,
-                                    Severity.WARNING,
-                                    skeleton.places().of(drawn),
-                                    "the skeleton uses \"" + name + "\", which is not among the images",
-                                    Suggestions.didYouMean(name, names, ""))));
-                }
-            }
-        }
-    }
-
-    private static void warnOfDialect(Asset skeleton, List<AtlasFormat> formats, Diagnostics diagnostics) {
-        Origin origin = skeleton.rig().origin();
-        if (origin.format().startsWith("spine")
-                && origin.version().startsWith("3.")
-                && formats.contains(AtlasFormat.SPINE)
-                && !formats.contains(AtlasFormat.SPINE3)) {
-            diagnostics.add(
-                    Rule.ATLAS_DIALECT_MISMATCH,
-                    Location.of(skeleton.file()),
-                    "the runtimes of Spine " + origin.version() + " cannot read the atlas format of Spine 4",
-                    "Use --format spine3.");
-        }
+        new PackRequest(paths, alpha, skeletons, options.formats())
+                .run(job, settings, options.scales(), PackOptions.filesAt(prefix));
     }
 }

@@ -20,21 +20,15 @@ import picocli.CommandLine.Option;
 
 /** The options of every command that packs. */
 final class PackOptions {
-    private static final int MOST_SPACING = 1024;
+
     private static final float LEAST_SCALE = 0.001f;
     private static final float MOST_SCALE = 16;
     private static final float MOST_PIVOT = 100;
 
     private enum TextureFilter {
-        NEAREST(Page.Filter.NEAREST),
-        LINEAR(Page.Filter.LINEAR),
-        MIPMAP(Page.Filter.MIPMAP_LINEAR_LINEAR);
-
-        private final Page.Filter minify;
-
-        TextureFilter(Page.Filter minify) {
-            this.minify = minify;
-        }
+        NEAREST,
+        LINEAR,
+        MIPMAP
     }
 
     private enum Axes {
@@ -133,23 +127,23 @@ final class PackOptions {
 
     /** Throws a {@link UsageException} for a wrong option, so call it before any long work. */
     PackSettings toSettings(Path prefix) {
-        if (flaxColorSpace != null && !formats.contains(AtlasFormat.FLAX)) {
-            throw new UsageException("--flax-color-space works only with --format flax");
-        }
+        UsageException.require(
+                flaxColorSpace == null || formats.contains(AtlasFormat.FLAX),
+                "--flax-color-space works only with --format flax");
         boolean linear = formats.contains(AtlasFormat.FLAX)
                 && FlaxColorSpace.LINEAR
                         == Objects.requireNonNullElseGet(
                                 flaxColorSpace, () -> FlaxColorSpace.ofProjectAt(FileNames.folder(prefix)));
         requireWithin("--max-pages", maxPages, 1, Integer.MAX_VALUE);
-        requireWithin("--padding", padding, 0, MOST_SPACING);
-        requireWithin("--border", border, 0, MOST_SPACING);
-        requireWithin("--extrude", extrude, 0, MOST_SPACING);
-        if (!scales.stream().allMatch(scale -> scale >= LEAST_SCALE && scale <= MOST_SCALE)) {
-            throw new UsageException("--scale must be from 0.001 to 16");
-        }
+        requireWithin("--padding", padding, 0, PackSettings.MOST_SPACING);
+        requireWithin("--border", border, 0, PackSettings.MOST_SPACING);
+        requireWithin("--extrude", extrude, 0, PackSettings.MOST_SPACING);
+        UsageException.require(
+                scales.stream().allMatch(scale -> scale >= LEAST_SCALE && scale <= MOST_SCALE),
+                "--scale must be from 0.001 to 16");
         ImageSize largest = largestPage();
         PackSettings settings = PackSettings.DEFAULT
-                .withFormats(formats())
+                .withFormats(formats.isEmpty() ? List.of(AtlasFormat.SPINE) : formats)
                 .withMaxSize(largest.width(), largest.height())
                 .withMaxPages(maxPages)
                 .withSpacing(padding, border, extrude)
@@ -162,7 +156,10 @@ final class PackOptions {
         settings = switched(settings, PackSettings.Feature.BLEED, bleed);
         settings = switched(settings, PackSettings.Feature.PREMULTIPLY, premultiply);
         if (filter != null) {
-            settings = settings.withFilter(filter.minify);
+            settings = settings.withFilter(
+                    filter == TextureFilter.MIPMAP
+                            ? Page.Filter.MIPMAP_LINEAR_LINEAR
+                            : Page.Filter.valueOf(filter.name()));
         }
         if (repeat != null) {
             settings =
@@ -181,9 +178,8 @@ final class PackOptions {
     }
 
     private Region.Pivot origin() {
-        if (pivot.size() != 2 || !pivot.stream().allMatch(fraction -> Math.abs(fraction) <= MOST_PIVOT)) {
-            throw new UsageException("--pivot must be two fractions of a sprite's size, such as 0.5,1");
-        }
+        boolean valid = pivot.size() == 2 && pivot.stream().allMatch(fraction -> Math.abs(fraction) <= MOST_PIVOT);
+        UsageException.require(valid, "--pivot must be two fractions of a sprite's size, such as 0.5,1");
         return new Region.Pivot(pivot.get(0), pivot.get(1));
     }
 
@@ -209,18 +205,13 @@ final class PackOptions {
     }
 
     private static void requireWithin(String option, int value, int least, int most) {
-        if (value < least || value > most) {
-            String range = most == Integer.MAX_VALUE ? "at least " + least : "from " + least + " to " + most;
-            throw new UsageException(option + " must be " + range);
-        }
+        String range = most == Integer.MAX_VALUE ? "at least " + least : "from " + least + " to " + most;
+        UsageException.require(value >= least && value <= most, option + " must be " + range);
     }
 
+    /** As given: empty for the default. */
     List<AtlasFormat> formats() {
-        return formats.isEmpty() ? List.of(AtlasFormat.SPINE) : formats;
-    }
-
-    boolean namesFormats() {
-        return !formats.isEmpty();
+        return formats;
     }
 
     /** The files that {@code -o} means. An extension such as {@code .png} is no part of the prefix. */

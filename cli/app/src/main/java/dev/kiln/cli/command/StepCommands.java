@@ -20,7 +20,7 @@ final class StepCommands implements BuildCommands {
     }
 
     @Override
-    public PerAssetCommand divided(String command, List<String> arguments) {
+    public PerAssetCommand perAsset(String command, List<String> arguments) {
         return (PerAssetCommand) Commands.parse(Commands.parser(command), arguments);
     }
 }

@@ -4,7 +4,6 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.files.Glob;
 import dev.kiln.files.Inputs;
 import dev.kiln.io.FileNames;
-import dev.kiln.text.TextEncoding;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,14 +13,14 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The file that tells a project's engine. */
+/** The file that identifies a project's engine. */
 record EngineMarker(Engine engine, Path file) {
     /** How far above the art a project's own files are looked for. */
     private static final int MOST_LEVELS_UP = 4;
 
     private static final List<String> HIDDEN_FILES = List.of(".laya", ".cocos-project.json");
 
-    /** In order of trust. Phaser 2 comes with PixiJS, and a Spine runtime with any of the others. */
+    /** The most reliable first. Phaser 2 comes with PixiJS, and a Spine runtime with any of the others. */
     private static final List<Sign> SIGNS = List.of(
             new Sign(Engine.GODOT, "project.godot", ""),
             new Sign(Engine.FLAX, "*.flaxproj", ""),
@@ -48,13 +47,10 @@ record EngineMarker(Engine engine, Path file) {
             this(engine, new Glob(name), Pattern.compile(content));
         }
 
-        boolean fits(Path file, Inputs inputs) {
+        boolean fits(Path file) {
             return name.matches(FileNames.name(file))
                     && (content.pattern().isEmpty()
-                            || new Diagnostics()
-                                    .attempt(() -> TextEncoding.decode(inputs.read(file)))
-                                    .filter(text -> content.matcher(text).find())
-                                    .isPresent());
+                            || content.matcher(SourceTree.textOf(file)).find());
         }
     }
 
@@ -64,10 +60,10 @@ record EngineMarker(Engine engine, Path file) {
 
     /** Looks in the folder, then above it within its repository, then among the files below it. */
     static Optional<EngineMarker> find(Path top, List<Path> below) {
-        Inputs inputs = new Inputs();
+
         List<List<Path>> places = new ArrayList<>();
         for (Path folder = top; folder != null && places.size() <= MOST_LEVELS_UP; folder = folder.getParent()) {
-            places.add(entriesOf(folder, inputs));
+            places.add(entriesOf(folder));
             if (Files.exists(folder.resolve(".git"))) {
                 break;
             }
@@ -82,12 +78,13 @@ record EngineMarker(Engine engine, Path file) {
         deeper.sort(Comparator.comparingInt(Path::getNameCount));
         places.add(deeper);
         return places.stream()
-                .flatMap(files -> among(files, inputs).stream())
+                .flatMap(files -> among(files).stream())
                 .min(Comparator.comparing(marker -> marker.engine == Engine.SPINE));
     }
 
-    private static List<Path> entriesOf(Path folder, Inputs inputs) {
-        List<Path> shown = new Diagnostics().attempt(() -> inputs.list(folder)).orElse(List.of());
+    private static List<Path> entriesOf(Path folder) {
+        List<Path> shown =
+                new Diagnostics().attempt(() -> new Inputs().list(folder)).orElse(List.of());
         return Stream.concat(shown.stream(), hiddenIn(folder)).toList();
     }
 
@@ -95,11 +92,10 @@ record EngineMarker(Engine engine, Path file) {
         return HIDDEN_FILES.stream().map(folder::resolve).filter(Files::exists);
     }
 
-    private static Optional<EngineMarker> among(List<Path> files, Inputs inputs) {
+    private static Optional<EngineMarker> among(List<Path> files) {
         return SIGNS.stream()
-                .flatMap(sign -> files.stream()
-                        .filter(file -> sign.fits(file, inputs))
-                        .map(file -> new EngineMarker(sign.engine, file)))
+                .flatMap(sign ->
+                        files.stream().filter(file -> sign.fits(file)).map(file -> new EngineMarker(sign.engine, file)))
                 .findFirst();
     }
 }

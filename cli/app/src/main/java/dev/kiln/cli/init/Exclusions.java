@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** Words a step's {@code exclude} in few patterns. */
+/** Writes a step's {@code exclude} in few patterns. */
 final class Exclusions {
     /** From this many files of one folder and extension, a glob stands for them. */
     private static final int LEAST_FOR_GLOB = 3;

@@ -20,7 +20,6 @@ import dev.kiln.laya.sk.write.SkWriter;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.RigIntegrity;
 import dev.kiln.spine.version.SpineVersion;
-import dev.kiln.text.TextEncoding;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -155,9 +154,7 @@ final class ProjectAssets {
                 .filter(image -> !general || FileNames.baseName(image).equals(FileNames.baseName(descriptor)))
                 .toList();
         if (!beside.isEmpty()) {
-            String text = new Diagnostics()
-                    .attempt(() -> TextEncoding.decode(inputs.read(descriptor)))
-                    .orElse("");
+            String text = SourceTree.textOf(descriptor);
             beside.stream()
                     .filter(image -> general || text.contains(FileNames.name(image)))
                     .forEach(sprites::remove);
@@ -178,7 +175,7 @@ final class ProjectAssets {
                         .filter(atlas -> near.isEmpty() || !LooseImages.isAnothers(atlas, file, rig, inputs))
                         .isPresent();
         Optional<LooseImages> loose = exported || near.isPresent() ? near : anywhere(file, rig);
-        loose.ifPresent(this::claim);
+        loose.ifPresent(found -> imagesOf(found).forEach(sprites::remove));
         if (exported || loose.isPresent()) {
             skeletons.add(new Skeleton(file, version, exported ? null : loose.orElseThrow(), null, false, second));
             return;
@@ -203,9 +200,7 @@ final class ProjectAssets {
 
     private Optional<LooseImages> anywhere(Path skeleton, Rig rig) {
         Stream<Path> folders = images.stream()
-                .map(FileNames::folder)
-                .distinct()
-                .flatMap(folder -> Stream.iterate(folder, above -> above.startsWith(tree.top()), FileNames::folder))
+                .flatMap(image -> tree.foldersAbove(image).stream())
                 .distinct();
         return LooseImages.among(nearestFirst(folders, skeleton), skeleton, rig, inputs)
                 .filter(this::areSources);
@@ -217,10 +212,6 @@ final class ProjectAssets {
                                 (Path path) -> !FileNames.baseName(path).equals(FileNames.baseName(skeleton)))
                         .thenComparingInt(path -> skeleton.relativize(path).getNameCount()))
                 .toList();
-    }
-
-    private void claim(LooseImages found) {
-        imagesOf(found).forEach(sprites::remove);
     }
 
     /** A skeleton's images, with the few unused ones of a folder that is plainly its own. */

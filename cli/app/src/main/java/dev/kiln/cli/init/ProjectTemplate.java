@@ -52,7 +52,7 @@ public final class ProjectTemplate {
 
     private final SourceTree tree;
     private final Engine engine;
-    private final ProjectAssets inventory;
+    private final ProjectAssets found;
     private final List<Map<String, @Nullable Object>> steps = new ArrayList<>();
     /** The atlases of the skeletons' loose images, by their folders. */
     private final Map<Path, String> packed = new HashMap<>();
@@ -61,10 +61,10 @@ public final class ProjectTemplate {
     /** In lower case. */
     private final Set<String> prefixesTaken = new HashSet<>();
 
-    private ProjectTemplate(SourceTree tree, Engine engine, ProjectAssets inventory) {
+    private ProjectTemplate(SourceTree tree, Engine engine, ProjectAssets found) {
         this.tree = tree;
         this.engine = engine;
-        this.inventory = inventory;
+        this.found = found;
     }
 
     /**
@@ -108,19 +108,19 @@ public final class ProjectTemplate {
 
     private void addSteps() {
         if (engine == Engine.LAYA) {
-            keptAsSpine.addAll(skeletons(skeleton -> !skeleton.second() && !inventory.fitsLayaSk(skeleton)));
+            keptAsSpine.addAll(skeletons(skeleton -> !skeleton.second() && !found.fitsLayaSk(skeleton)));
         }
         packSkeletonImages();
-        SpriteGroups.of(tree, inventory).forEach((folder, images) -> packing(folder, images, spriteFormat()));
+        SpriteGroups.of(tree, found).forEach((folder, images) -> addPackStep(folder, images, spriteFormat()));
         boolean packs = !steps.isEmpty();
-        inventory.skeletons.stream().filter(this::hasOwnSteps).forEach(this::addOwnSteps);
+        found.skeletons.stream().filter(this::hasOwnSteps).forEach(this::addOwnSteps);
 
         Set<Path> ownSteps = skeletons(this::hasOwnSteps);
         Set<Path> unconverted = skeletons(skeleton -> hasOwnSteps(skeleton) || !isConverted(skeleton));
-        searching("convert", file -> !unconverted.contains(file) && isConverted(file))
-                .ifPresent(step -> steps.add(converting(step, engine.skeletons)));
+        folderStep("convert", true, file -> !unconverted.contains(file) && isConverted(file))
+                .ifPresent(step -> steps.add(withTarget(step, engine.skeletons)));
         if (engine.skeletons == TargetFormat.SKEL) {
-            inventory.assets.forEach((file, kind) -> {
+            found.assets.forEach((file, kind) -> {
                 if (BAKED.contains(kind)) {
                     String output = newPrefix("sheets", file.resolveSibling(Asset.nameOf(file, kind)));
                     steps.add(JsonText.object(
@@ -128,7 +128,7 @@ public final class ProjectTemplate {
                 }
             });
         }
-        searching("validate", file -> !ownSteps.contains(file) && inventory.assets.get(file) != AssetKind.FLAX)
+        folderStep("validate", false, file -> !ownSteps.contains(file) && found.assets.get(file) != AssetKind.FLAX)
                 .ifPresent(steps::add);
         if (packs) {
             steps.add(JsonText.object("validate", out() + "/atlas"));
@@ -136,7 +136,7 @@ public final class ProjectTemplate {
     }
 
     private Set<Path> skeletons(Predicate<Skeleton> wanted) {
-        return inventory.skeletons.stream().filter(wanted).map(Skeleton::file).collect(Collectors.toSet());
+        return found.skeletons.stream().filter(wanted).map(Skeleton::file).collect(Collectors.toSet());
     }
 
     private boolean hasOwnSteps(Skeleton skeleton) {
@@ -156,7 +156,7 @@ public final class ProjectTemplate {
     }
 
     private boolean isConverted(Path asset) {
-        AssetKind kind = inventory.assets.getOrDefault(asset, AssetKind.IMAGE);
+        AssetKind kind = found.assets.getOrDefault(asset, AssetKind.IMAGE);
         if (engine.skeletons == TargetFormat.SKEL || ProjectAssets.isSkeleton(kind)) {
             return ProjectAssets.isSkeleton(kind);
         }
@@ -165,7 +165,7 @@ public final class ProjectTemplate {
     }
 
     private AtlasFormat spriteFormat() {
-        return engine.sprites == AtlasFormat.SPINE ? spineFormat(inventory.skeletons) : engine.sprites;
+        return engine.sprites == AtlasFormat.SPINE ? spineFormat(found.skeletons) : engine.sprites;
     }
 
     /** The runtimes of Spine 4 read the older dialect too. */
@@ -177,16 +177,16 @@ public final class ProjectTemplate {
     private void packSkeletonImages() {
         SortedMap<Path, List<Skeleton>> users = new TreeMap<>();
         Map<Path, SortedSet<Path>> images = new HashMap<>();
-        for (Skeleton skeleton : inventory.skeletons) {
+        for (Skeleton skeleton : found.skeletons) {
             LooseImages loose = skeleton.images();
             if (loose != null) {
                 users.computeIfAbsent(loose.folder(), key -> new ArrayList<>()).add(skeleton);
-                images.computeIfAbsent(loose.folder(), key -> new TreeSet<>()).addAll(inventory.imagesOf(loose));
+                images.computeIfAbsent(loose.folder(), key -> new TreeSet<>()).addAll(found.imagesOf(loose));
             }
         }
         users.forEach((folder, skeletons) -> {
             Map<String, @Nullable Object> step =
-                    packing(folder, images.getOrDefault(folder, new TreeSet<>()), spineFormat(skeletons));
+                    addPackStep(folder, images.getOrDefault(folder, new TreeSet<>()), spineFormat(skeletons));
             step.put(
                     "skeleton",
                     skeletons.stream().map(skeleton -> pattern(skeleton.file())).toList());
@@ -195,7 +195,7 @@ public final class ProjectTemplate {
     }
 
     /** Adds a step that packs these images of the folder, and returns it. */
-    private Map<String, @Nullable Object> packing(Path folder, Collection<Path> images, AtlasFormat format) {
+    private Map<String, @Nullable Object> addPackStep(Path folder, Collection<Path> images, AtlasFormat format) {
         Map<String, @Nullable Object> step =
                 JsonText.object("pack", pattern(folder), "output", newPrefix("atlas", folder));
         if (format != AtlasFormat.SPINE) {
@@ -206,7 +206,7 @@ public final class ProjectTemplate {
         if (longest > USUAL_PAGE_SIDE) {
             step.put("max-size", Integer.highestOneBit(longest - 1) * 2);
         }
-        steps.add(excluding(step, folder, inventory.images, kept));
+        steps.add(withExclusions(step, folder, found.images, kept));
         return step;
     }
 
@@ -241,14 +241,14 @@ public final class ProjectTemplate {
             Map<String, @Nullable Object> convert = JsonText.object(
                     "convert", pattern(skeleton.file()), "output", below("game", FileNames.folder(skeleton.file())));
             convert.putAll(textures);
-            steps.add(converting(convert, targetOf(skeleton)));
+            steps.add(withTarget(convert, targetOf(skeleton)));
         }
         Map<String, @Nullable Object> validate = JsonText.object("validate", pattern(skeleton.file()));
         validate.putAll(textures);
         steps.add(validate);
     }
 
-    private static Map<String, @Nullable Object> converting(Map<String, @Nullable Object> step, TargetFormat target) {
+    private static Map<String, @Nullable Object> withTarget(Map<String, @Nullable Object> step, TargetFormat target) {
         if (target != TargetFormat.KILN) {
             step.put("to", target.toString());
         }
@@ -256,8 +256,8 @@ public final class ProjectTemplate {
     }
 
     /** A step on the folder that holds all the wanted assets, so that it also finds those added later. */
-    private Optional<Map<String, @Nullable Object>> searching(String command, Predicate<Path> wanted) {
-        List<Path> assets = inventory.assets.keySet().stream().filter(wanted).toList();
+    private Optional<Map<String, @Nullable Object>> folderStep(String command, boolean writes, Predicate<Path> wanted) {
+        List<Path> assets = found.assets.keySet().stream().filter(wanted).toList();
         if (assets.isEmpty()) {
             return Optional.empty();
         }
@@ -268,19 +268,19 @@ public final class ProjectTemplate {
             }
         }
         Map<String, @Nullable Object> step = JsonText.object(command, pattern(root));
-        if (command.equals("convert")) {
+        if (writes) {
             step.put("output", below("game", root));
         }
-        List<Path> kept = new ArrayList<>(inventory.images);
-        inventory.assets.forEach((file, kind) -> {
+        List<Path> kept = new ArrayList<>(found.images);
+        found.assets.forEach((file, kind) -> {
             if (wanted.test(file) || ProjectAssets.isAtlas(kind) || kind == AssetKind.LAYA_EFC) {
                 kept.add(file);
             }
         });
-        return Optional.of(excluding(step, root, inventory.assets.keySet(), kept));
+        return Optional.of(withExclusions(step, root, found.assets.keySet(), kept));
     }
 
-    private Map<String, @Nullable Object> excluding(
+    private Map<String, @Nullable Object> withExclusions(
             Map<String, @Nullable Object> step, Path root, Collection<Path> seen, Collection<Path> kept) {
         List<Path> unwanted = new ArrayList<>(seen);
         unwanted.addAll(tree.leftOut());

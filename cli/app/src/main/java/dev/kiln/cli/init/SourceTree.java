@@ -8,13 +8,13 @@ import dev.kiln.io.FileNames;
 import dev.kiln.text.TextEncoding;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** The files of a project, without the folders of its releases and tools. All paths are absolute. */
 final class SourceTree {
@@ -110,16 +110,14 @@ final class SourceTree {
     }
 
     private boolean isLaunchers(Path folder) {
-        for (Path above = FileNames.folder(folder); isInside(above); above = FileNames.folder(above)) {
-            if (LAUNCHER_FOLDERS.matches(FileNames.relative(above, folder)) && isProject(above)) {
-                return true;
-            }
-        }
-        return false;
+        return foldersAbove(folder).stream()
+                .anyMatch(above -> LAUNCHER_FOLDERS.matches(FileNames.relative(above, folder)) && isProject(above));
     }
 
-    private boolean isInside(Path path) {
-        return path.startsWith(top);
+    /** From the nearest up to the project's top. */
+    List<Path> foldersAbove(Path path) {
+        return Stream.iterate(FileNames.folder(path), folder -> folder.startsWith(top), FileNames::folder)
+                .toList();
     }
 
     private boolean holdsOnlyImages(Path folder) {
@@ -135,7 +133,7 @@ final class SourceTree {
     }
 
     private boolean isGitIgnored(Path folder) {
-        for (Path above = FileNames.folder(folder); isInside(above); above = FileNames.folder(above)) {
+        for (Path above : foldersAbove(folder)) {
             List<String> lines = ignored.computeIfAbsent(above, this::ignoredIn);
             String path = FileNames.relative(above, folder);
             if (lines.contains(path) || lines.contains("/" + path) || lines.contains(FileNames.name(folder))) {
@@ -147,12 +145,17 @@ final class SourceTree {
 
     /** The lines of a folder's {@code .gitignore}, without closing slashes. Only those without wildcards will match. */
     private List<String> ignoredIn(Path folder) {
-        List<String> lines = new ArrayList<>();
-        new Diagnostics()
-                .attempt(() -> TextEncoding.decode(inputs.read(folder.resolve(".gitignore"))))
-                .ifPresent(text ->
-                        text.lines().forEach(line -> lines.add(line.strip().replaceFirst("/$", ""))));
-        return lines;
+        return textOf(folder.resolve(".gitignore"))
+                .lines()
+                .map(line -> line.strip().replaceFirst("/$", ""))
+                .toList();
+    }
+
+    /** Empty if the file cannot be read as text. */
+    static String textOf(Path file) {
+        return new Diagnostics()
+                .attempt(() -> TextEncoding.decode(new Inputs().read(file)))
+                .orElse("");
     }
 
     static String lowerName(Path path) {

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** Decides which loose images share an atlas. */
 final class SpriteGroups {
@@ -25,19 +24,18 @@ final class SpriteGroups {
     private SpriteGroups() {}
 
     /** The images by the folder that their names start at: the outermost that holds nothing but sprites. */
-    static SortedMap<Path, List<Path>> of(SourceTree tree, ProjectAssets inventory) {
-        List<Path> sprites = inventory.sprites.stream()
-                .filter(image -> isSprite(image, tree))
-                .toList();
+    static SortedMap<Path, List<Path>> of(SourceTree tree, ProjectAssets found) {
+        List<Path> sprites =
+                found.sprites.stream().filter(image -> isSprite(image, tree)).toList();
         Set<Path> split = new HashSet<>();
-        inventory.assets.keySet().forEach(asset -> split.addAll(foldersAbove(asset, tree)));
+        found.assets.keySet().forEach(asset -> split.addAll(tree.foldersAbove(asset)));
         for (Path image : sprites) {
-            for (Path folder : foldersAbove(image, tree)) {
+            for (Path folder : tree.foldersAbove(image)) {
                 if (isTagged(folder)) {
-                    split.addAll(foldersAbove(folder, tree));
+                    split.addAll(tree.foldersAbove(folder));
                 } else if (CONTAINERS.matches(SourceTree.lowerName(folder)) || tree.isProject(folder)) {
                     split.add(folder);
-                    split.addAll(foldersAbove(folder, tree));
+                    split.addAll(tree.foldersAbove(folder));
                 }
             }
         }
@@ -48,7 +46,7 @@ final class SpriteGroups {
         }
         SortedMap<Path, List<Path>> groups = new TreeMap<>();
         for (Path image : sprites) {
-            Path outermost = foldersAbove(image, tree).stream()
+            Path outermost = tree.foldersAbove(image).stream()
                     .filter(folder -> !split.contains(folder))
                     .reduce((inner, outer) -> outer)
                     .orElse(FileNames.folder(image));
@@ -66,18 +64,12 @@ final class SpriteGroups {
 
     /** LayaAir 1 and 2 copy what is too large for an atlas from laya/assets to bin. */
     private static boolean isLayaCopy(Path image, SourceTree tree) {
-        return foldersAbove(image, tree).stream()
+        return tree.foldersAbove(image).stream()
                 .anyMatch(folder -> folder.endsWith("bin")
                         && Files.exists(folder.resolveSibling("laya/assets").resolve(folder.relativize(image))));
     }
 
     private static boolean isTagged(Path folder) {
         return FileNames.name(folder).contains(ATLAS_TAG);
-    }
-
-    /** From the nearest up to the project's top. */
-    private static List<Path> foldersAbove(Path path, SourceTree tree) {
-        return Stream.iterate(FileNames.folder(path), folder -> folder.startsWith(tree.top()), FileNames::folder)
-                .toList();
     }
 }

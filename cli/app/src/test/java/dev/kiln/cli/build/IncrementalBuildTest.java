@@ -93,7 +93,7 @@ class IncrementalBuildTest {
     void anotherVersionOfKilnRedoesEverything() {
         ReceiptStore cache = new ReceiptStore(project.file("out"), project.file("kiln.json"));
         for (TaskRecord old : cache.receipts()) {
-            cache.store(new TaskRecord("0.9.0", old.task(), old.source(), true, old.facts()));
+            cache.store(new TaskRecord("0.9.0", old.task(), old.source(), true, old.states()));
         }
         cache.discard(cache.receipts());
 

@@ -157,7 +157,7 @@ class StepsTest {
         assertThat(new ReceiptStore(project.file("out"), project.file("kiln.json")).receipts())
                 .filteredOn(receipt -> receipt.source().equals("rigs/hero.png"))
                 .singleElement()
-                .satisfies(receipt -> assertThat(receipt.facts()).hasSizeLessThan(20));
+                .satisfies(receipt -> assertThat(receipt.states()).hasSizeLessThan(20));
     }
 
     @Test

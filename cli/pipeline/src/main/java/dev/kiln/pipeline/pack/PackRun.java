@@ -1,5 +1,6 @@
-package dev.kiln.cli.command;
+package dev.kiln.pipeline.pack;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.FrameList;
 import dev.kiln.image.ImageSize;
 import dev.kiln.io.Decimals;
@@ -9,40 +10,39 @@ import dev.kiln.packer.Packer;
 import dev.kiln.packer.Packing;
 import dev.kiln.packer.Sprite;
 import dev.kiln.pipeline.job.Job;
-import java.util.ArrayList;
 import java.util.List;
 
-/** Packs sprites at each scale, commits the files and prints a summary. */
-final class PackRun {
+/** Packs sprites at each scale, stages the files and notes a summary. */
+@Internal
+public final class PackRun {
     private static final int MOST_PAGE_SIZES_SHOWN = 4;
 
     private PackRun() {}
 
     /** With no animations, they are inferred from the sprites' names. */
-    static void write(
+    public static void write(
             Job job,
             PackSettings settings,
             List<Float> factors,
             List<Sprite> sprites,
             List<FrameList> animations,
             AtlasFiles files) {
-        List<String> summaries = new ArrayList<>();
+
         for (float scale : factors) {
             AtlasFiles scaled = factors.size() > 1 ? files.atScale(scale) : files;
             new Packer(settings.withScale(scale), job.workers(), job.diagnostics())
                     .pack(sprites, animations)
                     .ifPresent(packing -> {
                         long bytes = scaled.write(packing, job.workers(), job.outputs(), job.diagnostics());
-                        summaries.add(scaled.firstPage() + ": " + summary(packing, bytes));
+                        job.noteOnSuccess(scaled.firstPage() + ": " + summary(packing, bytes));
                         if (scale == factors.get(factors.size() - 1) && packing.spareShare() > 0) {
-                            summaries.add(untrimmedNote(packing));
+                            job.noteOnSuccess(untrimmedNote(packing));
                         }
                     });
             if (job.hasFailed()) {
                 return;
             }
         }
-        summaries.forEach(job::noteOnSuccess);
     }
 
     private static String untrimmedNote(Packing packing) {

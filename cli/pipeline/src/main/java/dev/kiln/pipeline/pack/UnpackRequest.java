@@ -1,0 +1,39 @@
+package dev.kiln.pipeline.pack;
+
+import dev.kiln.Internal;
+import dev.kiln.atlas.Atlases;
+import dev.kiln.atlas.Textures;
+import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.image.AlphaMode;
+import dev.kiln.image.Effort;
+import dev.kiln.io.Decimals;
+import dev.kiln.io.Source;
+import dev.kiln.packer.Unpacker;
+import dev.kiln.pipeline.job.Job;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** An atlas to cut into images. {@code alpha} is what its pages hold; null to go by the atlas. */
+@Internal
+public record UnpackRequest(Path atlas, @Nullable AlphaMode alpha, Path folder, boolean ninePatches, Effort effort) {
+    public void run(Job job) {
+        Source source = job.inputs().read(atlas);
+        if (!Unpacker.isAtlas(source)) {
+            throw new AssetException(
+                    Rule.FORMAT_UNSUPPORTED,
+                    source.location(),
+                    "this is no atlas that Kiln reads",
+                    "Name the descriptor of a Spine, libGDX, Laya, TexturePacker JSON, Cocos, Starling, Egret or"
+                            + " DragonBones atlas.");
+        }
+        Textures textures = Atlases.open(source, job.inputs(), alpha, job.diagnostics());
+        int count = new Unpacker(textures, folder, ninePatches)
+                .write(effort, job.workers(), job.outputs(), job.diagnostics());
+        if (count == 0 && !job.hasFailed()) {
+            job.diagnostics().add(Rule.NO_INPUTS, source.location(), "the atlas has no regions", "");
+        }
+        job.noteOnSuccess(folder + ": " + Decimals.count(count, "image") + " from "
+                + Decimals.count(textures.atlas().pages().size(), "page"));
+    }
+}
