@@ -40,7 +40,7 @@ final class Angles {
 
     /** The nearest table angle plus a small rest, joined by the angle sum formula. */
     private static double sineAhead(double degrees, int stepsAhead) {
-        double steps = Math.rint(degrees * (SINE_STEPS / 360.0));
+        double steps = SolverMath.nearestInteger(degrees * (SINE_STEPS / 360.0));
         double rest = degrees * RADIANS_PER_DEGREE - steps * (2 * Math.PI / SINE_STEPS);
         double square = rest * rest;
         double sineOfRest = rest - rest * square * (1.0 / 6);
@@ -54,9 +54,13 @@ final class Angles {
         double run = Math.abs(x);
         double rise = Math.abs(y);
         double angle = rise > run ? Math.PI / 2 - arcTangent(run / rise) : rise == 0 ? 0 : arcTangent(rise / run);
-        // An axis that was scaled to nothing still tells its sides apart by the signs of its zeros.
-        angle = Math.copySign(1, x) < 0 ? Math.PI - angle : angle;
-        return Math.copySign(angle, y) * (1 / RADIANS_PER_DEGREE);
+        angle = hasMinusSign(x) ? Math.PI - angle : angle;
+        return (hasMinusSign(y) ? -angle : angle) * (1 / RADIANS_PER_DEGREE);
+    }
+
+    /** True for -0 too: the signs of its zeros give a direction to an axis that was scaled to nothing. */
+    private static boolean hasMinusSign(double value) {
+        return value < 0 || value == 0 && 1 / value < 0;
     }
 
     /** For a slope from 0 to 1: the nearest table angle plus the series for what is left. */

@@ -170,7 +170,7 @@ final class BoneStates {
 
     private void refresh(BoneState bone) {
         if (resetsDescendants) {
-            System.arraycopy(keyedLocals, bone.local, locals, bone.local, StateLayout.BONE_SIZE);
+            SolverMath.copy(keyedLocals, bone.local, locals, bone.local, StateLayout.BONE_SIZE);
         }
         compute(bone);
     }

@@ -6,7 +6,6 @@ import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Inherit;
 import dev.kiln.rig.Rig;
 import java.util.IdentityHashMap;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /** A rig made ready for posing. Make one for each rig: any number of instances and threads can share it. */
@@ -23,8 +22,8 @@ public final class CompiledRig {
     private final Rig rig;
     private final IdentityHashMap<Animation, Integer> animationNumbers = new IdentityHashMap<>();
 
-    /** Each is compiled when it is first played. */
-    private final AtomicReferenceArray<@Nullable CompiledAnimation> clips;
+    /** Each is compiled when it is first played. Threads may race to do so: all its fields are final. */
+    private final @Nullable CompiledAnimation[] clips;
 
     private CompiledRig(Rig rig) {
         this.rig = rig;
@@ -46,7 +45,7 @@ public final class CompiledRig {
                 .toArray(Constraint.IkFlags[]::new);
         rig.animations().forEach(animation -> animationNumbers.put(animation, animationNumbers.size()));
 
-        clips = new AtomicReferenceArray<>(rig.animations().size());
+        clips = new CompiledAnimation[rig.animations().size()];
     }
 
     /** The rig must be sound, as every opened one is. */
@@ -69,10 +68,10 @@ public final class CompiledRig {
         if (number == null) {
             return new CompiledAnimation(animation, this);
         }
-        CompiledAnimation clip = clips.get(number);
+        CompiledAnimation clip = clips[number];
         if (clip == null) {
             clip = new CompiledAnimation(animation, this);
-            clips.set(number, clip);
+            clips[number] = clip;
         }
         return clip;
     }

@@ -133,7 +133,7 @@ final class ConvexPieces {
     }
 
     private void put(int corner, int point) {
-        System.arraycopy(points, 2 * point, corners, start(count) + 2 * corner, 2);
+        SolverMath.copy(points, 2 * point, corners, start(count) + 2 * corner, 2);
     }
 
     /** Keeps the corners just put as a piece, unless they enclose nothing. */

@@ -108,7 +108,7 @@ public final class DrawList {
 
     /** Sets the colours of the vertices added next: r, g, b, a of the tint, then r, g, b of the dark colour. */
     public void tint(float[] colors) {
-        System.arraycopy(colors, 0, tint, 0, tint.length);
+        SolverMath.copy(colors, 0, tint, 0, tint.length);
     }
 
     /** Returns the new vertex's number. */
@@ -121,7 +121,7 @@ public final class DrawList {
         vertices[at + POSITION + 1] = y;
         vertices[at + UV] = u;
         vertices[at + UV + 1] = v;
-        System.arraycopy(tint, 0, vertices, at + COLOR, tint.length);
+        SolverMath.copy(tint, 0, vertices, at + COLOR, tint.length);
         return vertexCount++;
     }
 

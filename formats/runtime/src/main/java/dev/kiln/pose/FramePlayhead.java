@@ -1,6 +1,7 @@
 package dev.kiln.pose;
 
 import dev.kiln.rig.Animation;
+import dev.kiln.rig.Floats;
 
 /** Ticks from frame to frame. A pass is over one tick after its end frame was reached, so that frame is seen too. */
 final class FramePlayhead extends Playhead {
@@ -8,12 +9,12 @@ final class FramePlayhead extends Playhead {
     private final int count;
     private int frame;
     private double elapsed;
-    private long ticks;
+    private int ticks;
 
     FramePlayhead(Animation animation, Wrap wrap, boolean loops, Track.KeyListener listener) {
         super(wrap, loops, listener);
         this.animation = animation;
-        count = Math.max(1, Math.round(animation.duration() * animation.frameRate()));
+        count = Math.max(1, Math.round(Floats.round((double) animation.duration() * animation.frameRate())));
     }
 
     @Override
@@ -27,8 +28,8 @@ final class FramePlayhead extends Playhead {
     @Override
     void advance(double seconds) {
         elapsed += seconds;
-        long due = animation.frameAt(elapsed);
-        long period = wrap == Wrap.PINGPONG ? Math.max(2, 2 * (count - 1L)) : count;
+        int due = animation.frameAt(elapsed);
+        int period = wrap == Wrap.PINGPONG ? Math.max(2, 2 * (count - 1)) : count;
         ticks += Math.max(0, (due - ticks) / period - MOST_PASSES) * period;
         for (; ticks < due && !finished; ticks++) {
             tick();
@@ -70,7 +71,7 @@ final class FramePlayhead extends Playhead {
 
     @Override
     double secondsLeft() {
-        long lastTick = ticks + (backwards ? frame + 1 : count - frame);
-        return finished ? 0 : Math.max(0, lastTick / (double) animation.frameRate() - elapsed);
+        double lastTick = (double) ticks + (backwards ? frame + 1 : count - frame);
+        return finished ? 0 : Math.max(0, lastTick / animation.frameRate() - elapsed);
     }
 }

@@ -50,7 +50,8 @@ final class KeyCurve {
     }
 
     private int bucketOf(float seconds) {
-        return Math.min((int) ((seconds - start) * bucketsPerSecond), lastBucket);
+        float bucket = (seconds - start) * bucketsPerSecond;
+        return bucket < lastBucket ? (int) bucket : lastBucket;
     }
 
     private static Pieces cut(Timeline.Curved timeline, int channel) {
@@ -106,8 +107,8 @@ final class KeyCurve {
             float from = start;
             for (int i = 1; i <= Curve.Bezier.SEGMENTS && since < endTime; i++) {
                 double t = i / (double) Curve.Bezier.SEGMENTS;
-                float toTime = (float) Cubic.at(startTime, handles.get(at), handles.get(at + 2), endTime, t);
-                float to = (float) Cubic.at(start, handles.get(at + 1), handles.get(at + 3), end, t);
+                float toTime = Floats.round(Cubic.at(startTime, handles.get(at), handles.get(at + 2), endTime, t));
+                float to = Floats.round(Cubic.at(start, handles.get(at + 1), handles.get(at + 3), end, t));
                 if (toTime >= since) {
                     addLine(since, fromTime, from, toTime, to);
                     since = Math.nextUp(toTime);

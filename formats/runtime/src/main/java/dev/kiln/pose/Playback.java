@@ -1,6 +1,7 @@
 package dev.kiln.pose;
 
 import dev.kiln.rig.Animation;
+import dev.kiln.rig.Floats;
 import dev.kiln.rig.Timeline;
 import java.util.List;
 import java.util.Objects;
@@ -88,7 +89,7 @@ public final class Playback {
 
     /** In reverse, 0 stands for the end. */
     public Playback startAt(double seconds) {
-        startSeconds = (float) requireNotNegative("start", seconds);
+        startSeconds = Floats.round(requireNotNegative("start", seconds));
         return this;
     }
 
@@ -127,7 +128,7 @@ public final class Playback {
 
     static double requireNotNegative(String what, double value) {
         if (value < 0 || !Double.isFinite(value)) {
-            throw new IllegalArgumentException("The " + what + " must be 0 or more, not " + value);
+            throw new IllegalArgumentException("The " + what + " must be a finite number, 0 or more");
         }
         return value;
     }

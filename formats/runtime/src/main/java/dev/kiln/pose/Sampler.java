@@ -3,6 +3,7 @@ package dev.kiln.pose;
 import dev.kiln.Internal;
 import dev.kiln.io.Limit;
 import dev.kiln.rig.Animation;
+import dev.kiln.rig.Floats;
 import dev.kiln.rig.Skin;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,8 @@ public final class Sampler {
     private static final double STEP_SLACK = 1e-9;
     /** In frames. A time this near to a frame is on it. */
     private static final double FRAME_SLACK = 0.005;
+
+    private static final double MOST_SECONDS = (double) Limit.ANIMATION_SECONDS.most();
 
     private final CompiledRig compiled;
     private final Pose pose;
@@ -53,7 +56,7 @@ public final class Sampler {
         if (pose.physics.length == 0) {
             show(seconds, seconds, 0);
         } else {
-            simulateTo(SolverMath.clamp(seconds, 0, (double) Limit.ANIMATION_SECONDS.most()));
+            simulateTo(SolverMath.clamp(seconds, 0, MOST_SECONDS));
         }
         return pose;
     }
@@ -61,8 +64,8 @@ public final class Sampler {
     /** Plays the whole frames before a time, saves the physics, and then plays the rest of the way. */
     private void simulateTo(double seconds) {
         double frames = seconds * PHYSICS_FPS;
-        if (Math.abs(frames - Math.rint(frames)) < FRAME_SLACK) {
-            frames = Math.rint(frames);
+        if (Math.abs(frames - SolverMath.nearestInteger(frames)) < FRAME_SLACK) {
+            frames = SolverMath.nearestInteger(frames);
         }
         int frameBefore = (int) Math.ceil(frames) - 1;
         if (savedFrame < 0 || savedFrame > frameBefore) {
@@ -87,7 +90,7 @@ public final class Sampler {
         pose.resetPhysics();
         show(-1, 0, 0);
         double duration = clip == null ? 0 : clip.animation.duration();
-        int loopFrames = Math.max(1, (int) Math.round(duration * PHYSICS_FPS));
+        int loopFrames = Math.max(1, (int) (duration * PHYSICS_FPS + 0.5));
         for (int played = 0; played < warmUpSeconds * PHYSICS_FPS; played += loopFrames) {
             for (int frame = 1; frame < loopFrames; frame++) {
                 show(timeOfFrame(frame - 1), timeOfFrame(frame), 1);
@@ -105,7 +108,7 @@ public final class Sampler {
         pose.state.toSetup();
         if (clip != null) {
             clip.set(pose.state, clip.animation.keyTime(seconds));
-            pose.resetPhysics(clip, (float) previousSeconds, (float) seconds);
+            pose.resetPhysics(clip, Floats.round(previousSeconds), Floats.round(seconds));
         }
         pose.solve(elapsedFrames == 0 ? 0 : elapsedFrames / PHYSICS_FPS + STEP_SLACK);
     }

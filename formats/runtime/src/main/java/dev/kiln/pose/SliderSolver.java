@@ -22,7 +22,7 @@ final class SliderSolver extends Solver {
         if (mix == 0) {
             return;
         }
-        clip.mix(state, (float) time(), mix, slider.additive());
+        clip.mix(state, Floats.round(time()), mix, slider.additive());
         for (int bone : clip.bones) {
             skeleton.invalidate(skeleton.all[bone]);
         }

@@ -1,6 +1,7 @@
 package dev.kiln.pose;
 
 import dev.kiln.rig.Animation;
+import dev.kiln.rig.Floats;
 
 /** Runs through continuous time. */
 final class SmoothPlayhead extends Playhead {
@@ -52,7 +53,7 @@ final class SmoothPlayhead extends Playhead {
 
     @Override
     float keyTime() {
-        return (float) position;
+        return Floats.round(position);
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.kiln.pose;
 
-/** Small formulas that the solvers share. */
+/** Small formulas that posing shares. */
 final class SolverMath {
     private SolverMath() {}
 
@@ -14,6 +14,24 @@ final class SolverMath {
 
     static double clamp(double value, double low, double high) {
         return value < low ? low : value > high ? high : value;
+    }
+
+    /** {@link Math#rint} for values below 2^51, which is slow in JavaScript. The addition rounds the fraction off. */
+    static double nearestInteger(double value) {
+        return value + 0x1.8p52 - 0x1.8p52;
+    }
+
+    /** For a few numbers, where {@link System#arraycopy} is slow in JavaScript. */
+    static void copy(float[] from, int fromStart, float[] to, int toStart, int count) {
+        for (int i = 0; i < count; i++) {
+            to[toStart + i] = from[fromStart + i];
+        }
+    }
+
+    static void copy(double[] from, int fromStart, double[] to, int toStart, int count) {
+        for (int i = 0; i < count; i++) {
+            to[toStart + i] = from[fromStart + i];
+        }
     }
 
     /** The remainder from 0 up to a positive period. */

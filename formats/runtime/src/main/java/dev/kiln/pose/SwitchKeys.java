@@ -3,8 +3,6 @@ package dev.kiln.pose;
 import dev.kiln.rig.Behaviour;
 import dev.kiln.rig.Picture;
 import dev.kiln.rig.Timeline;
-import java.util.Arrays;
-import java.util.BitSet;
 
 /** A timeline whose keys are never mixed: the one in force sets something outright. */
 final class SwitchKeys {
@@ -57,15 +55,17 @@ final class SwitchKeys {
         int[] members = timeline.folder().isEmpty()
                 ? compiled.setupOrder
                 : timeline.folder().toArray();
-        BitSet isMember = new BitSet();
-        Arrays.stream(members).forEach(isMember::set);
+        boolean[] isMember = new boolean[compiled.setupOrder.length];
+        for (int slot : members) {
+            isMember[slot] = true;
+        }
         int[][] orders = timeline.keys().stream()
                 .map(key -> key.slots().isEmpty() ? members : key.slots().toArray())
                 .toArray(int[][]::new);
         return new SwitchKeys(timeline, (state, key, seconds) -> {
             int next = 0;
             for (int place = 0; place < state.order.length; place++) {
-                if (isMember.get(state.order[place])) {
+                if (isMember[state.order[place]]) {
                     state.order[place] = orders[key][next++];
                 }
             }
@@ -87,8 +87,9 @@ final class SwitchKeys {
 
     private static int frameOf(Timeline.FrameKey key, float seconds, int count) {
         double elapsed = (double) seconds - key.seconds();
-        long step = (long) key.index() + (key.delay() > 0 ? (int) (elapsed / key.delay() + FRAME_SLACK) : 0);
-        long last = count - 1L;
+        double advanced = key.delay() > 0 ? Math.floor(elapsed / key.delay() + FRAME_SLACK) : 0;
+        double step = key.index() + Math.min(advanced, Integer.MAX_VALUE);
+        double last = count - 1;
         return (int)
                 switch (key.mode()) {
                     case HOLD -> key.index();
@@ -101,7 +102,7 @@ final class SwitchKeys {
                 };
     }
 
-    private static long bounce(long step, long last) {
+    private static double bounce(double step, double last) {
         return last == 0 ? 0 : last - Math.abs(step % (2 * last) - last);
     }
 }

@@ -104,7 +104,7 @@ public final class TriangleClipper {
                 }
             }
             if (side >= 0) {
-                System.arraycopy(polygon, at, scratch, end, STRIDE);
+                SolverMath.copy(polygon, at, scratch, end, STRIDE);
                 end += STRIDE;
             }
             before = at;

@@ -34,7 +34,7 @@ public record Animation(String name, float duration, float frameRate, List<Timel
 
     /** The time that a key on a frame must have to be found at that frame. */
     public static float timeOfFrame(int frame, float frameRate) {
-        return (float) (frame / (double) frameRate);
+        return Floats.round(frame / (double) frameRate);
     }
 
     public boolean isFrameBased() {
@@ -49,7 +49,7 @@ public record Animation(String name, float duration, float frameRate, List<Timel
     /** The time at which the keys are read to show {@code seconds}. */
     @Internal
     public float keyTime(double seconds) {
-        return isFrameBased() ? timeOfFrame(frameAt(seconds), frameRate) : (float) seconds;
+        return isFrameBased() ? timeOfFrame(frameAt(seconds), frameRate) : Floats.round(seconds);
     }
 
     /** The keys of all its event timelines, by time. */

@@ -24,7 +24,7 @@ public sealed interface Curve {
         /** A handle's coordinate, given as a fraction of the way from one key's time or value to the next's. */
         @Internal
         public static float fromFraction(float fraction, float from, float to) {
-            return (float) (from + (double) fraction * ((double) to - from));
+            return Floats.round(from + (double) fraction * ((double) to - from));
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.kiln.rig;
 
+import dev.kiln.Internal;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,12 @@ public final class Floats {
 
     public static Floats of(float... values) {
         return new Floats(values.clone());
+    }
+
+    /** The nearest float. A cast alone would do on the JVM, but compiled to JavaScript it does not round. */
+    @Internal
+    public static float round(double value) {
+        return Float.intBitsToFloat(Float.floatToRawIntBits((float) value));
     }
 
     public int size() {

@@ -22,7 +22,7 @@ public record Picture(String path, Color color, @Nullable Sequence sequence) {
         if (sequence == null) {
             return path;
         }
-        String number = Long.toString((long) sequence.start() + frame);
+        String number = Integer.toString(sequence.start() + frame);
         return path + "0".repeat(Math.max(0, sequence.digits() - number.length())) + number;
     }
 
