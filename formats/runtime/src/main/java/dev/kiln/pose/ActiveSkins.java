@@ -13,10 +13,17 @@ final class ActiveSkins {
     /** Whether the skins allow each constraint. It also needs its target to be active. */
     final boolean[] allowedConstraints;
 
+    /** The key that each slot starts a pose with: its setup key, or the one that the game has set. */
+    final int[] startKeys;
+    /** The slots whose key the game has set, and which attachment timelines leave alone. */
+    final boolean[] heldSlots;
+
     private final CompiledRig compiled;
 
     ActiveSkins(CompiledRig compiled) {
         this.compiled = compiled;
+        startKeys = compiled.setupKeys.clone();
+        heldSlots = new boolean[startKeys.length];
         attachmentOfKey = new CompiledAttachment[compiled.attachments.keyCount()];
         activeBones = new boolean[compiled.rig().bones().size()];
         allowedConstraints = new boolean[compiled.rig().constraints().size()];
@@ -34,11 +41,8 @@ final class ActiveSkins {
         }
         compiled.attachments.bySkin.getOrDefault(Skin.DEFAULT, List.of()).forEach(this::add);
         for (Skin skin : skins) {
-            List<CompiledAttachment> attachments = compiled.attachments.bySkin.get(skin.name());
-            if (attachments == null) {
-                throw new IllegalArgumentException("The rig has no skin \"" + skin.name() + "\"");
-            }
-            attachments.forEach(this::add);
+            CompiledRig.require(compiled.attachments.bySkin.get(skin.name()), "skin", skin.name())
+                    .forEach(this::add);
             skin.constraints().stream().forEach(constraint -> allowedConstraints[constraint] = true);
             for (int listed : skin.bones().toArray()) {
                 for (int bone = listed; bone >= 0; bone = rig.bones().get(bone).parent()) {

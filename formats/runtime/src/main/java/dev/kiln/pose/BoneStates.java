@@ -19,9 +19,6 @@ final class BoneStates {
     /** Below this a length or determinant counts as zero, as in Spine. */
     final double zero;
 
-    /** The parent of the roots. */
-    private final WorldTransform placement = new WorldTransform();
-
     private final Inherit[] inherits;
     private final double[] keyedLocals;
     /** By {@link BoneState#place}. */
@@ -38,14 +35,15 @@ final class BoneStates {
         int[] sizes = subtreeSizes(setups);
         // For each parent, with the roots' at 0: the depth-first place of its next child.
         int[] nextPlace = new int[all.length + 1];
-        placement.setAxes(1, 0, 0, 1);
+        WorldTransform identity = new WorldTransform();
+        identity.setAxes(1, 0, 0, 1);
         for (int i = 0; i < all.length; i++) {
             Bone setup = setups.get(i);
             int place = nextPlace[setup.parent() + 1];
             nextPlace[setup.parent() + 1] += sizes[i];
             nextPlace[i + 1] = place + 1;
             all[i] = new BoneState(
-                    i, setup.parent() < 0 ? placement : all[setup.parent()], setup.length(), place, sizes[i]);
+                    i, setup.parent() < 0 ? identity : all[setup.parent()], setup.length(), place, sizes[i]);
         }
         locals = state.numbers;
         inherits = state.inherits;
@@ -82,9 +80,11 @@ final class BoneStates {
     void activate(boolean[] active) {
         for (BoneState bone : all) {
             bone.active = active[bone.index];
-            bone.setAxes(0, 0, 0, 0);
-            bone.x = 0;
-            bone.y = 0;
+            if (!bone.active) {
+                bone.setAxes(0, 0, 0, 0);
+                bone.x = 0;
+                bone.y = 0;
+            }
         }
     }
 
@@ -92,6 +92,16 @@ final class BoneStates {
     void begin() {
         Arrays.fill(stale, true);
         System.arraycopy(locals, 0, keyedLocals, 0, keyedLocals.length);
+    }
+
+    /**
+     * Changes a number of a local as if keys had set it. For bones that have not been computed since {@link #begin}.
+     */
+    void setKeyed(int at, double value) {
+        locals[at] = value;
+        if (keyedLocals.length > 0) {
+            keyedLocals[at] = value;
+        }
     }
 
     /** Brings every world up to date. */

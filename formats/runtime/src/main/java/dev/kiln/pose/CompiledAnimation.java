@@ -99,7 +99,7 @@ final class CompiledAnimation {
         }
     }
 
-    /** As a slider applies it; see {@link NumberKeys#mix}. */
+    /** As a slider or an additive track applies it; see {@link NumberKeys#mix}. */
     void mix(KeyedState state, float seconds, double weight, boolean additive) {
         for (SwitchKeys keys : switches) {
             keys.set(state, seconds);

@@ -5,7 +5,12 @@ import dev.kiln.rig.Bone;
 import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Inherit;
 import dev.kiln.rig.Rig;
+import dev.kiln.rig.Slot;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A rig made ready for posing. Make one for each rig: any number of instances and threads can share it. */
@@ -20,6 +25,9 @@ public final class CompiledRig {
     final Inherit[] setupInherits;
 
     private final Rig rig;
+    private final Map<String, Integer> boneIndexes;
+    private final Map<String, Integer> slotIndexes;
+    private final Map<String, Integer> ikTargets = new HashMap<>();
     private final IdentityHashMap<Animation, Integer> animationNumbers = new IdentityHashMap<>();
 
     /** Each is compiled when it is first played. Threads may race to do so: all its fields are final. */
@@ -45,7 +53,22 @@ public final class CompiledRig {
                 .toArray(Constraint.IkFlags[]::new);
         rig.animations().forEach(animation -> animationNumbers.put(animation, animationNumbers.size()));
 
+        boneIndexes = indexesByName(rig.bones(), Bone::name);
+        slotIndexes = indexesByName(rig.slots(), Slot::name);
+        for (Constraint constraint : rig.constraints()) {
+            if (constraint instanceof Constraint.Ik ik) {
+                ikTargets.putIfAbsent(ik.name(), ik.target());
+            }
+        }
         clips = new CompiledAnimation[rig.animations().size()];
+    }
+
+    private static <T> Map<String, Integer> indexesByName(List<T> parts, Function<T, String> name) {
+        Map<String, Integer> indexes = new HashMap<>();
+        for (int i = 0; i < parts.size(); i++) {
+            indexes.putIfAbsent(name.apply(parts.get(i)), i);
+        }
+        return indexes;
     }
 
     /** The rig must be sound, as every opened one is. */
@@ -55,6 +78,33 @@ public final class CompiledRig {
 
     public Rig rig() {
         return rig;
+    }
+
+    /** A new instance, in the default skin and the setup pose. */
+    public Player createPlayer() {
+        return new Player(this);
+    }
+
+    /** Throws an {@link IllegalArgumentException} for an unknown name. */
+    public int boneIndex(String name) {
+        return require(boneIndexes.get(name), "bone", name);
+    }
+
+    /** Throws an {@link IllegalArgumentException} for an unknown name. */
+    public int slotIndex(String name) {
+        return require(slotIndexes.get(name), "slot", name);
+    }
+
+    int ikTarget(String constraint) {
+        return require(ikTargets.get(constraint), "IK constraint", constraint);
+    }
+
+    /** For what was looked up by a name that the caller gave. */
+    static <T> T require(@Nullable T found, String kind, String name) {
+        if (found == null) {
+            throw new IllegalArgumentException("The rig has no " + kind + " \"" + name + "\"");
+        }
+        return found;
     }
 
     /** The most vertices that one attachment has: twice this is enough for {@link Pose#worldVertices}. */

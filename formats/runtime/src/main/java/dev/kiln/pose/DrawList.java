@@ -24,6 +24,9 @@ public final class DrawList {
     private int[] pages = new int[4];
     private Blend[] blends = new Blend[4];
     private int[] starts = new int[4];
+    /** See {@link #endOfSlot}. */
+    int[] slotEnds = {};
+
     private int vertexCount;
     private int indexCount;
     private int batchCount;
@@ -70,6 +73,14 @@ public final class DrawList {
         return batch + 1 < batchCount ? starts[batch + 1] : indexCount;
     }
 
+    /**
+     * The place in {@link #indices} after a slot's triangles, whether or not it has any. To draw something just in
+     * front of the slot, draw the batches up to here, then that, then the rest.
+     */
+    public int endOfSlot(int slot) {
+        return slotEnds[slot];
+    }
+
     /** A list that stays as it is when this one is filled again. */
     public DrawList copy() {
         DrawList copy = new DrawList();
@@ -78,6 +89,7 @@ public final class DrawList {
         copy.pages = pages.clone();
         copy.blends = blends.clone();
         copy.starts = starts.clone();
+        copy.slotEnds = slotEnds.clone();
         copy.vertexCount = vertexCount;
         copy.indexCount = indexCount;
         copy.batchCount = batchCount;

@@ -27,11 +27,11 @@ final class KeyedState {
     private final float[][] deforms;
 
     private final CompiledRig compiled;
-    private final @Nullable CompiledAttachment[] attachmentOfKey;
+    private final ActiveSkins skins;
 
     KeyedState(CompiledRig compiled, ActiveSkins skins) {
         this.compiled = compiled;
-        attachmentOfKey = skins.attachmentOfKey;
+        this.skins = skins;
         numbers = compiled.layout.setup.clone();
         inherits = compiled.setupInherits.clone();
         ikFlags = compiled.setupIkFlags.clone();
@@ -48,14 +48,14 @@ final class KeyedState {
         System.arraycopy(compiled.setupInherits, 0, inherits, 0, inherits.length);
         System.arraycopy(compiled.setupIkFlags, 0, ikFlags, 0, ikFlags.length);
         System.arraycopy(compiled.setupOrder, 0, order, 0, order.length);
-        System.arraycopy(compiled.setupKeys, 0, keys, 0, keys.length);
+        System.arraycopy(skins.startKeys, 0, keys, 0, keys.length);
         Arrays.fill(frames, SETUP_FRAME);
         Arrays.fill(deformed, false);
     }
 
     @Nullable
     CompiledAttachment shown(int slot) {
-        return attachmentOfKey[keys[slot]];
+        return skins.attachmentOfKey[keys[slot]];
     }
 
     boolean shows(CompiledAttachment attachment) {
@@ -65,7 +65,7 @@ final class KeyedState {
 
     /** Another attachment starts with no deform and at its setup frame. */
     void show(int slot, int key) {
-        if (keys[slot] != key) {
+        if (keys[slot] != key && !skins.heldSlots[slot]) {
             keys[slot] = key;
             frames[slot] = SETUP_FRAME;
             deformed[slot] = false;

@@ -22,7 +22,7 @@ final class Mixer {
             return;
         }
         Playback first = playing.get(0);
-        if (playing.size() == 1 && first.alpha == 1 && first.age >= first.mixSeconds) {
+        if (playing.size() == 1 && first.alpha == 1 && !first.additive && first.age >= first.mixSeconds) {
             first.clip.set(below, first.playhead().keyTime());
             return;
         }
@@ -41,7 +41,9 @@ final class Mixer {
 
     private void poseAlone(Playback playback) {
         single.copyFrom(below);
-        if (playback.alpha == 1) {
+        if (playback.additive && playback.alpha > 0) {
+            playback.clip.mix(single, playback.playhead().keyTime(), playback.alpha, true);
+        } else if (playback.alpha == 1) {
             playback.clip.set(single, playback.playhead().keyTime());
         } else if (playback.alpha > 0) {
             opaque.copyFrom(below);

@@ -33,6 +33,14 @@ final class PhysicsState {
         unspent = 0;
     }
 
+    /** The whole instance has moved, so what is remembered now lies that far the other way. */
+    void move(double dx, double dy) {
+        inputX -= dx;
+        inputY -= dy;
+        outputX -= dx;
+        outputY -= dy;
+    }
+
     void copyFrom(PhysicsState other) {
         x.copyFrom(other.x);
         y.copyFrom(other.y);

@@ -8,8 +8,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One animation on one track of a {@link Player}. Speed and alpha can be changed at any time; set the rest before the
- * update in which it starts. By default it plays once, forward, from 0.
+ * One animation on one track of a {@link Player}. Speed, alpha and additive can be changed at any time; set the rest
+ * before the update in which it starts. By default it plays once, forward, from 0.
  */
 public final class Playback {
     /** What {@link Player#stop} fades to. */
@@ -27,6 +27,7 @@ public final class Playback {
 
     double speed = 1;
     double alpha = 1;
+    boolean additive;
 
     private final int track;
     private boolean loops;
@@ -78,6 +79,12 @@ public final class Playback {
     /** How much of it covers the tracks below, from 0 to 1. */
     public Playback alpha(double share) {
         alpha = Math.min(1, requireNotNegative("alpha", share));
+        return this;
+    }
+
+    /** Whether it adds its difference from the setup pose to the tracks below, rather than covering them. */
+    public Playback additive(boolean adds) {
+        additive = adds;
         return this;
     }
 

@@ -48,10 +48,15 @@ public final class Pose {
 
     /** Turns the keyed state into worlds. The constraints change that state, so it must be set afresh each time. */
     void solve(double elapsedSeconds) {
+        skeleton.begin();
+        constrain(elapsedSeconds);
+    }
+
+    /** The part of {@link #solve} after {@link BoneStates#begin}. */
+    void constrain(double elapsedSeconds) {
         for (PhysicsSolver solver : physics) {
             solver.motion.elapsed += elapsedSeconds;
         }
-        skeleton.begin();
         for (Solver solver : activeSolvers) {
             solver.run();
         }
@@ -70,11 +75,10 @@ public final class Pose {
             Timeline.PhysicsResets resets = clip.physicsResets.get(i);
             for (int key = 0; key < resets.keys().size(); key++) {
                 float seconds = resets.keys().get(key).seconds();
-                for (PhysicsSolver solver : physics) {
-                    boolean named = resets.constraint() == Timeline.ALL_PHYSICS || resets.constraint() == solver.index;
-                    if (named && seconds > after && seconds <= until) {
-                        solver.motion.reset();
-                    }
+                if (seconds > after && seconds <= until && resets.constraint() == Timeline.ALL_PHYSICS) {
+                    resetPhysics();
+                } else if (seconds > after && seconds <= until) {
+                    ((PhysicsSolver) solvers[resets.constraint()]).motion.reset();
                 }
             }
         }

@@ -30,6 +30,7 @@ public final class Tessellator {
     public Tessellator(CompiledRig compiled, Atlas atlas) {
         this.compiled = compiled;
         this.atlas = atlas;
+        list.slotEnds = new int[compiled.slotBones.length];
         regions = atlas.regionsByName();
         patches = new Patch[compiled.attachments.all.size()][0];
         positions = new float[2 * compiled.mostVertices()];
@@ -45,6 +46,7 @@ public final class Tessellator {
         for (int place = 0; place < compiled.slotBones.length; place++) {
             int slot = pose.slotAt(place);
             CompiledAttachment shown = pose.shown(slot);
+            list.slotEnds[slot] = list.indexCount();
             if (shown != null && shown.attachment() instanceof Attachment.Clipping next && clipping == null) {
                 int count = pose.worldVertices(slot, positions);
                 clipper.set(positions, count, next.convex(), next.inverse());
@@ -54,6 +56,7 @@ public final class Tessellator {
             Picture picture = shown == null ? null : shown.picture();
             if (shown != null && picture != null) {
                 drawSlot(pose, shown, picture, clipping != null);
+                list.slotEnds[slot] = list.indexCount();
             }
             if (clipping != null && clipping.endSlot() == slot) {
                 clipping = null;

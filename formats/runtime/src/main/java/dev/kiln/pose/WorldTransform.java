@@ -1,7 +1,7 @@
 package dev.kiln.pose;
 
-/** A bone's world transform, which takes (u, v) to (a·u + b·v + x, c·u + d·v + y). */
-class WorldTransform {
+/** The world transform of a bone or a point, which takes (u, v) to (a·u + b·v + x, c·u + d·v + y). */
+public class WorldTransform {
     /** The x axis is (a, c), and the y axis is (b, d). */
     enum Axis {
         X,
@@ -14,6 +14,37 @@ class WorldTransform {
     double d;
     double x;
     double y;
+
+    WorldTransform() {}
+
+    public final double a() {
+        return a;
+    }
+
+    public final double b() {
+        return b;
+    }
+
+    public final double c() {
+        return c;
+    }
+
+    public final double d() {
+        return d;
+    }
+
+    public final double x() {
+        return x;
+    }
+
+    public final double y() {
+        return y;
+    }
+
+    /** The direction of its x axis, in degrees anticlockwise, from -180 to 180. */
+    public final double rotation() {
+        return angle(Axis.X);
+    }
 
     final void setAxes(double newA, double newB, double newC, double newD) {
         a = newA;
@@ -35,11 +66,12 @@ class WorldTransform {
         return (worldY * a - worldX * c) / determinant();
     }
 
-    final double pointX(double u, double v) {
+    /** The world x of a point in its own space. */
+    public final double pointX(double u, double v) {
         return a * u + b * v + x;
     }
 
-    final double pointY(double u, double v) {
+    public final double pointY(double u, double v) {
         return c * u + d * v + y;
     }
 
