@@ -1,11 +1,9 @@
 package dev.kiln.check;
 
-import dev.kiln.Internal;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Words;
 
 /** A cost that is always measured, and is an error once it is over a limit that the project has set. */
-@Internal
 public enum Budget {
     BONES(Rule.BUDGET_BONES, "bones"),
     CONSTRAINTS(Rule.BUDGET_CONSTRAINTS, "active constraints"),

@@ -1,6 +1,5 @@
 package dev.kiln.check;
 
-import dev.kiln.Internal;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  * @param at where the peak occurs, such as {@code animation "run" at 0.5 s}; may be empty
  * @param limit the project's limit for this file; null if it sets none
  */
-@Internal
 public record Measurement(
         Path file,
         Budget budget,

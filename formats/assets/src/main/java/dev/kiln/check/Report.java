@@ -12,7 +12,6 @@ import java.util.List;
  *
  * @param files the assets that were checked
  */
-@Internal
 public record Report(List<Path> files, List<Diagnostic> diagnostics, List<Measurement> measurements) {
     private static final Comparator<Path> BY_NAME = Comparator.comparing(Report::portable);
     private static final Comparator<Diagnostic> BY_PLACE = Comparator.comparing(
@@ -41,6 +40,7 @@ public record Report(List<Path> files, List<Diagnostic> diagnostics, List<Measur
     }
 
     /** A path as it was given, with forward slashes on every system. */
+    @Internal
     public static String portable(Path file) {
         return file.toString().replace(file.getFileSystem().getSeparator(), "/");
     }

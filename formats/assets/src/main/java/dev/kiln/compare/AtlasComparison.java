@@ -68,11 +68,11 @@ public final class AtlasComparison {
         List<Region> wanted = List.copyOf(missing);
         missing.clear();
         for (Region region : wanted) {
-            Deque<Region> namesakes = waiting.get(expectedKey.apply(region));
-            if (namesakes == null || namesakes.isEmpty()) {
+            Deque<Region> sameName = waiting.get(expectedKey.apply(region));
+            if (sameName == null || sameName.isEmpty()) {
                 missing.add(region);
             } else {
-                pairs.add(new Pair(region, namesakes.remove(), true, List.of()));
+                pairs.add(new Pair(region, sameName.remove(), true, List.of()));
             }
         }
         extra.clear();

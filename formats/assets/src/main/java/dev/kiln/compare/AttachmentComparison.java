@@ -134,7 +134,7 @@ public final class AttachmentComparison {
         return shapeDifference(wanted, got, setup);
     }
 
-    /** Both are hung on the expected bones, so that a moved bone is not blamed on all its attachments. */
+    /** Both are placed by the expected bones, so that a moved bone is not reported for all its attachments. */
     private @Nullable String shapeDifference(Skin.Entry wanted, Skin.Entry got, Pose setup) {
         Map<List<Object>, Double> weights = new HashMap<>();
         addWeights(expected, wanted, 1, weights);

@@ -68,7 +68,7 @@ final class AttachmentShapes {
         return corners;
     }
 
-    /** A bone that the skins leave out stands at the origin, so that what hangs on it still has a shape. */
+    /** A bone that the skins leave out stands at the origin, so that its attachments still have a shape. */
     static Affine worldOf(Pose pose, int bone) {
         return pose.isActive(bone)
                 ? new Affine(pose.a(bone), pose.c(bone), pose.b(bone), pose.d(bone), pose.x(bone), pose.y(bone))

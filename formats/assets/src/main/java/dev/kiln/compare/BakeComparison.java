@@ -36,7 +36,7 @@ public final class BakeComparison {
     /** In levels of 255. Where clips cannot key colour, a changing tint is baked as shades that are this near. */
     private static final double SHADE_SLACK = 26;
     /** In levels of 255. Where clips key only opacity, one colour may stand for a range this narrow. */
-    private static final double SHIMMER_SLACK = 16;
+    private static final double COLOR_RANGE_SLACK = 16;
     /** In levels of 255: a tint is rounded before it is painted, and the image again afterwards. */
     private static final double PAINT_SLACK = 1;
 
@@ -85,9 +85,9 @@ public final class BakeComparison {
         takes.forEach(comparison::play);
         comparison.compareMasks();
         if (!comparison.shaded) {
-            Set<List<String>> looks = new HashSet<>();
+            Set<List<String>> skinSets = new HashSet<>();
             takes.stream()
-                    .filter(take -> looks.add(take.skins()))
+                    .filter(take -> skinSets.add(take.skins()))
                     .forEach(take -> comparison.compareUnshown(take, tolerance));
         }
         List<ImagePair> pairs = List.copyOf(comparison.pairs.values());
@@ -102,7 +102,8 @@ public final class BakeComparison {
     }
 
     private double slackOf(ImagePair pair) {
-        return PAINT_SLACK + (!changingTints.contains(pair.expected.ref()) ? 0 : shaded ? SHADE_SLACK : SHIMMER_SLACK);
+        return PAINT_SLACK
+                + (!changingTints.contains(pair.expected.ref()) ? 0 : shaded ? SHADE_SLACK : COLOR_RANGE_SLACK);
     }
 
     private void play(Take take) {
@@ -189,7 +190,7 @@ public final class BakeComparison {
         equippable(expected, take).forEach((key, ref) -> {
             Skin.Entry entry = expected.entry(ref);
             Slot slot = expected.slots().get(entry.slot());
-            // A baker numbers with "#" the attachments that it makes up.
+            // A baker numbers with "#" the attachments that it generates.
             if (!(entry.attachment() instanceof Attachment.Textured textured)
                     || entry.key().contains("#")
                     || !one.isActive(slot.bone())

@@ -20,7 +20,8 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compares what two attachments draw, where names tell nothing: a baker lays images out anew, paints tints into them
+ * Compares what two attachments draw, where names cannot match them: a baker lays images out anew, paints tints into
+ * them
  * and may turn a region into a mesh. Only the order of the source's vertices is kept, so images are matched by those.
  */
 final class BakedImages {

@@ -1,6 +1,8 @@
 package dev.kiln.compare;
 
 import dev.kiln.Internal;
+import dev.kiln.diagnostic.Diagnostic;
+import dev.kiln.diagnostic.Location;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -13,8 +15,6 @@ import java.util.stream.Stream;
  */
 @Internal
 public record ContentErrors(int attachments, List<Image> images, List<Difference> structure) {
-    public static final ContentErrors NONE = new ContentErrors(0, List.of(), List.of());
-
     /** How far the pixels of one part are off. */
     public record Image(String part, TexelError error) {}
 
@@ -29,6 +29,10 @@ public record ContentErrors(int attachments, List<Image> images, List<Difference
                 .filter(image -> !image.error.matches())
                 .map(image -> new Difference(Difference.Kind.REPAINTED, image.part, "differs: " + image.error));
         return Stream.concat(structure.stream(), repainted).toList();
+    }
+
+    public List<Diagnostic> faults(Location where) {
+        return differences().stream().map(it -> it.toFault(where)).toList();
     }
 
     public ContentErrors and(ContentErrors others) {

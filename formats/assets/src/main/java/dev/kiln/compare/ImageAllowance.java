@@ -1,10 +1,10 @@
 package dev.kiln.compare;
 
 /**
- * What may excuse a difference between two images, besides the checked page's encoding.
+ * What may account for a difference between two images, besides the checked page's encoding.
  *
  * @param levels of 255, added to each limit
- * @param eitherLossy whether the expected page's encoding is an excuse too
+ * @param eitherLossy whether the expected page's encoding may account for it too
  */
 record ImageAllowance(double levels, Scaling scaling, boolean eitherLossy) {
     /** How the image was resized, if it was. */

@@ -29,7 +29,7 @@ public final class PoseComparison {
     public static final double BAKED_TOLERANCE = 0.5;
 
     /**
-     * One animation in one look. Takes can be compared on several threads.
+     * One animation with one set of skins. Takes can be compared on several threads.
      *
      * @param skins worn together; none for the default skin alone
      * @param animation null for the setup pose
@@ -148,31 +148,31 @@ public final class PoseComparison {
         }
     }
 
-    /** The setup pose and every animation that both have, in every look that both have. */
+    /** The setup pose and every animation that both have, in every skin that both have. */
     public List<Take> takes() {
         List<String> skins = common(skinNames(expected), skinNames(actual));
-        List<List<String>> looks = new ArrayList<>();
+        List<List<String>> skinSets = new ArrayList<>();
         if (baked && bakedRate > 0) {
-            // Such a rig holds one look, and names the skins that it was made of.
-            looks.add(skins);
+            // Such a rig holds one set of skins, and names the skins that it was made of.
+            skinSets.add(skins);
         } else {
-            looks.add(List.of());
-            skins.forEach(skin -> looks.add(List.of(skin)));
+            skinSets.add(List.of());
+            skins.forEach(skin -> skinSets.add(List.of(skin)));
             if (expected.rig()
                     .skin(Skin.DEFAULT)
                     .filter(PoseComparison::turnsPartsOn)
                     .isPresent()) {
-                looks.add(List.of(Skin.DEFAULT));
+                skinSets.add(List.of(Skin.DEFAULT));
             }
         }
         List<String> animations =
                 !stills().isEmpty() ? stills() : common(animationNames(expected), animationNames(actual));
         List<Take> takes = new ArrayList<>();
-        for (List<String> look : looks) {
+        for (List<String> worn : skinSets) {
             if (!baked || animations.isEmpty()) {
-                takes.add(new Take(look, null));
+                takes.add(new Take(worn, null));
             }
-            animations.forEach(animation -> takes.add(new Take(look, animation)));
+            animations.forEach(animation -> takes.add(new Take(worn, animation)));
         }
         return takes;
     }

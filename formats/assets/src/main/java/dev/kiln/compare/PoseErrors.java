@@ -53,7 +53,7 @@ public final class PoseErrors {
 
     private final EnumMap<Measure, Reading> worst = new EnumMap<>(Measure.class);
     private final List<Reading> poses = new ArrayList<>();
-    /** By a key that lets a lasting difference be told once. */
+    /** By a key that lets a lasting difference be reported once. */
     private final Map<String, String> mismatches = new LinkedHashMap<>();
 
     public Reading worst(Measure measure) {
@@ -72,7 +72,7 @@ public final class PoseErrors {
         return sorted.isEmpty() ? NONE : sorted.get((int) Math.ceil(0.99 * sorted.size()) - 1);
     }
 
-    /** The first differences that no tolerance excuses, each with its place. */
+    /** The first differences that no tolerance covers, each with its place. */
     public List<String> mismatches() {
         return List.copyOf(mismatches.values());
     }

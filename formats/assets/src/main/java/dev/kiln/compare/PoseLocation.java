@@ -5,7 +5,7 @@ import dev.kiln.io.Decimals;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A place in a rig's playing.
+ * A skin, animation and time of a rig, and the part concerned.
  *
  * @param skin null for the default one
  * @param animation null for the setup pose

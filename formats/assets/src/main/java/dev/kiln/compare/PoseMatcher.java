@@ -139,12 +139,12 @@ final class PoseMatcher {
         return bySlot;
     }
 
-    private void dropUnmatched(Map<String, Draw> own, Map<String, Draw> others, PoseLocation spot, String complaint) {
+    private void dropUnmatched(Map<String, Draw> own, Map<String, Draw> others, PoseLocation spot, String problem) {
         for (Draw draw : List.copyOf(own.values())) {
             if (!others.containsKey(draw.slot)) {
                 own.remove(draw.slot);
                 if (scope != Scope.VISIBLE_VERTICES || draw.alpha() >= FAINT_ALPHA) {
-                    mismatch(spot, draw, complaint + "\"" + draw.attachment + "\"");
+                    mismatch(spot, draw, problem + "\"" + draw.attachment + "\"");
                 }
             }
         }
@@ -152,7 +152,7 @@ final class PoseMatcher {
 
     /** Returns the distance of the worst vertex. */
     private double compareDraw(Draw expected, Draw actual, PoseLocation spot) {
-        if (scope != Scope.VISIBLE_VERTICES && !compareLooks(expected, actual, spot)) {
+        if (scope != Scope.VISIBLE_VERTICES && !compareAppearance(expected, actual, spot)) {
             return 0;
         }
         // A baker may add vertices after the source's, for the trimmed part of a region.
@@ -170,7 +170,7 @@ final class PoseMatcher {
     }
 
     /** Returns whether both show the same attachment. */
-    private boolean compareLooks(Draw expected, Draw actual, PoseLocation spot) {
+    private boolean compareAppearance(Draw expected, Draw actual, PoseLocation spot) {
         if (!expected.attachment.equals(actual.attachment)) {
             mismatch(spot, expected, "shows \"" + actual.attachment + "\", not \"" + expected.attachment + "\"");
             return false;
@@ -190,8 +190,7 @@ final class PoseMatcher {
         return true;
     }
 
-    private void mismatch(PoseLocation spot, Draw draw, String complaint) {
-        errors.mismatch(
-                "slot " + draw.slot + " " + spot.animation(), spot.withPart("slot", draw.slot) + " " + complaint);
+    private void mismatch(PoseLocation spot, Draw draw, String problem) {
+        errors.mismatch("slot " + draw.slot + " " + spot.animation(), spot.withPart("slot", draw.slot) + " " + problem);
     }
 }

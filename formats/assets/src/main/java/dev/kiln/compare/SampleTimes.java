@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 
 /** The moments at which two animations are compared. */
 final class SampleTimes {
-    private static final double SAMPLES_A_SECOND = 120;
+    private static final double SAMPLES_PER_SECOND = 120;
     /** In seconds. Exports round key times to 4 decimals, so a step is compared just before and just after. */
     private static final double KEY_CLEARANCE = 2e-4;
 
@@ -26,7 +26,7 @@ final class SampleTimes {
         for (int i = 1; i < edges.length; i++) {
             double start = edges[i - 1] + KEY_CLEARANCE;
             double span = edges[i] - KEY_CLEARANCE - start;
-            int steps = Math.max(2, (int) Math.ceil(span * SAMPLES_A_SECOND));
+            int steps = Math.max(2, (int) Math.ceil(span * SAMPLES_PER_SECOND));
             for (int step = 0; span > 0 && step <= steps; step++) {
                 times.add(start + span * step / steps);
             }

@@ -31,17 +31,17 @@ final class ScheduleMatcher {
         }
     }
 
-    /** Tells the first difference. */
+    /** Reports the first difference. */
     void compareEvents(
             List<Timeline.EventKey> expected, List<Timeline.EventKey> actual, BiPredicate<Event, Event> samePayload) {
         for (int i = 0; i < Math.max(expected.size(), actual.size()); i++) {
             Timeline.EventKey key = i < expected.size() ? expected.get(i) : actual.get(i);
-            String complaint = i >= expected.size()
+            String problem = i >= expected.size()
                     ? "is extra"
                     : i >= actual.size() ? "is missing" : difference(key, actual.get(i), samePayload);
-            if (complaint != null) {
+            if (problem != null) {
                 PoseLocation spot = new PoseLocation(null, animation, key.seconds(), "");
-                errors.mismatch(spot.withPart("event", key.event().name()) + " " + complaint);
+                errors.mismatch(spot.withPart("event", key.event().name()) + " " + problem);
                 return;
             }
         }

@@ -14,7 +14,7 @@ final class TexelComparison {
     static final double[] UNIT_SQUARE = {0, 0, 1, 0, 1, 1, 1, 1, 0, 1, 0, 0};
 
     private static final double ROUNDING = 1e-3;
-    private static final int MOST_SAMPLES_A_SIDE = 16;
+    private static final int MOST_SAMPLES_PER_SIDE = 16;
     /** The average colour of a smaller image is taken as if it had this many pixels, the rest being right. */
     private static final int FEWEST_AVERAGED = 64;
 
@@ -23,7 +23,7 @@ final class TexelComparison {
     private final Affine toFine;
     private final ImageAllowance.Scaling scaling;
     private final boolean aligned;
-    private final int samplesASide;
+    private final int samplesPerSide;
     private final Rectangle area;
     private final BitSet covered = new BitSet();
 
@@ -45,7 +45,7 @@ final class TexelComparison {
         this.toFine = toFine;
         aligned = keepsPixels(toFine);
         double stretch = Math.max(toFine.xAxis().length(), toFine.yAxis().length());
-        samplesASide = aligned ? 1 : (int) Math.min(MOST_SAMPLES_A_SIDE, Math.ceil(2 * stretch));
+        samplesPerSide = aligned ? 1 : (int) Math.min(MOST_SAMPLES_PER_SIDE, Math.ceil(2 * stretch));
         Rectangle2D painted = coarse.drawn != null && fine.drawn != null
                 ? coarse.drawn.createUnion(boundsOf(toFine.inverse(), cornersOf(fine.drawn)))
                 : new Rectangle(coarse.image.width(), coarse.image.height());
@@ -76,8 +76,8 @@ final class TexelComparison {
             PageView actual,
             Affine toActual,
             double[] triangles,
-            ImageAllowance leeway) {
-        double slack = leeway.levels();
+            ImageAllowance allowance) {
+        double slack = allowance.levels();
         boolean swap = Math.abs(toActual.determinant()) < Math.abs(toExpected.determinant());
         Affine toCoarse = swap ? toActual : toExpected;
         TexelComparison done = new TexelComparison(
@@ -86,11 +86,11 @@ final class TexelComparison {
                 (swap ? toExpected : toActual).times(toCoarse.inverse()),
                 transformed(toCoarse, triangles),
                 boundsOf(toCoarse, UNIT_SQUARE),
-                leeway.scaling());
+                allowance.scaling());
         boolean approximate = !done.aligned
                 || done.worstPixel > TexelError.PIXEL_LIMIT + slack
                         && (actual.pages.isLossy(actual.page, expected.pages, expected.page)
-                                || leeway.eitherLossy()
+                                || allowance.eitherLossy()
                                         && expected.pages.isLossy(expected.page, actual.pages, actual.page));
         double mean = Arrays.stream(done.totals).map(Math::abs).max().orElse(0) / Math.max(FEWEST_AVERAGED, done.shown);
         return new TexelError(done.worstPixel, done.worstBlock, mean, approximate, slack);
@@ -167,11 +167,11 @@ final class TexelComparison {
     }
 
     private void average(int x, int y, float[] other) {
-        float weight = 1f / (samplesASide * samplesASide);
-        for (int j = 0; j < samplesASide; j++) {
-            for (int i = 0; i < samplesASide; i++) {
-                double across = x + (i + 0.5) / samplesASide;
-                double down = y + (j + 0.5) / samplesASide;
+        float weight = 1f / (samplesPerSide * samplesPerSide);
+        for (int j = 0; j < samplesPerSide; j++) {
+            for (int i = 0; i < samplesPerSide; i++) {
+                double across = x + (i + 0.5) / samplesPerSide;
+                double down = y + (j + 0.5) / samplesPerSide;
                 fine.addTexel(toFine.mapX(across, down), toFine.mapY(across, down), weight, other);
             }
         }
@@ -179,13 +179,13 @@ final class TexelComparison {
 
     /** The colour nearest to {@code one} within the range of the fine pixels that it may have come from. */
     private void nearestInRange(int x, int y, float[] one, float[] other) {
-        int margin = scaling == ImageAllowance.Scaling.BY_CELLS ? samplesASide : 0;
+        int margin = scaling == ImageAllowance.Scaling.BY_CELLS ? samplesPerSide : 0;
         float[] low = {255, 255, 255, 255};
         float[] high = new float[4];
-        for (int j = -margin; j < samplesASide + margin; j++) {
-            for (int i = -margin; i < samplesASide + margin; i++) {
-                double across = x + (i + 0.5) / samplesASide;
-                double down = y + (j + 0.5) / samplesASide;
+        for (int j = -margin; j < samplesPerSide + margin; j++) {
+            for (int i = -margin; i < samplesPerSide + margin; i++) {
+                double across = x + (i + 0.5) / samplesPerSide;
+                double down = y + (j + 0.5) / samplesPerSide;
                 Arrays.fill(other, 0);
                 fine.addTexel(toFine.mapX(across, down), toFine.mapY(across, down), 1, other);
                 for (int channel = 0; channel < 4; channel++) {

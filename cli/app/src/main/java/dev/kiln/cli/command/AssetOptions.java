@@ -37,11 +37,12 @@ final class AssetOptions {
     private @Nullable Double angle;
 
     OpenOptions toOpenOptions(OpenOptions.TextureNeed need) {
-        if (interval != null && interval <= 0) {
-            throw new UsageException("--interval must be above 0");
-        }
+        return toOpenOptions().withTextures(need);
+    }
+
+    OpenOptions toOpenOptions() {
+        UsageException.require(interval == null || interval > 0, "--interval must be above 0");
         return OpenOptions.DEFAULT
-                .withTextures(need)
                 .withAtlas(atlas)
                 .withAlpha(alpha)
                 .withRoot(root)

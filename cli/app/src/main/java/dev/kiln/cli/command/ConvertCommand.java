@@ -1,7 +1,6 @@
 package dev.kiln.cli.command;
 
 import dev.kiln.asset.Candidate;
-import dev.kiln.asset.OpenOptions;
 import dev.kiln.cli.build.PerAssetCommand;
 import dev.kiln.pipeline.convert.ConvertOptions;
 import dev.kiln.pipeline.convert.Converter;
@@ -93,6 +92,6 @@ final class ConvertCommand extends KilnCommand implements PerAssetCommand {
                 .withTolerance(tolerance)
                 .withSpineVersion(spineVersion)
                 .withFps(fps);
-        return new Converter(flax.addTo(options), assets.toOpenOptions(OpenOptions.TextureNeed.REQUIRED), output);
+        return new Converter(flax.addTo(options), assets.toOpenOptions(), output);
     }
 }

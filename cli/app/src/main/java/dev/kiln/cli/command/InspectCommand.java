@@ -1,9 +1,5 @@
 package dev.kiln.cli.command;
 
-import dev.kiln.asset.AssetKind;
-import dev.kiln.asset.Assets;
-import dev.kiln.asset.OpenOptions;
-import dev.kiln.compact.KilnFile;
 import dev.kiln.json.JsonText;
 import dev.kiln.pipeline.inspect.AssetFacts;
 import dev.kiln.pipeline.inspect.FactSheet;
@@ -33,21 +29,9 @@ final class InspectCommand extends KilnCommand {
 
     @Override
     public void run(Job job) {
-        Assets assets = job.assets(open.toOpenOptions(OpenOptions.TextureNeed.IF_FOUND));
-        AssetKind kind = assets.requireKind(file);
-        Map<String, @Nullable Object> facts =
-                JsonText.object("file", file.toString(), "kind", json ? kind.id() : kind.title());
-        if (kind == AssetKind.FLAX) {
-            facts.putAll(FlaxViews.facts(job, file));
-        } else {
-            assets.open(file).map(AssetFacts::of).ifPresent(facts::putAll);
+        Map<String, @Nullable Object> facts = AssetFacts.of(job, file, open.toOpenOptions(), json);
+        if (!job.hasFailed()) {
+            job.print(json ? JsonText.pretty(facts) : FactSheet.of(facts, job.verbosity() == Verbosity.VERBOSE));
         }
-        if (job.hasFailed()) {
-            return;
-        }
-        if (kind == AssetKind.KILN) {
-            facts.put("chunks", AssetFacts.chunksOf(KilnFile.of(job.inputs().read(file))));
-        }
-        job.print(json ? JsonText.pretty(facts) : FactSheet.of(facts, job.verbosity() == Verbosity.VERBOSE));
     }
 }

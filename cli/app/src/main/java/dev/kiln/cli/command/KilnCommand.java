@@ -59,13 +59,11 @@ public abstract class KilnCommand {
     /** Does the command's work. It may throw an {@link AssetException} or a {@link UsageException}. */
     public abstract void run(Job job);
 
-    /** A job with this command's verbosity and threads, which knows whose its outputs are. */
+    /** A job with this command's verbosity and threads, and with this command as the owner of its outputs. */
     public final Job newJob(JobListener listener) {
-        if (threads < 1) {
-            throw new UsageException("--threads must be at least 1");
-        }
-        Verbosity talk = verbose ? Verbosity.VERBOSE : Verbosity.NORMAL;
-        Job job = new Job(listener, quiet ? Verbosity.QUIET : talk, threads);
+        UsageException.require(threads >= 1, "--threads must be at least 1");
+        Verbosity level = verbose ? Verbosity.VERBOSE : Verbosity.NORMAL;
+        Job job = new Job(listener, quiet ? Verbosity.QUIET : level, threads);
         List<Path> sources =
                 spec.positionalParameters().stream().flatMap(KilnCommand::paths).toList();
         job.outputs().belongTo(new OutputOwner(spec.name().replace("kiln ", ""), sources));

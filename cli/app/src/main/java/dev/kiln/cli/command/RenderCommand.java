@@ -85,23 +85,24 @@ final class RenderCommand extends KilnCommand {
     public void run(Job job) {
         Preview preview = preview();
         DrawableAsset.Style style = picture.style();
-        if (play.isGiven() && style.warmUpSeconds() > 0) {
+        if (play.request().isGiven() && style.warmUpSeconds() > 0) {
             throw new UsageException("--warm-up is for one looping animation; with --play, put a lead-in first");
         }
-        OpenOptions opening = assets.toOpenOptions(OpenOptions.TextureNeed.REQUIRED);
+        OpenOptions opening = assets.toOpenOptions();
         Assets opener = job.assets(opening);
         renderer.draw(
                 job,
                 opened -> opener.openForPreview(file).ifPresent(asset -> {
-                    try (DrawableAsset subject = new DrawableAsset(asset, picture.skinsFor(asset), style, opened)) {
-                        if (play.isGiven()) {
-                            Playlist playlist = play.playlist(asset, subject.compiled(), subject.skins(), animation);
-                            preview.write(job, subject, new PoseSource.Mixed(playlist), output);
+                    try (DrawableAsset drawable = new DrawableAsset(asset, picture.skinsFor(asset), style, opened)) {
+                        if (play.request().isGiven()) {
+                            Playlist playlist =
+                                    play.request().playlist(asset, drawable.compiled(), drawable.skins(), animation);
+                            preview.write(job, drawable, new PoseSource.Mixed(playlist), output);
                         } else if (animation != null) {
                             preview.write(
-                                    job, subject, subject.playing(NameLookup.animation(asset, animation)), output);
+                                    job, drawable, drawable.playing(NameLookup.animation(asset, animation)), output);
                         } else {
-                            preview.writeDefault(job, subject, output);
+                            preview.writeDefault(job, drawable, output);
                         }
                     }
                     if (job.hasFailed() && opener.isDrawable()) {
@@ -116,16 +117,16 @@ final class RenderCommand extends KilnCommand {
         if (webpQuality < 0 || webpQuality > LOSSLESS) {
             throw new UsageException("--webp-quality must be from 0 to 100");
         }
-        FrameTiming pacing = picture.pacing();
+        FrameTiming timing = picture.pacing();
         PictureFormat chosen = format != null ? format : PictureFormat.of(output);
-        if (format == null && chosen == PictureFormat.PNG && time == null && pacing.fps() != null) {
+        if (format == null && chosen == PictureFormat.PNG && time == null && timing.fps() != null) {
             chosen = PictureFormat.APNG;
         }
         return new Preview(
                 new PictureWriter(chosen, webpQuality, !once),
                 picture.framing(),
                 fit,
-                pacing,
+                timing,
                 PictureOptions.time(time));
     }
 }

@@ -1,22 +1,14 @@
 package dev.kiln.cli.command;
 
-import dev.kiln.image.EncoderUnavailableException;
 import dev.kiln.pipeline.job.Job;
-import dev.kiln.pipeline.job.MachineException;
-import dev.kiln.pipeline.job.Verbosity;
+import dev.kiln.pipeline.job.RendererSession;
 import dev.kiln.renderer.Backend;
-import dev.kiln.renderer.OpenGlUnavailableException;
 import dev.kiln.renderer.Renderer;
-import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import picocli.CommandLine.Option;
 
 /** The option of every command that draws. */
 final class RendererOptions {
-    /** One build may run many commands, and the notice is about the machine. */
-    private static final AtomicBoolean FALLBACK_ANNOUNCED = new AtomicBoolean();
-
     @Option(
             names = "--renderer",
             paramLabel = "NAME",
@@ -27,21 +19,7 @@ final class RendererOptions {
         return backend;
     }
 
-    /** Runs the work with a renderer, and says once if it had to fall back to software. */
     void draw(Job job, Consumer<Renderer> work) {
-        try (Renderer renderer = Renderer.open(backend)) {
-            work.accept(renderer);
-            job.detail("Drawn by " + renderer.description());
-            Optional<String> problem = renderer.openGlProblem();
-            if (problem.isPresent() && job.verbosity() != Verbosity.QUIET && !FALLBACK_ANNOUNCED.getAndSet(true)) {
-                job.listener()
-                        .message("kiln: no OpenGL here, so the software renderer drew. \"kiln doctor\" says why.");
-            }
-        } catch (OpenGlUnavailableException e) {
-            throw new MachineException("there is no OpenGL: " + e.getMessage()
-                    + ". Use --renderer software, or see \"kiln doctor\" for what to install.");
-        } catch (EncoderUnavailableException e) {
-            throw new MachineException(String.valueOf(e.getMessage()));
-        }
+        RendererSession.run(job, backend, work);
     }
 }

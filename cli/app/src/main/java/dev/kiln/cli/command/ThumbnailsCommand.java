@@ -1,7 +1,6 @@
 package dev.kiln.cli.command;
 
 import dev.kiln.asset.Candidate;
-import dev.kiln.asset.OpenOptions;
 import dev.kiln.cli.build.PerAssetCommand;
 import dev.kiln.image.ImageSize;
 import dev.kiln.pipeline.job.Job;
@@ -99,8 +98,8 @@ final class ThumbnailsCommand extends KilnCommand implements PerAssetCommand {
 
         PictureWriter preview =
                 new PictureWriter(format.isMovie() ? format : PictureFormat.WEBP, PREVIEW_QUALITY, true);
-        ThumbnailOptions recipe = new ThumbnailOptions(
-                assets.toOpenOptions(OpenOptions.TextureNeed.REQUIRED),
+        ThumbnailOptions options = new ThumbnailOptions(
+                assets.toOpenOptions(),
                 renderer.backend(),
                 picture.skins(),
                 animation,
@@ -109,6 +108,6 @@ final class ThumbnailsCommand extends KilnCommand implements PerAssetCommand {
                 picture.framing().orSize(DEFAULT_SIZE),
                 picture.pacing(),
                 animated || format.isMovie() ? preview : null);
-        return new Thumbnails(recipe, output, withParts);
+        return new Thumbnails(options, output, withParts);
     }
 }

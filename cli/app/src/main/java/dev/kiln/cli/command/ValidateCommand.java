@@ -1,10 +1,7 @@
 package dev.kiln.cli.command;
 
 import dev.kiln.asset.OpenOptions;
-import dev.kiln.check.Policy;
 import dev.kiln.check.Report;
-import dev.kiln.check.ValidationOptions;
-import dev.kiln.check.Validator;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Suggestions;
 import dev.kiln.pipeline.job.Job;
@@ -12,6 +9,7 @@ import dev.kiln.pipeline.job.Shard;
 import dev.kiln.pipeline.job.UsageException;
 import dev.kiln.pipeline.report.ReportFormat;
 import dev.kiln.pipeline.report.RuleGuide;
+import dev.kiln.pipeline.report.Validation;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -83,18 +81,14 @@ final class ValidateCommand extends KilnCommand {
         } else if (paths.isEmpty()) {
             throw new UsageException("name the files or folders to check");
         } else {
-            validate(job);
+            OpenOptions.TextureNeed need = noTextures ? OpenOptions.TextureNeed.NONE : OpenOptions.TextureNeed.REQUIRED;
+            new Validation(assets.toOpenOptions(need), config, model, shard)
+                    .check(job, paths)
+                    .ifPresent(report -> print(job, report));
         }
     }
 
-    private void validate(Job job) {
-        Policy policy = config == null ? null : Policy.read(job.inputs().read(config), job.diagnostics());
-        OpenOptions.TextureNeed need = noTextures ? OpenOptions.TextureNeed.NONE : OpenOptions.TextureNeed.REQUIRED;
-        ValidationOptions options = new ValidationOptions(assets.toOpenOptions(need), policy, model, shard::owns);
-        if (job.hasFailed()) {
-            return;
-        }
-        Report report = Validator.check(paths, options, job.inputs(), job.workers());
+    private void print(Job job, Report report) {
         String written = format.write(report, strict, job.verbosity());
         if (output == null) {
             job.print(written);

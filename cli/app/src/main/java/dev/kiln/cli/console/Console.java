@@ -26,7 +26,7 @@ public final class Console implements JobListener {
     private final PrintWriter err;
     private final boolean terminal;
     private final boolean colored;
-    private final Set<String> faultsSaid = new HashSet<>();
+    private final Set<String> faultsPrinted = new HashSet<>();
     private String progress = "";
 
     public Console(PrintWriter out, PrintWriter err, boolean terminal) {
@@ -78,7 +78,7 @@ public final class Console implements JobListener {
     /** Writes a fault to standard error, unless another piece of work has met the same one. */
     @Override
     public synchronized void diagnostic(Diagnostic diagnostic) {
-        if (!faultsSaid.add(Escapes.printable(diagnostic.toString()))) {
+        if (!faultsPrinted.add(Escapes.printable(diagnostic.toString()))) {
             return;
         }
         String label = diagnostic.severity().id() + " " + diagnostic.rule().id();
@@ -90,16 +90,16 @@ public final class Console implements JobListener {
     }
 
     @Override
-    public synchronized String withoutRepeats(String said) {
-        return said.lines()
-                .filter(line -> !FAULT.matcher(line).find() || faultsSaid.add(line))
+    public synchronized String withoutRepeats(String log) {
+        return log.lines()
+                .filter(line -> !FAULT.matcher(line).find() || faultsPrinted.add(line))
                 .map(line -> line + "\n")
                 .collect(Collectors.joining());
     }
 
     @Override
     public synchronized void forgetFaults() {
-        faultsSaid.clear();
+        faultsPrinted.clear();
     }
 
     @Override

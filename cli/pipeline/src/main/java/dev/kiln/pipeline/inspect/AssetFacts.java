@@ -3,12 +3,15 @@ package dev.kiln.pipeline.inspect;
 import dev.kiln.Internal;
 import dev.kiln.asset.Asset;
 import dev.kiln.asset.AssetKind;
+import dev.kiln.asset.Assets;
+import dev.kiln.asset.OpenOptions;
 import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.Textures;
 import dev.kiln.compact.KilnFile;
 import dev.kiln.diagnostic.Words;
 import dev.kiln.json.JsonText;
+import dev.kiln.pipeline.job.Job;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Bone;
 import dev.kiln.rig.ConstraintKind;
@@ -16,7 +19,7 @@ import dev.kiln.rig.Event;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
 import dev.kiln.rig.Slot;
-import dev.kiln.rig.Timeline;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,7 +38,29 @@ public final class AssetFacts {
         this.rig = rig;
     }
 
-    public static Map<String, @Nullable Object> of(Asset asset) {
+    /** Incomplete if the job has failed. {@code forScript} gives the kind's id in place of its title. */
+    public static Map<String, @Nullable Object> of(Job job, Path file, OpenOptions opening, boolean forScript) {
+        Assets assets = job.assets(opening.withTextures(OpenOptions.TextureNeed.IF_FOUND));
+        AssetKind kind = assets.requireKind(file);
+        Map<String, @Nullable Object> facts =
+                JsonText.object("file", file.toString(), "kind", forScript ? kind.id() : kind.title());
+        if (kind == AssetKind.FLAX) {
+            facts.putAll(FlaxViews.facts(job, file));
+        } else {
+            assets.open(file).map(AssetFacts::of).ifPresent(facts::putAll);
+        }
+        if (kind == AssetKind.KILN && !job.hasFailed()) {
+            facts.put(
+                    "chunks",
+                    rows(
+                            KilnFile.of(job.inputs().read(file)).chunks(),
+                            chunk -> JsonText.object(
+                                    "tag", chunk.tag(), "required", chunk.required(), "bytes", chunk.size())));
+        }
+        return facts;
+    }
+
+    private static Map<String, @Nullable Object> of(Asset asset) {
         AssetFacts found = new AssetFacts(asset.rig());
         boolean onlyPictures = asset.kind() == AssetKind.IMAGE || asset.kind() == AssetKind.ATLAS;
         if (!onlyPictures) {
@@ -45,13 +70,6 @@ public final class AssetFacts {
         found.addAnimations();
         found.addTextures(asset.textures());
         return found.facts;
-    }
-
-    /** The chunk table of a {@code .kiln}. */
-    public static List<Object> chunksOf(KilnFile file) {
-        return rows(
-                file.chunks(),
-                chunk -> JsonText.object("tag", chunk.tag(), "required", chunk.required(), "bytes", chunk.size()));
     }
 
     private void addSkeleton() {
@@ -114,17 +132,13 @@ public final class AssetFacts {
                 row.put("frames", Math.round(animation.duration() * animation.frameRate()));
                 row.put("frameRate", animation.frameRate());
             }
-            int keys = 0;
-            for (Timeline timeline : animation.timelines()) {
-                keys += timeline.keys().size();
-            }
-            row.putAll(JsonText.object(
-                    "timelines",
-                    animation.timelines().size(),
+            row.put("timelines", animation.timelines().size());
+            row.put(
                     "keys",
-                    keys,
-                    "events",
-                    animation.events().size()));
+                    animation.timelines().stream()
+                            .mapToInt(it -> it.keys().size())
+                            .sum());
+            row.put("events", animation.events().size());
             return row;
         }));
     }
@@ -145,11 +159,7 @@ public final class AssetFacts {
     }
 
     private static <T> List<Object> rows(List<T> items, Function<T, Object> row) {
-        List<Object> rows = new ArrayList<>();
-        for (T item : items) {
-            rows.add(row.apply(item));
-        }
-        return rows;
+        return items.stream().map(row).toList();
     }
 
     private static String typeOf(Attachment attachment) {

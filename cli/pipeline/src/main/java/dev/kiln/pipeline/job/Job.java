@@ -36,7 +36,7 @@ public final class Job {
     private final Set<Path> written = ConcurrentHashMap.newKeySet();
     private final Diagnostics diagnostics = new Diagnostics();
     private final @Nullable Job parent;
-    /** What an item has said, kept until the items before it have spoken. */
+    /** An item's output, held until that of the earlier items has been printed. */
     private final List<Runnable> held = new ArrayList<>();
 
     private final List<String> successNotes = new ArrayList<>();
@@ -124,7 +124,7 @@ public final class Job {
 
     /** Text that the command exists to give, as it is, on standard output. */
     public void print(String text) {
-        say(() -> listener.result(text));
+        emit(() -> listener.result(text));
     }
 
     /** A line about what was done, on standard output, unless {@code --quiet}. */
@@ -134,7 +134,7 @@ public final class Job {
         }
     }
 
-    /** A {@link #note} about the outputs, which is said once they are in place, and never if the job fails. */
+    /** A {@link #note} about the outputs, which is printed once they are in place, and never if the job fails. */
     public void noteOnSuccess(String line) {
         successNotes.add(line);
     }
@@ -142,7 +142,7 @@ public final class Job {
     /** A line on standard error, with {@code --verbose}. */
     public void detail(String line) {
         if (verbosity == Verbosity.VERBOSE) {
-            say(() -> listener.message(Escapes.printable(line)));
+            emit(() -> listener.message(Escapes.printable(line)));
         }
     }
 
@@ -156,7 +156,7 @@ public final class Job {
     /**
      * Does the work, and commits its outputs unless it failed. Returns whether it succeeded.
      *
-     * @param subject the file to blame if memory runs out
+     * @param subject the file to name if memory runs out
      */
     public boolean run(Path subject, Consumer<Job> work) {
         StagedOutputs.add(outputs);
@@ -178,7 +178,7 @@ public final class Job {
     }
 
     /**
-     * Gives each item a job of its own, on all threads. What they say comes out in the items' order. An item that
+     * Gives each item a job of its own, on all threads. Their output is printed in the items' order. An item that
      * fails leaves no output and fails this job, but not the other items. Their outputs are committed with
      * this job's, so that one conflict stops them all.
      *
@@ -187,7 +187,7 @@ public final class Job {
     public <T> void forEach(List<T> items, Function<T, Path> fileOf, BiConsumer<Job, T> work) {
         showDiagnostics();
         int threadsEach = Math.max(1, threads / Math.max(1, items.size()));
-        OrderedOutput turns = new OrderedOutput(this, "file", items.size());
+        OrderedOutput ordered = new OrderedOutput(this, "file", items.size());
         workers().run(items.size(), index -> {
             T item = items.get(index);
             Job job = new Job(this, threadsEach, fileOf.apply(item));
@@ -195,8 +195,8 @@ public final class Job {
             if (!succeeded) {
                 failed = true;
             }
-            turns.finish(index, () -> {
-                job.held.forEach(this::say);
+            ordered.finish(index, () -> {
+                job.held.forEach(this::emit);
                 itemNotes.addAll(succeeded ? job.successNotes : List.of());
             });
         });
@@ -215,14 +215,14 @@ public final class Job {
         kept.forEach(this::noteKept);
     }
 
-    /** Says that an edited file stays in the place of an output. */
+    /** Notes that an edited file was kept in place of an output. */
     public void noteKept(Path file) {
         note(file + ": kept, since it was edited. Remove it to have it written anew.");
     }
 
-    private void say(Runnable speech) {
+    private void emit(Runnable output) {
         showDiagnostics();
-        sayNowOrLater(speech);
+        emitOrHold(output);
     }
 
     private void showDiagnostics() {
@@ -235,17 +235,17 @@ public final class Job {
                         case INFO -> verbosity == Verbosity.VERBOSE;
                     };
             if (shown) {
-                sayNowOrLater(() -> listener.diagnostic(diagnostic));
+                emitOrHold(() -> listener.diagnostic(diagnostic));
             }
         }
         diagnosticsShown = all.size();
     }
 
-    private void sayNowOrLater(Runnable speech) {
+    private void emitOrHold(Runnable output) {
         if (parent == null) {
-            speech.run();
+            output.run();
         } else {
-            held.add(speech);
+            held.add(output);
         }
     }
 }

@@ -5,7 +5,7 @@ import dev.kiln.io.Decimals;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Lets pieces of work that end in any order report in their own. Safe to share between threads. */
+/** Runs the reports of parallel work in the order of its pieces. Safe to share between threads. */
 @Internal
 public final class OrderedOutput {
     private final Job job;
@@ -21,9 +21,9 @@ public final class OrderedOutput {
         this.total = total;
     }
 
-    /** Runs the report once those of all earlier turns have run, which may be on another thread. */
-    public synchronized void finish(int turn, Runnable report) {
-        waiting.put(turn, report);
+    /** Runs the report once those of all earlier pieces have run, which may be on another thread. */
+    public synchronized void finish(int index, Runnable report) {
+        waiting.put(index, report);
         while (waiting.containsKey(reported)) {
             waiting.remove(reported++).run();
         }

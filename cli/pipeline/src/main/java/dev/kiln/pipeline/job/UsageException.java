@@ -4,7 +4,7 @@ import dev.kiln.Internal;
 
 /** The arguments are wrong: exit 2. */
 @Internal
-public final class UsageException extends RuntimeException {
+public final class UsageException extends IllegalArgumentException {
     public UsageException(String message) {
         super(message);
     }

@@ -14,34 +14,37 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Tells skins that stand in for each other from those that complete each other, where each has slots of its own.
+ * Tells skins that replace each other from those that are worn together, where each has slots of its own.
  * Alternatives take up the same place in the setup pose.
  */
 final class AlternativeSkins {
     /** Of the area that two boxes cover, the share that both do if they hold the same thing, whatever its name. */
     private static final double SAME_PLACE = 0.7;
-    /** From this many skins on, {@link #MOST_PAIRS} of them lying on each other makes a cast, and not an outfit. */
-    private static final int CROWD = 3;
+    /**
+     * From this many skins on, {@link #MOST_PAIRS} of them lying on each other means that they are whole characters,
+     * not parts of one.
+     */
+    private static final int FEWEST_CHARACTERS = 3;
 
     private static final double MOST_PAIRS = 0.85;
 
     /** @param names of what the skin shows in the setup pose, without their numbers */
-    private record Look(Skin skin, Bounds box, Set<String> names) {
+    private record Extent(Skin skin, Bounds box, Set<String> names) {
         double area() {
             return box.isEmpty() ? 0 : box.width() * box.height();
         }
 
-        double overlap(Look other) {
+        double overlap(Extent other) {
             double across = Math.min(box.right(), other.box.right()) - Math.max(box.left(), other.box.left());
             double up = Math.min(box.top(), other.box.top()) - Math.max(box.bottom(), other.box.bottom());
             return across > 0 && up > 0 ? across * up : 0;
         }
 
-        boolean liesOn(Look other) {
+        boolean liesOn(Extent other) {
             return 2 * overlap(other) > Math.min(area(), other.area());
         }
 
-        boolean standsInFor(Look other) {
+        boolean replaces(Extent other) {
             boolean namedAlike = unnumbered(skin.name()).equals(unnumbered(other.skin.name()))
                     || 2 * names.stream().filter(other.names::contains).count() > names.size();
             double both = overlap(other);
@@ -56,32 +59,35 @@ final class AlternativeSkins {
 
     private AlternativeSkins() {}
 
-    /** A new list without the skins that stand in for an earlier one. */
+    /** A new list without the skins that replace an earlier one. */
     static List<Skin> removeFrom(List<Skin> skins, Rig rig) {
         CompiledRig compiled = CompiledRig.of(rig);
-        List<Look> looks = skins.stream().map(skin -> look(skin, compiled)).toList();
-        List<Look> worn = new ArrayList<>();
-        for (Look look : isCast(looks) ? looks.subList(0, 1) : looks) {
-            if (worn.stream().noneMatch(look::standsInFor)) {
-                worn.add(look);
+        List<Extent> extents =
+                skins.stream().map(skin -> extent(skin, compiled)).toList();
+        List<Extent> worn = new ArrayList<>();
+        for (Extent extent : areWholeCharacters(extents) ? extents.subList(0, 1) : extents) {
+            if (worn.stream().noneMatch(extent::replaces)) {
+                worn.add(extent);
             }
         }
-        return worn.stream().map(Look::skin).collect(Collectors.toCollection(ArrayList::new));
+        return worn.stream().map(Extent::skin).collect(Collectors.toCollection(ArrayList::new));
     }
 
     /** Parts spread over a body, as hair and shoes do. Whole characters of any size lie on each other. */
-    private static boolean isCast(List<Look> looks) {
+    private static boolean areWholeCharacters(List<Extent> extents) {
         long stacked = 0;
-        for (int index = 0; index < looks.size(); index++) {
-            stacked += looks.subList(0, index).stream()
-                    .filter(looks.get(index)::liesOn)
+        for (int index = 0; index < extents.size(); index++) {
+            stacked += extents.subList(0, index).stream()
+                    .filter(extents.get(index)::liesOn)
                     .count();
         }
-        long pairs = looks.size() * (looks.size() - 1L) / 2;
-        return looks.size() >= CROWD && looks.stream().noneMatch(Look::isInFolder) && stacked > MOST_PAIRS * pairs;
+        long pairs = extents.size() * (extents.size() - 1L) / 2;
+        return extents.size() >= FEWEST_CHARACTERS
+                && extents.stream().noneMatch(Extent::isInFolder)
+                && stacked > MOST_PAIRS * pairs;
     }
 
-    private static Look look(Skin skin, CompiledRig compiled) {
+    private static Extent extent(Skin skin, CompiledRig compiled) {
         Pose pose = new Sampler(compiled, List.of(skin), 0).at(null, 0);
         float[] points = new float[2 * compiled.mostVertices()];
         Bounds box = Bounds.EMPTY;
@@ -96,7 +102,7 @@ final class AlternativeSkins {
                 }
             }
         }
-        return new Look(skin, box, names);
+        return new Extent(skin, box, names);
     }
 
     private static String unnumbered(String name) {

@@ -16,28 +16,32 @@ import java.util.stream.Collectors;
 @Internal
 public final class Playlist {
     /** Mixing remembers which way each bone turns, and physics more, so both get this many updates a second. */
-    private static final double UPDATES_A_SECOND = 60;
+    private static final double UPDATES_PER_SECOND = 60;
     /** In seconds. Rounding must never leave an update short of a physics step. */
     private static final double STEP_SLACK = 1e-9;
-
-    /** An animation on a higher track. */
-    public record Layer(Animation animation, double alpha) {}
 
     private final CompiledRig compiled;
     private final List<Skin> skins;
     private final List<Animation> sequence;
     private final double mixSeconds;
-    private final List<Layer> layers;
+    private final List<Animation> layers;
+    private final double layerAlpha;
     private Player player;
     private double now;
 
-    public Playlist(
-            CompiledRig compiled, List<Skin> skins, List<Animation> sequence, double mixSeconds, List<Layer> layers) {
+    Playlist(
+            CompiledRig compiled,
+            List<Skin> skins,
+            List<Animation> sequence,
+            double mixSeconds,
+            List<Animation> layers,
+            double layerAlpha) {
         this.compiled = compiled;
         this.skins = skins;
         this.sequence = sequence;
         this.mixSeconds = mixSeconds;
         this.layers = layers;
+        this.layerAlpha = layerAlpha;
         player = start();
     }
 
@@ -47,8 +51,7 @@ public final class Playlist {
         fresh.setDefaultMix(mixSeconds);
         sequence.forEach(animation -> fresh.queue(0, animation.name()));
         for (int i = 0; i < layers.size(); i++) {
-            Layer layer = layers.get(i);
-            fresh.play(i + 1, layer.animation.name()).loop(true).alpha(layer.alpha);
+            fresh.play(i + 1, layers.get(i).name()).loop(true).alpha(layerAlpha);
         }
         fresh.update(0);
         now = 0;
@@ -58,10 +61,7 @@ public final class Playlist {
     /** Seconds until the last of the sequence has faded in and played; with no sequence, the longest layer's. */
     public double duration() {
         if (sequence.isEmpty()) {
-            return layers.stream()
-                    .mapToDouble(layer -> layer.animation.duration())
-                    .max()
-                    .orElse(0);
+            return layers.stream().mapToDouble(Animation::duration).max().orElse(0);
         }
         double seconds = Math.max(
                 sequence.size() > 1 ? mixSeconds : 0,
@@ -75,7 +75,7 @@ public final class Playlist {
     /** Such as {@code idle,walk+aim}. */
     public String name() {
         return sequence.stream().map(Animation::name).collect(Collectors.joining(","))
-                + layers.stream().map(layer -> "+" + layer.animation.name()).collect(Collectors.joining());
+                + layers.stream().map(layer -> "+" + layer.name()).collect(Collectors.joining());
     }
 
     /** The pose, which changes on the next call. */
@@ -83,7 +83,7 @@ public final class Playlist {
         if (seconds < now) {
             player = start();
         }
-        double step = 1 / UPDATES_A_SECOND;
+        double step = 1 / UPDATES_PER_SECOND;
         for (; seconds - now > step + STEP_SLACK; now += step) {
             player.update(step + STEP_SLACK);
         }

@@ -3,17 +3,24 @@ package dev.kiln.pipeline.report;
 import dev.kiln.check.Report;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Severity;
-import dev.kiln.text.Escapes;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
 
 /** JUnit XML: a test case for each file, which fails with all of that file's errors. */
 final class JunitReport {
-    private JunitReport() {}
+    private final XMLStreamWriter xml;
+
+    private JunitReport(XMLStreamWriter xml) {
+        this.xml = xml;
+    }
 
     static String write(Report report, boolean strict) {
         Map<String, List<Diagnostic>> byFile = new TreeMap<>();
@@ -26,40 +33,59 @@ final class JunitReport {
         long failures = byFile.values().stream()
                 .filter(found -> found.stream().anyMatch(fails))
                 .count();
-        String counts =
-                " name=\"kiln validate\" tests=\"" + byFile.size() + "\" failures=\"" + failures + "\" errors=\"0\"";
-        StringBuilder xml = new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-        xml.append("<testsuites")
-                .append(counts)
-                .append(">\n  <testsuite")
-                .append(counts)
-                .append(" skipped=\"0\">\n");
-        byFile.forEach(
-                (file, found) -> appendCase(xml, file, found.stream().collect(Collectors.partitioningBy(fails))));
-        return xml.append("  </testsuite>\n</testsuites>\n").toString();
+        StringWriter text = new StringWriter();
+        try {
+            JunitReport writer =
+                    new JunitReport(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text));
+            writer.writeSuite(byFile, fails, failures);
+        } catch (XMLStreamException e) {
+            throw new IllegalStateException(e);
+        }
+        return text + "\n";
     }
 
-    private static void appendCase(StringBuilder xml, String file, Map<Boolean, List<Diagnostic>> byFailing) {
-        List<Diagnostic> failing = byFailing.getOrDefault(true, List.of());
-        List<Diagnostic> others = byFailing.getOrDefault(false, List.of());
-        xml.append("    <testcase classname=\"kiln.validate\" name=\"").append(Escapes.markup(file));
-        if (failing.isEmpty() && others.isEmpty()) {
-            xml.append("\"/>\n");
-            return;
+    private void writeSuite(Map<String, List<Diagnostic>> byFile, Predicate<Diagnostic> fails, long failures)
+            throws XMLStreamException {
+        String[] counts = {
+            "name", "kiln validate", "tests", "" + byFile.size(), "failures", "" + failures, "errors", "0"
+        };
+        xml.writeStartDocument("UTF-8", "1.0");
+        start(0, "testsuites", counts);
+        start(1, "testsuite", counts);
+        xml.writeAttribute("skipped", "0");
+        for (Map.Entry<String, List<Diagnostic>> file : byFile.entrySet()) {
+            start(2, "testcase", "classname", "kiln.validate", "name", file.getKey());
+            List<Diagnostic> failing = file.getValue().stream().filter(fails).toList();
+            if (!failing.isEmpty()) {
+                Diagnostic first = failing.get(0);
+                writeLines(failing, "failure", "type", first.rule().id(), "message", first.message());
+            }
+            writeLines(file.getValue().stream().filter(fails.negate()).toList(), "system-out");
+            xml.writeEndElement();
         }
-        xml.append("\">\n");
-        if (!failing.isEmpty()) {
-            xml.append("      <failure type=\"").append(failing.get(0).rule().id());
-            xml.append("\" message=\"").append(Escapes.markup(failing.get(0).message()));
-            xml.append("\">").append(lines(failing)).append("</failure>\n");
-        }
-        if (!others.isEmpty()) {
-            xml.append("      <system-out>").append(lines(others)).append("</system-out>\n");
-        }
-        xml.append("    </testcase>\n");
+        xml.writeCharacters("\n");
+        xml.writeEndDocument();
     }
 
-    private static String lines(List<Diagnostic> diagnostics) {
-        return diagnostics.stream().map(it -> Escapes.markup(it.toString())).collect(Collectors.joining("\n"));
+    private void writeLines(List<Diagnostic> lines, String element, String... attributes) throws XMLStreamException {
+        if (!lines.isEmpty()) {
+            start(3, element, attributes);
+            xml.writeCharacters(legal(lines.stream().map(Diagnostic::toString).collect(Collectors.joining("\n"))));
+            xml.writeEndElement();
+        }
+    }
+
+    /** {@code attributes} are names and values in turn. */
+    private void start(int depth, String element, String... attributes) throws XMLStreamException {
+        xml.writeCharacters("\n" + "  ".repeat(depth));
+        xml.writeStartElement(element);
+        for (int i = 0; i < attributes.length; i += 2) {
+            xml.writeAttribute(attributes[i], legal(attributes[i + 1]));
+        }
+    }
+
+    /** XML 1.0 cannot hold most control characters or half a surrogate pair, and the writer does not check. */
+    private static String legal(String text) {
+        return text.replaceAll("[\\x00-\\x1f\\p{Cs}\\ufffe\\uffff&&[^\\t\\n\\r]]", "\ufffd");
     }
 }

@@ -63,7 +63,7 @@ final class SarifReport {
     }
 
     /**
-     * What follows a finding from commit to commit: its rule, its file and the names that it quotes, but no line or
+     * What identifies a finding across commits: its rule, its file and the names that it quotes, but no line or
      * measured figure, since those change with any edit.
      */
     private static String identityOf(Diagnostic diagnostic) {

@@ -20,7 +20,7 @@ final class TextReport {
     static String write(Report report, Verbosity verbosity) {
         StringBuilder text = new StringBuilder();
         for (Diagnostic diagnostic : report.diagnostics()) {
-            // A run that only warnings fail must still say why.
+            // Warnings are shown even when quiet, since with --strict they fail the run.
             if (verbosity != Verbosity.QUIET || diagnostic.severity() != Severity.INFO) {
                 text.append(Escapes.printable(diagnostic.toString())).append('\n');
             }

@@ -1,6 +1,5 @@
 package dev.kiln.pipeline.verify;
 
-import dev.kiln.Internal;
 import dev.kiln.compare.PoseErrors;
 import dev.kiln.compare.PoseErrors.Reading;
 import dev.kiln.image.Effort;
@@ -17,8 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** A verdict as one HTML page that needs no other file. */
-@Internal
-public final class ReportPage {
+final class ReportPage {
     private final Verdict verdict;
     private final StringBuilder html = new StringBuilder();
 
@@ -26,7 +24,7 @@ public final class ReportPage {
         this.verdict = verdict;
     }
 
-    public static String of(Verdict verdict) {
+    static String of(Verdict verdict) {
         ReportPage page = new ReportPage(verdict);
         page.addSummary();
         page.addFrames();
@@ -59,8 +57,8 @@ public final class ReportPage {
         for (FramePair pair : verdict.frames()) {
             add("h3", pair.spot() + ": worst vertex " + PoseErrors.format(pair.poseError()) + " units");
             html.append("<div class=\"frames\">\n");
-            addPicture(pair.expected(), verdict.expected());
-            addPicture(pair.actual(), verdict.actual());
+            addPicture(pair.expected(), verdict.expected().toString());
+            addPicture(pair.actual(), verdict.actual().toString());
             addPicture(PictureComparison.difference(pair.expected(), pair.actual()), "Difference");
             html.append("</div>\n");
         }

@@ -6,6 +6,7 @@ import dev.kiln.compare.PoseErrors;
 import dev.kiln.compare.TexelError;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.io.Decimals;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,8 +21,8 @@ import java.util.Map;
  */
 @Internal
 public record Verdict(
-        String expected,
-        String actual,
+        Path expected,
+        Path actual,
         String scope,
         double tolerance,
         PoseErrors errors,
@@ -30,7 +31,7 @@ public record Verdict(
         List<Diagnostic> faults) {
 
     /** A label and a finding for each line of the summary. */
-    public Map<String, String> summary() {
+    Map<String, String> summary() {
         if (scope.isEmpty()) {
             return contents;
         }
@@ -48,7 +49,7 @@ public record Verdict(
         return lines;
     }
 
-    public String conclusion() {
+    String conclusion() {
         return actual
                 + (faults.isEmpty() ? " matches " : " does not match ")
                 + expected

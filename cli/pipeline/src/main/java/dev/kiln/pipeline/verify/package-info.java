@@ -1,4 +1,4 @@
-/** Proves that two assets play alike, and reports how nearly. */
+/** Compares two assets, and reports how closely they match. */
 @NullMarked
 package dev.kiln.pipeline.verify;
 

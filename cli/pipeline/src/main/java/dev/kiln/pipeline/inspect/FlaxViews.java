@@ -1,4 +1,4 @@
-package dev.kiln.cli.command;
+package dev.kiln.pipeline.inspect;
 
 import dev.kiln.compare.PoseFile;
 import dev.kiln.flax.content.FlaxFile;
