@@ -47,7 +47,7 @@ public enum AssetKind {
     }
 
     /** The kind that a file with this extension must be, so that its own reader can say what is wrong with it. */
-    static Optional<AssetKind> promisedBy(String extension) {
+    static Optional<AssetKind> forExtension(String extension) {
         return Arrays.stream(values())
                 .filter(kind -> !extension.isEmpty() && kind.extension.equals(extension))
                 .findFirst();

@@ -11,6 +11,7 @@ import dev.kiln.io.FileNames;
 import dev.kiln.json.Json;
 import dev.kiln.rig.RigIntegrity;
 import dev.kiln.spine.version.SpineVersion;
+import dev.kiln.text.TextEncoding;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
@@ -33,6 +34,9 @@ public final class Assets {
 
     /** The faults of structure that the stand-ins in a faulty rig cannot cause. */
     private static final Set<Rule> INDEPENDENT = EnumSet.of(Rule.MESH_INVALID, Rule.CONSTRAINT_INVALID);
+
+    /** If such a file is not recognized, its encoding may be the cause. */
+    private static final Set<String> TEXT_EXTENSIONS = Set.of("txt", "xml", "plist");
 
     private final Inputs inputs;
     private final OpenOptions options;
@@ -91,7 +95,7 @@ public final class Assets {
         }
     }
 
-    /** Whoever needs the textures is about to draw or ship them, and must hear if a mesh would show its neighbours. */
+    /** Textures are required for drawing or shipping, where a trimmed mesh would show neighbouring regions. */
     private Asset withMeshesChecked(Asset asset) {
         if (options.requiresTextures()
                 && isDrawable()
@@ -102,7 +106,7 @@ public final class Assets {
         return asset;
     }
 
-    /** Whether every error so far is a missing region, which leaves a rig whole. */
+    /** Whether every error so far is a missing region, which leaves the rig safe to pose. */
     @Internal
     public boolean isDrawable() {
         return diagnostics.list().stream().noneMatch(it -> it.isError() && it.rule() != Rule.REGION_MISSING);
@@ -146,6 +150,8 @@ public final class Assets {
             probe(path).head().requireContent();
             if (Json.startsObject(probe(path).head())) {
                 Json.of(probe(path).source());
+            } else if (TEXT_EXTENSIONS.contains(probe(path).extension())) {
+                TextEncoding.decode(probe(path).source());
             }
         }
         return kind.orElseThrow(() -> UnsupportedFiles.explain(probe(path)));
@@ -178,9 +184,9 @@ public final class Assets {
         try {
             return identify(path).filter(kind -> !UnsupportedFiles.isOtherData(kind, probe));
         } catch (AssetException e) {
-            boolean anyonesExtension = probe.extension().equals("json")
+            boolean sharedExtension = probe.extension().equals("json")
                     || (probe.extension().equals("scene") && Json.startsObject(probe.head()));
-            if (anyonesExtension && !DamagedJson.wasAnAsset(probe)) {
+            if (sharedExtension && !DamagedJson.wasAnAsset(probe)) {
                 return Optional.empty();
             }
             throw e;
@@ -193,21 +199,21 @@ public final class Assets {
         if (probe.isFolder()) {
             return recognize(probe);
         }
-        if (UnsupportedFiles.namesake(probe).isPresent()) {
+        if (UnsupportedFiles.foreignFormat(probe).isPresent()) {
             return Optional.empty();
         }
-        Optional<AssetKind> promised = AssetKind.promisedBy(probe.extension());
-        // Other engines have scenes too, so that extension promises no more than content.
+        Optional<AssetKind> byExtension = AssetKind.forExtension(probe.extension());
+        // Other engines have scenes too, so only the content tells.
         boolean scene = probe.extension().equals("scene");
         boolean namedJson = probe.extension().equals("json") || (scene && Json.startsObject(probe.head()));
-        if (promised.isPresent() || namedJson || scene || Images.hasImageExtension(FileNames.name(path))) {
+        if (byExtension.isPresent() || namedJson || scene || Images.hasImageExtension(FileNames.name(path))) {
             probe.head().requireContent();
         }
         Optional<AssetKind> kind = recognize(probe);
-        if (kind.isEmpty() && (namedJson || promised.isPresent() && Json.startsObject(probe.head()))) {
+        if (kind.isEmpty() && (namedJson || byExtension.isPresent() && Json.startsObject(probe.head()))) {
             Json.of(probe.source());
         }
-        return kind.or(() -> promised);
+        return kind.or(() -> byExtension);
     }
 
     /**
@@ -227,13 +233,9 @@ public final class Assets {
     }
 
     private static Optional<AssetKind> recognize(FileProbe probe) {
-        for (Opener opener : OPENERS) {
-            Optional<AssetKind> kind = opener.recognize(probe);
-            if (kind.isPresent()) {
-                return kind;
-            }
-        }
-        return Optional.empty();
+        return OPENERS.stream()
+                .flatMap(opener -> opener.recognize(probe).stream())
+                .findFirst();
     }
 
     private static Opener openerOf(AssetKind kind) {

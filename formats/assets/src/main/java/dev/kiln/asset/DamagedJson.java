@@ -5,7 +5,7 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
-import java.nio.charset.StandardCharsets;
+import dev.kiln.text.TextEncoding;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -49,21 +49,19 @@ final class DamagedJson {
     private DamagedJson() {}
 
     static boolean wasAnAsset(FileProbe probe) {
-        // A pointer hides what it stands for, and shows that the checkout is not whole.
+        // A Git LFS pointer may replace an asset, and shows that the checkout is incomplete.
         if (probe.head().hasSignature(0, "version https://git-lfs")) {
             return true;
         }
         DamagedJson json = new DamagedJson();
-        byte[] bytes = probe.inputs().readHead(probe.path(), MOST_BYTES_SCANNED).bytes();
-        // Without its zero bytes, ASCII in UTF-16 reads as it does in UTF-8.
-        json.scan(new String(bytes, StandardCharsets.ISO_8859_1).replace("\0", ""));
+        json.scan(TextEncoding.decodeHead(probe.inputs().readHead(probe.path(), MOST_BYTES_SCANNED)));
         boolean saysNothing = json.topKeys.isEmpty() && json.keys.size() <= 1;
         return MARKS.stream().anyMatch(json::has) || (saysNothing && hasTextures(probe));
     }
 
     /** A file that ends before its first key has a value may have been anything, an asset too. */
     static void warnIfEmpty(FileProbe probe, Diagnostics diagnostics) {
-        String text = new String(probe.head().bytes(), StandardCharsets.ISO_8859_1).strip();
+        String text = TextEncoding.decodeHead(probe.head()).strip();
         if (probe.extension().equals("json") && !probe.isFolder() && text.matches("(\\{\\s*(\"\\w*\"?\\s*:?)?)?")) {
             diagnostics.warn(
                     Rule.MALFORMED_FILE,

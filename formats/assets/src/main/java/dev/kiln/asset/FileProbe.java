@@ -1,6 +1,6 @@
 package dev.kiln.asset;
 
-import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.files.Inputs;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Source;
@@ -60,15 +60,13 @@ final class FileProbe {
 
     /** The content if it is a JSON object that parses. */
     Optional<Json> json() {
-        if (notJson || !Json.startsObject(head())) {
+        notJson = notJson || !Json.startsObject(head());
+        if (notJson) {
             return Optional.empty();
         }
-        try {
-            return Optional.of(Json.of(source()));
-        } catch (AssetException e) {
-            // If no opener claims the file, the fault is reported then.
-            notJson = true;
-            return Optional.empty();
-        }
+        // If no opener claims the file, the fault is reported then.
+        Optional<Json> json = new Diagnostics().attempt(() -> Json.of(source()));
+        notJson = json.isEmpty();
+        return json;
     }
 }

@@ -4,11 +4,9 @@ import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Textures;
 import dev.kiln.compact.KilnFile;
-import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.image.AlphaMode;
-import dev.kiln.image.ImageSource;
 import dev.kiln.rig.Rig;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,9 +43,11 @@ final class KilnOpener implements Opener {
         Textures stored = KilnTextures.of(kiln, assets.inputs());
         List<Page> pages = new ArrayList<>();
         for (Page page : stored.atlas().pages()) {
-            if (!kiln.embedsImages()) {
-                checkImage(
-                        page, stored.images().get(pages.size()), stored.places().of(page), assets);
+            if (!kiln.embedsImages()
+                    && !assets.inputs().isFile(stored.images().get(pages.size()).file())) {
+                String problem = "the page \"" + page.file() + "\" is not beside the file";
+                String remedy = "Copy it there, or convert with --embed.";
+                assets.diagnostics().add(Rule.PAGE_MISSING, stored.places().of(page), problem, remedy);
             }
             AlphaMode alpha = Objects.requireNonNullElse(assets.options().alpha(), page.alpha());
             pages.add(new Page(page.file(), page.width(), page.height(), alpha, page.sampling(), page.scale()));
@@ -56,21 +56,8 @@ final class KilnOpener implements Opener {
         return new Textures(atlas, stored.images(), stored.places());
     }
 
-    private static void checkImage(Page page, ImageSource image, Location where, Assets assets) {
-        if (!assets.inputs().isFile(image.file())) {
-            assets.diagnostics()
-                    .add(
-                            Rule.PAGE_MISSING,
-                            where,
-                            "the page \"" + page.file() + "\" is not beside the file",
-                            "Copy it there, or convert with --embed.");
-        }
-    }
-
     private static Textures outsideTextures(Rig rig, Places places, Assets assets) {
-        Optional<Textures> textures = new SpineAtlasFinder(places.file(), assets)
-                .open(SpineRegions.areNeeded(rig))
-                .map(it -> SpineRegions.spelledFor(rig, it));
+        Optional<Textures> textures = new SpineAtlasFinder(places.file(), assets).open(rig);
         if (assets.options().requiresTextures()) {
             textures.ifPresent(found -> SpineRegions.reportMissing(rig, places, found, assets.diagnostics()));
         }

@@ -49,16 +49,16 @@ final class LayaOpener implements Opener {
     public Asset open(AssetKind kind, FileProbe probe, Assets assets) {
         OpenOptions options = assets.options();
         Places places = new Places(probe.path());
-        LayaContext lookup = new LayaContext(assets.inputs(), assets.diagnostics(), places, options.alpha());
+        LayaContext context = new LayaContext(assets.inputs(), assets.diagnostics(), places, options.alpha());
         double interval = Objects.requireNonNullElse(options.interval(), OpenOptions.DEFAULT_INTERVAL_MS);
         LayaAsset read =
                 switch (kind) {
-                    case LAYA_ANI -> TimelineReader.ani(probe.source(), lookup, options.root());
-                    case LAYA_EFC -> TimelineReader.effect(probe.source(), lookup, options.target());
-                    case LAYA_SCENE -> TimelineReader.scene(probe.source(), lookup, options.root());
-                    case IMAGE_FOLDER -> FrameListReader.folder(probe.path(), interval, lookup);
-                    case IMAGE_LIST -> FrameListReader.list(probe.source(), interval, lookup);
-                    default -> SkReader.read(probe.source(), lookup, options.wantsTextures());
+                    case LAYA_ANI -> TimelineReader.ani(probe.source(), context, options.root());
+                    case LAYA_EFC -> TimelineReader.effect(probe.source(), context, options.target());
+                    case LAYA_SCENE -> TimelineReader.scene(probe.source(), context, options.root());
+                    case IMAGE_FOLDER -> FrameListReader.folder(probe.path(), interval, context);
+                    case IMAGE_LIST -> FrameListReader.list(probe.source(), interval, context);
+                    default -> SkReader.read(probe.source(), context, options.wantsTextures());
                 };
         boolean wanted = options.wantsTextures();
         return new Asset(

@@ -11,6 +11,7 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.files.Glob;
 import dev.kiln.files.Inputs;
+import dev.kiln.files.NameVariants;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.ImageSize;
 import dev.kiln.image.ImageSource;
@@ -19,7 +20,6 @@ import dev.kiln.io.FileNames;
 import dev.kiln.json.Json;
 import dev.kiln.rig.Rig;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -108,7 +108,7 @@ public record LooseImages(Path folder, SortedMap<String, Path> files) {
     private static Optional<Path> lookUp(
             Path folder, String name, Map<Path, Map<String, Path>> listings, Inputs inputs) {
         Path found = folder;
-        for (String part : Normalizer.normalize(name, Normalizer.Form.NFC).split("(?<=/)", -1)) {
+        for (String part : NameVariants.composed(name).split("(?<=/)", -1)) {
             found = listings.computeIfAbsent(found, each -> entriesOf(each, inputs))
                     .get(part);
             if (found == null) {
@@ -121,8 +121,8 @@ public record LooseImages(Path folder, SortedMap<String, Path> files) {
     /** Folders by their name and a slash, and images by their name without the extension. A PNG goes first. */
     private static Map<String, Path> entriesOf(Path folder, Inputs inputs) {
         Map<String, Path> entries = new HashMap<>();
-        for (Path entry : new Diagnostics().attempt(() -> inputs.list(folder)).orElse(List.of())) {
-            String name = Normalizer.normalize(FileNames.name(entry), Normalizer.Form.NFC);
+        for (Path entry : inputs.listIfReadable(folder)) {
+            String name = NameVariants.composed(FileNames.name(entry));
             entries.put(name + "/", entry);
             if (Images.hasImageExtension(name)) {
                 entries.merge(

@@ -11,7 +11,7 @@ interface Opener {
     /**
      * Reads the asset. Faults go to the diagnostics of {@code assets}, or are thrown as an {@link AssetException}.
      *
-     * @param kind as recognized, or as the extension promises when nothing was: then the content is probably damaged
+     * @param kind as recognized, or as the extension implies when nothing was: then the content is probably damaged
      */
     Asset open(AssetKind kind, FileProbe probe, Assets assets);
 }

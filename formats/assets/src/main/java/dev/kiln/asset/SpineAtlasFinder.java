@@ -6,6 +6,7 @@ import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.FileNames;
+import dev.kiln.rig.Rig;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,9 +64,10 @@ final class SpineAtlasFinder {
         return found;
     }
 
-    /** The textures of the atlas that {@link #find} finds. */
-    Optional<Textures> open(boolean hasImages) {
-        return find(hasImages).map(atlas -> read(new FileProbe(atlas, assets.inputs())));
+    /** The textures of the atlas that {@link #find} finds, with their regions named as the rig spells them. */
+    Optional<Textures> open(Rig rig) {
+        return find(SpineRegions.areNeeded(rig))
+                .map(atlas -> SpineRegions.spelledFor(rig, read(new FileProbe(atlas, assets.inputs()))));
     }
 
     /** In another Unicode form, or as a Laya release has renamed it. */
@@ -85,7 +87,7 @@ final class SpineAtlasFinder {
     }
 
     private Textures read(FileProbe atlas) {
-        UnsupportedFiles.namesake(atlas).ifPresent(reason -> {
+        UnsupportedFiles.foreignFormat(atlas).ifPresent(reason -> {
             throw reason;
         });
         return Atlases.open(atlas.source(), assets.inputs(), assets.options().alpha(), assets.diagnostics());

@@ -34,20 +34,15 @@ final class SpineOpener implements Opener {
         } finally {
             assets.diagnostics().addAll(found);
         }
-        Optional<Textures> textures = looseImages(file, rig, assets)
-                .or(() -> new SpineAtlasFinder(file, assets).open(SpineRegions.areNeeded(rig)))
-                .map(it -> SpineRegions.spelledFor(rig, it));
+        boolean needed = assets.options().wantsTextures() && SpineRegions.areNeeded(rig);
+        Optional<Textures> loose =
+                needed ? LooseImages.inPlaceOfAtlas(file, rig, assets.inputs(), assets.options()) : Optional.empty();
+        Optional<Textures> textures = loose.or(() -> new SpineAtlasFinder(file, assets).open(rig));
         // A rig that opens without needing its textures is left to the checks, whose severity a project can set.
         if (assets.options().requiresTextures() || found.hasErrors()) {
             textures.filter(it -> !it.isEmpty())
                     .ifPresent(it -> SpineRegions.reportMissing(rig, places, it, assets.diagnostics()));
         }
         return new Asset(file, kind, rig, textures.orElseGet(() -> Textures.none(file)), places);
-    }
-
-    private static Optional<Textures> looseImages(Path skeleton, Rig rig, Assets assets) {
-        return assets.options().wantsTextures() && SpineRegions.areNeeded(rig)
-                ? LooseImages.inPlaceOfAtlas(skeleton, rig, assets.inputs(), assets.options())
-                : Optional.empty();
     }
 }

@@ -29,25 +29,34 @@ import java.util.stream.Stream;
 public final class SpineRegions {
     private SpineRegions() {}
 
+    /** A skin's entry that shows an image. */
+    record Use(Skin skin, int slot, Attachment.Textured attachment) {}
+
+    static List<Use> usesIn(Rig rig) {
+        List<Use> uses = new ArrayList<>();
+        for (Skin skin : rig.skins()) {
+            for (Skin.Entry entry : skin.entries()) {
+                if (entry.attachment() instanceof Attachment.Textured textured) {
+                    uses.add(new Use(skin, entry.slot(), textured));
+                }
+            }
+        }
+        return uses;
+    }
+
     public static boolean areNeeded(Rig rig) {
-        return rig.skins().stream()
-                .flatMap(skin -> skin.entries().stream())
-                .anyMatch(entry -> entry.attachment() instanceof Attachment.Textured);
+        return !usesIn(rig).isEmpty();
     }
 
     /** The names of the regions that a rig shows, without sequences past the limit, which are a fault. */
     public static Set<String> namesIn(Rig rig) {
         Set<String> names = new LinkedHashSet<>();
         long frames = 0;
-        for (Skin skin : rig.skins()) {
-            for (Skin.Entry entry : skin.entries()) {
-                if (entry.attachment() instanceof Attachment.Textured textured && hasSaneNames(textured.picture())) {
-                    Picture picture = textured.picture();
-                    frames += picture.sequence() == null ? 0 : picture.frameCount();
-                    for (int frame = 0; frame < picture.frameCount() && frames <= Limit.FRAMES.most(); frame++) {
-                        names.add(picture.regionName(frame));
-                    }
-                }
+        for (Use use : usesIn(rig)) {
+            Picture picture = use.attachment.picture();
+            frames += picture.sequence() == null ? 0 : frameCount(picture);
+            for (int frame = 0; frame < frameCount(picture) && frames <= Limit.FRAMES.most(); frame++) {
+                names.add(picture.regionName(frame));
             }
         }
         return names;
@@ -84,38 +93,29 @@ public final class SpineRegions {
         Set<String> regions = textures.atlas().regionsByName().keySet();
         String atlas = FileNames.name(textures.places().file());
         long frames = 0;
-        for (Skin skin : rig.skins()) {
-            for (Skin.Entry entry : skin.entries()) {
-                if (!(entry.attachment() instanceof Attachment.Textured textured)
-                        || !hasSaneNames(textured.picture())) {
-                    continue;
-                }
-                Location where = places.of(textured);
-                Picture picture = textured.picture();
-                frames += picture.sequence() == null ? 0 : picture.frameCount();
-                Limit.FRAMES.check(frames, where);
-                for (int frame = 0; frame < picture.frameCount(); frame++) {
-                    String name = picture.regionName(frame);
-                    if (!regions.contains(name)) {
-                        diagnostics.add(
-                                Rule.REGION_MISSING,
-                                where,
-                                user(rig, skin, entry) + " uses \"" + name + "\", which " + atlas + " lacks",
-                                remedy(name, regions, diagnostics));
-                    }
+        for (Use use : usesIn(rig)) {
+            Location where = places.of(use.attachment);
+            Picture picture = use.attachment.picture();
+            frames += picture.sequence() == null ? 0 : frameCount(picture);
+            Limit.FRAMES.check(frames, where);
+            for (int frame = 0; frame < frameCount(picture); frame++) {
+                String name = picture.regionName(frame);
+                if (!regions.contains(name)) {
+                    String user =
+                            "slot \"" + rig.slots().get(use.slot).name() + "\" of skin \"" + use.skin.name() + "\"";
+                    String problem = user + " uses \"" + name + "\", which " + atlas + " lacks";
+                    diagnostics.add(Rule.REGION_MISSING, where, problem, remedy(name, regions, diagnostics));
                 }
             }
         }
     }
 
-    /** The rig has not been through {@link RigIntegrity} yet, which will refuse such a sequence. */
-    private static boolean hasSaneNames(Picture picture) {
+    /** 0 for an absurd sequence. The rig has not been through {@link RigIntegrity} yet, which will refuse it. */
+    private static int frameCount(Picture picture) {
         Picture.Sequence sequence = picture.sequence();
-        return sequence == null || (sequence.count() <= Limit.COUNT.most() && sequence.digits() <= Byte.MAX_VALUE);
-    }
-
-    private static String user(Rig rig, Skin skin, Skin.Entry entry) {
-        return "slot \"" + rig.slots().get(entry.slot()).name() + "\" of skin \"" + skin.name() + "\"";
+        boolean absurd =
+                sequence != null && (sequence.count() > Limit.COUNT.most() || sequence.digits() > Byte.MAX_VALUE);
+        return absurd ? 0 : picture.frameCount();
     }
 
     private static String remedy(String name, Set<String> regions, Diagnostics diagnostics) {

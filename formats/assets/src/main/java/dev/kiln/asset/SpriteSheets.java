@@ -3,6 +3,7 @@ package dev.kiln.asset;
 import dev.kiln.Internal;
 import dev.kiln.atlas.Region;
 import java.util.List;
+import java.util.function.Function;
 
 /** Laya can play any atlas as a flip-book, but most hold unrelated sprites, of which one frame says little. */
 @Internal
@@ -13,17 +14,14 @@ public final class SpriteSheets {
     public static boolean isAssorted(Asset asset) {
         List<Region> regions = asset.textures().atlas().regions();
         return asset.kind() == AssetKind.LAYA_ATLAS
-                && regions.stream()
-                                .map(it -> it.name().replaceAll("\\d+", ""))
-                                .distinct()
-                                .count()
-                        > 1
-                && regions.stream()
-                                .map(it -> List.of(
-                                        it.trim().sourceWidth(), it.trim().sourceHeight()))
-                                .distinct()
-                                .count()
-                        > 1;
+                && differ(regions, it -> it.name().replaceAll("\\d+", ""))
+                && differ(
+                        regions,
+                        it -> List.of(it.trim().sourceWidth(), it.trim().sourceHeight()));
+    }
+
+    private static boolean differ(List<Region> regions, Function<Region, Object> property) {
+        return regions.stream().map(property).distinct().count() > 1;
     }
 
     /** The asset with a rig that shows its pages side by side. */

@@ -15,7 +15,7 @@ import java.util.Optional;
 /** Opens an Spx sprite or project, by its {@code index.json} or by a folder that leads to one. */
 final class SpxOpener implements Opener {
     /** Where a folder has its index: a project's lies with its assets. */
-    private static final List<String> HOMES = List.of("", "assets", "res");
+    private static final List<String> INDEX_FOLDERS = List.of("", "assets", "res");
 
     @Override
     public Optional<AssetKind> recognize(FileProbe probe) {
@@ -33,8 +33,8 @@ final class SpxOpener implements Opener {
         if (!probe.isFolder()) {
             return Optional.of(probe);
         }
-        return HOMES.stream()
-                .map(home -> probe.path().resolve(home).resolve(SpxReader.INDEX))
+        return INDEX_FOLDERS.stream()
+                .map(folder -> probe.path().resolve(folder).resolve(SpxReader.INDEX))
                 .filter(probe.inputs()::isFile)
                 .findFirst()
                 .map(file -> new FileProbe(file, probe.inputs()));
@@ -45,9 +45,9 @@ final class SpxOpener implements Opener {
         Source index = indexOf(probe).orElseThrow().source();
         OpenOptions options = assets.options();
         Places places = new Places(index.file());
-        MotionRequest call = new MotionRequest(options.distance(), options.angle());
+        MotionRequest motion = new MotionRequest(options.distance(), options.angle());
         AlphaMode alpha = Objects.requireNonNullElse(options.alpha(), AlphaMode.STRAIGHT);
-        SpxReader reader = new SpxReader(assets.inputs(), call, alpha, places, assets.diagnostics());
+        SpxReader reader = new SpxReader(assets.inputs(), motion, alpha, places, assets.diagnostics());
         Rig rig = kind == AssetKind.SPX_PROJECT
                 ? reader.project(index)
                 : reader.sprite(index, Asset.nameOf(probe.path(), kind));

@@ -10,7 +10,6 @@ import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Behaviour;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Rig;
-import dev.kiln.rig.Skin;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,11 +29,9 @@ public final class TrimmedMeshes {
     /** One warning for the whole rig, at the mesh that reaches furthest. */
     public static void report(Rig rig, Places places, Map<String, Region> regions, Diagnostics diagnostics) {
         Map<String, Excess> worstByRegion = new LinkedHashMap<>();
-        for (Skin skin : rig.skins()) {
-            for (Skin.Entry entry : skin.entries()) {
-                if (entry.attachment() instanceof Attachment.Textured mesh && !(mesh instanceof Attachment.Quad)) {
-                    measure(rig, mesh, regions, worstByRegion);
-                }
+        for (SpineRegions.Use use : SpineRegions.usesIn(rig)) {
+            if (!(use.attachment() instanceof Attachment.Quad)) {
+                measure(rig, use.attachment(), regions, worstByRegion);
             }
         }
         List<Excess> worstFirst = worstByRegion.values().stream()

@@ -8,7 +8,7 @@ import dev.kiln.diagnostic.Words;
 import dev.kiln.files.Inputs;
 import dev.kiln.files.NameVariants;
 import dev.kiln.io.FileNames;
-import java.nio.charset.StandardCharsets;
+import dev.kiln.text.TextEncoding;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -31,7 +31,7 @@ public final class UnreadAnimation {
     private UnreadAnimation(FileProbe probe, UnreadFormat format) {
         this.file = probe.path();
         this.format = format;
-        Matcher mention = MENTION.matcher(new String(probe.source().bytes(), StandardCharsets.UTF_8));
+        Matcher mention = MENTION.matcher(TextEncoding.decodeHead(probe.source()));
         while (mention.find()) {
             mentioned.add(NameVariants.composed(mention.group(1)));
         }
@@ -39,7 +39,7 @@ public final class UnreadAnimation {
 
     /** Told by the name alone. */
     public static boolean mayBe(Path file) {
-        return UnreadFormat.mayBeIn(file);
+        return UnreadFormat.EXTENSIONS.contains(FileNames.extension(file));
     }
 
     /** Empty if the file is anything else, or cannot be read. */
@@ -65,7 +65,7 @@ public final class UnreadAnimation {
         };
     }
 
-    /** Warns of a file that a search found. The first of its format in a folder speaks for the others. */
+    /** Warns of a file that a search found. One warning, at the first, covers all files of its format in a folder. */
     static void warnOnce(FileProbe probe, Diagnostics diagnostics) {
         UnreadFormat format = UnreadFormat.of(probe).orElse(null);
         if (format == null) {
@@ -73,7 +73,7 @@ public final class UnreadAnimation {
         }
         String name = FileNames.name(probe.path());
         List<Path> others = probe.inputs().list(FileNames.folder(probe.path())).stream()
-                .filter(UnreadFormat::mayBeIn)
+                .filter(UnreadAnimation::mayBe)
                 .toList();
         for (int index = others.size() - 1; index >= 0; index--) {
             Path other = others.get(index);

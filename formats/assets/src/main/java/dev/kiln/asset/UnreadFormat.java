@@ -1,15 +1,13 @@
 package dev.kiln.asset;
 
-import dev.kiln.io.FileNames;
 import dev.kiln.io.Source;
 import dev.kiln.json.Json;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
+import dev.kiln.text.TextEncoding;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The animation formats that Kiln knows by sight but does not read. */
+/** The animation formats that Kiln recognizes but does not read. */
 enum UnreadFormat {
     DRAGONBONES("DragonBones data", "Export it from its editor in Spine's format."),
     SPRITER("a Spriter project"),
@@ -20,7 +18,7 @@ enum UnreadFormat {
     ANIMATE("a texture atlas animation of Adobe Animate"),
     LAYA_3_CLIP("a clip of LayaAir 3", "It reads the .ani, .efc and .sk of LayaAir 1 and 2.");
 
-    private static final Set<String> EXTENSIONS =
+    static final Set<String> EXTENSIONS =
             Set.of("json", "xml", "dbbin", "scml", "scon", "lottie", "riv", "exportjson", "csb", "csd", "mc", "bytes");
 
     /** Saves parsing the JSON that cannot be one of them. */
@@ -39,16 +37,12 @@ enum UnreadFormat {
         this.remedy = remedy;
     }
 
-    static boolean mayBeIn(Path file) {
-        return EXTENSIONS.contains(FileNames.extension(file));
-    }
-
     static Optional<UnreadFormat> of(FileProbe probe) {
-        if (probe.isFolder() || !mayBeIn(probe.path())) {
+        if (probe.isFolder() || !EXTENSIONS.contains(probe.extension())) {
             return Optional.empty();
         }
         Source head = probe.head();
-        String start = new String(head.bytes(), StandardCharsets.ISO_8859_1).replace("\0", "");
+        String start = TextEncoding.decodeHead(head);
         String extension = probe.extension();
         if (head.hasSignature(0, "DBDT") || (extension.equals("xml") && start.contains("<dragonBones"))) {
             return Optional.of(DRAGONBONES);

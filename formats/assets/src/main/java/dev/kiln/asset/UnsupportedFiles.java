@@ -7,7 +7,7 @@ import dev.kiln.io.FileNames;
 import dev.kiln.io.Source;
 import dev.kiln.json.Json;
 import dev.kiln.spx.SpxReader;
-import java.nio.charset.StandardCharsets;
+import dev.kiln.text.TextEncoding;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -21,21 +21,17 @@ final class UnsupportedFiles {
     private UnsupportedFiles() {}
 
     /** Why a file is no asset, if it is another program's and only shares an extension with one. */
-    static Optional<AssetException> namesake(FileProbe probe) {
+    static Optional<AssetException> foreignFormat(FileProbe probe) {
         Source head = probe.head();
-        if (probe.extension().equals("ani")) {
-            if (head.hasSignature(2, "LAYA")) {
-                return Optional.of(unsupported(
-                        probe, "this is a binary 3D animation of LayaAir", "Kiln reads the .ani of 2D timelines."));
-            }
-            if (head.hasSignature(0, "RIFF")) {
-                return Optional.of(unsupported(probe, "this is an animated cursor", "Export its frames as PNG."));
-            }
+        if (probe.extension().equals("ani") && head.hasSignature(2, "LAYA")) {
+            return Optional.of(unsupported(
+                    probe, "this is a binary 3D animation of LayaAir", "Kiln reads the .ani of 2D timelines."));
+        }
+        if (probe.extension().equals("ani") && head.hasSignature(0, "RIFF")) {
+            return Optional.of(unsupported(probe, "this is an animated cursor", "Export its frames as PNG."));
         }
         if (probe.extension().equals("atlas")
-                && DEFOLD_ATLAS
-                        .matcher(new String(head.bytes(), StandardCharsets.ISO_8859_1))
-                        .lookingAt()) {
+                && DEFOLD_ATLAS.matcher(TextEncoding.decodeHead(head)).lookingAt()) {
             return Optional.of(unsupported(
                     probe,
                     "this is Defold's list of images, not a packed atlas",
@@ -80,9 +76,9 @@ final class UnsupportedFiles {
         if (probe.isFolder()) {
             return unsupported(probe, "this folder is not one asset", "Name a file in it.");
         }
-        Optional<AssetException> namesake = namesake(probe);
-        if (namesake.isPresent()) {
-            return namesake.get();
+        Optional<AssetException> foreignFormat = foreignFormat(probe);
+        if (foreignFormat.isPresent()) {
+            return foreignFormat.get();
         }
         if (probe.extension().equals("spine")) {
             return unsupported(

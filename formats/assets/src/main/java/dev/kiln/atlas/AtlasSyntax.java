@@ -6,7 +6,9 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.io.Source;
 import dev.kiln.json.Json;
+import dev.kiln.text.TextEncoding;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** The kinds of atlas descriptor that Kiln reads, told apart by content. */
 @Internal
@@ -20,12 +22,18 @@ public enum AtlasSyntax {
     EGRET,
     DRAGONBONES;
 
-    /** Of a file that may be anything but JSON, from its first 4 kB. */
+    /** A Cocos animation has "frames" too, but as an array. */
+    private static final Pattern COCOS_FRAMES = Pattern.compile("<key>frames</key>\\s*<dict>");
+
+    /** Of a file that may be anything but JSON, from its start. */
     public static Optional<AtlasSyntax> ofText(Source head) {
-        if (CocosAtlas.recognizes(head)) {
+        String start = TextEncoding.decodeHead(head).stripLeading();
+        if (start.startsWith("<")
+                && start.contains("<plist")
+                && COCOS_FRAMES.matcher(start).find()) {
             return Optional.of(COCOS);
         }
-        if (SubTextureAtlas.isStarling(head)) {
+        if (start.startsWith("<") && start.contains("<TextureAtlas") && start.contains("<SubTexture")) {
             return Optional.of(STARLING);
         }
         return SpineAtlas.recognizes(head) ? Optional.of(SPINE) : Optional.empty();
@@ -33,7 +41,7 @@ public enum AtlasSyntax {
 
     /** Of a document that may be anything. */
     public static Optional<AtlasSyntax> ofJson(Json root) {
-        if (SubTextureAtlas.isDragonBones(root)) {
+        if (root.isObject() && root.get("SubTexture").isArray()) {
             return Optional.of(DRAGONBONES);
         }
         if (EgretAtlas.recognizes(root)) {
@@ -51,17 +59,12 @@ public enum AtlasSyntax {
 
     Atlas read(Source source, Diagnostics diagnostics, Places places) {
         return switch (this) {
-            case SPINE -> SpineAtlas.read(source, diagnostics, places);
+            case SPINE -> new SpineAtlasReader(source, diagnostics, places).read();
             case TEXTURE_PACKER -> JsonAtlas.read(source, diagnostics, places);
             case COCOS -> CocosAtlas.read(source, diagnostics, places);
             case STARLING -> SubTextureAtlas.readStarling(source, diagnostics, places);
             case EGRET -> EgretAtlas.read(source, diagnostics, places);
             case DRAGONBONES -> SubTextureAtlas.readDragonBones(source, diagnostics, places);
         };
-    }
-
-    /** Whether games choose the image themselves, so that the name in the file may well be out of date. */
-    boolean leavesPageToGame() {
-        return this == COCOS || this == STARLING;
     }
 }

@@ -14,12 +14,9 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** Reads the property list of a Cocos atlas, in the formats 0 to 3. */
 final class CocosAtlas {
-    /** Animations have "frames" too, but as an array. */
-    private static final Pattern FRAMES = Pattern.compile("<key>frames</key>\\s*<dict>");
 
     private record Dictionary(XmlElement element, Map<String, XmlElement> entries) {
         static Dictionary of(XmlElement element) {
@@ -77,11 +74,6 @@ final class CocosAtlas {
     }
 
     private CocosAtlas() {}
-
-    static boolean recognizes(Source head) {
-        String opening = XmlElement.opening(head);
-        return opening.contains("<plist") && FRAMES.matcher(opening).find();
-    }
 
     static Atlas read(Source source, Diagnostics diagnostics, Places places) {
         XmlElement plist = XmlElement.parse(source);
@@ -147,21 +139,14 @@ final class CocosAtlas {
                 whole((sourceHeight - height) / 2.0 - offset[1]),
                 sourceWidth,
                 sourceHeight);
-        Region.Trim trim = FrameNumbers.holding(width, height, given);
         double[] anchor = frame.numbers("anchor", 2);
-        return new Region(
+        return FrameNumbers.region(
                 name,
-                0,
-                whole(box[0]),
-                whole(box[1]),
-                width,
-                height,
-                frame.flag("textureRotated") || frame.flag("rotated") ? 270 : 0,
-                trim,
-                -1,
-                null,
+                new int[] {whole(box[0]), whole(box[1]), width, height},
+                frame.flag("textureRotated") || frame.flag("rotated"),
+                given,
                 frame.has("anchor")
-                        ? FrameNumbers.pivot(anchor[0] * sourceWidth, (1 - anchor[1]) * sourceHeight, given, trim)
+                        ? new FrameNumbers.Point(anchor[0] * sourceWidth, (1 - anchor[1]) * sourceHeight)
                         : null);
     }
 }

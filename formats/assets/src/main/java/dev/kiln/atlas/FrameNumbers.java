@@ -5,11 +5,12 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.json.Json;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The numbers that place a frame, in the formats whose engines take fractions and never check them. */
 final class FrameNumbers {
     /** Keeps sums of coordinates far from overflowing. */
-    private static final int LARGEST = 1 << 24;
+    static final int LARGEST = 1 << 24;
 
     private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\d+(\\.\\d*)?|\\.\\d+)([eE][-+]?\\d+)?");
 
@@ -60,9 +61,18 @@ final class FrameNumbers {
                 Math.max(top + height, given.sourceHeight() + top - given.top()));
     }
 
-    /** The pivot for a point in pixels from the top left of the untrimmed size as it was given. */
-    static Region.Pivot pivot(double x, double y, Region.Trim given, Region.Trim held) {
-        return new Region.Pivot((float) ((x + held.left() - given.left()) / Math.max(1, held.sourceWidth())), (float)
-                ((y + held.top() - given.top()) / Math.max(1, held.sourceHeight())));
+    /** In pixels from the top left of the untrimmed size as it was given. */
+    record Point(double x, double y) {}
+
+    /** A region of the only page, turned clockwise if it is {@code rotated}. Its box is x, y, width and height. */
+    static Region region(String name, int[] box, boolean rotated, Region.Trim given, @Nullable Point point) {
+        Region.Trim trim = holding(box[2], box[3], given);
+        Region.Pivot pivot = null;
+        if (point != null) {
+            double x = (point.x + trim.left() - given.left()) / Math.max(1, trim.sourceWidth());
+            double y = (point.y + trim.top() - given.top()) / Math.max(1, trim.sourceHeight());
+            pivot = new Region.Pivot((float) x, (float) y);
+        }
+        return new Region(name, 0, box[0], box[1], box[2], box[3], rotated ? 270 : 0, trim, -1, null, pivot);
     }
 }

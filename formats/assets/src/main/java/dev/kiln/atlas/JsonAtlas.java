@@ -1,5 +1,7 @@
 package dev.kiln.atlas;
 
+import static dev.kiln.atlas.FrameNumbers.LARGEST;
+
 import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
@@ -22,8 +24,6 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public final class JsonAtlas {
-    /** Keeps sums of coordinates far from overflowing. */
-    private static final int LARGEST_NUMBER = 1 << 24;
 
     private final boolean forLaya;
     private final Diagnostics diagnostics;
@@ -57,7 +57,7 @@ public final class JsonAtlas {
      * Reports every faulty frame. Engines measure these atlases against the images, so every page is 0 x 0 until
      * {@link Atlases#open} has seen its image. Throws {@link AssetException}.
      */
-    public static Atlas read(Source source, Diagnostics diagnostics, Places places) {
+    static Atlas read(Source source, Diagnostics diagnostics, Places places) {
         Json root = Json.of(source);
         boolean forLaya = root.get("meta").has("prefix")
                 || FileNames.extension(source.file()).equals("atlas");
@@ -215,7 +215,7 @@ public final class JsonAtlas {
         if (shown.asDouble(0) < 0) {
             throw shown.expected("0 or more");
         }
-        return (int) Math.min(LARGEST_NUMBER, Math.round(shown.asDouble(0) * scale));
+        return (int) Math.min(LARGEST, Math.round(shown.asDouble(0) * scale));
     }
 
     /** Laya's top, right, bottom, left and perhaps a flag to repeat: an array, or one string with commas. */
@@ -246,8 +246,8 @@ public final class JsonAtlas {
 
     /** Engines round down what is not whole. */
     private static int coordinate(Json number) {
-        if (Math.abs(number.asDouble()) > LARGEST_NUMBER) {
-            throw number.expected("within " + LARGEST_NUMBER + " pixels");
+        if (Math.abs(number.asDouble()) > LARGEST) {
+            throw number.expected("within " + LARGEST + " pixels");
         }
         return (int) Math.floor(number.asDouble());
     }

@@ -37,7 +37,7 @@ final class PageFinder {
         String written = page.file().replace('\\', '/').replaceFirst("^\\./", "");
         String name = written.substring(written.lastIndexOf('/') + 1);
         String ownName = FileNames.baseName(places.file()) + ".png";
-        // DragonBones gives every export's page one name, and people rename the pair without mending it.
+        // DragonBones gives every export's page one name, and people rename the pair without changing it.
         if (syntax == AtlasSyntax.DRAGONBONES && inputs.isFile(locate(ownName, page))) {
             return new Found(ownName, ImageSource.onDisk(locate(ownName, page), inputs));
         }
@@ -49,7 +49,9 @@ final class PageFinder {
         if (exists && (inside || sibling)) {
             return new Found(inside ? page.file() : name, ImageSource.onDisk(file, inputs));
         }
-        List<String> standIns = syntax.leavesPageToGame() ? List.of(name, ownName) : List.of(name);
+        // Games choose these formats' image themselves, so the name in the file may be out of date.
+        boolean chosenByGame = syntax == AtlasSyntax.COCOS || syntax == AtlasSyntax.STARLING;
+        List<String> standIns = chosenByGame ? List.of(name, ownName) : List.of(name);
         List<String> otherCases = inside || sibling ? otherCases(file) : List.of();
         for (String standIn : standIns) {
             Path beside = locate(standIn, page);
@@ -86,11 +88,9 @@ final class PageFinder {
     }
 
     private List<String> otherCases(Path file) {
-        Path home = FileNames.folder(file);
-        return (inputs.isFolder(home) ? inputs.list(home) : List.<Path>of())
-                .stream()
-                        .map(FileNames::name)
-                        .filter(FileNames.name(file)::equalsIgnoreCase)
-                        .toList();
+        return inputs.listIfReadable(FileNames.folder(file)).stream()
+                .map(FileNames::name)
+                .filter(FileNames.name(file)::equalsIgnoreCase)
+                .toList();
     }
 }

@@ -26,7 +26,13 @@ public final class RegionCutter {
     /** With the clear margins that trimming took. Throws an {@link AssetException} for a faulty region. */
     public Pixels untrimmed(Region given) {
         Region region = given.hasLeftOverOffset() ? given.withoutTrim() : given;
-        requireOnPage(given);
+        if (!page.holds(given)) {
+            throw new AssetException(
+                    Rule.REGION_OUT_OF_BOUNDS,
+                    places.of(given),
+                    "the region \"" + given.name() + "\" leaves its page of " + page.width() + " x " + page.height(),
+                    "Pack the atlas again.");
+        }
         Region.Trim trim = region.trim();
         if (Math.min(trim.left(), trim.top()) < 0 || Math.min(region.trimmedRight(), region.trimmedBottom()) < 0) {
             throw new AssetException(
@@ -41,16 +47,6 @@ public final class RegionCutter {
         Pixels sprite = new Pixels(Math.max(1, trim.sourceWidth()), Math.max(1, trim.sourceHeight()), image.alpha());
         copy(region, sprite, trim.left(), trim.top());
         return sprite;
-    }
-
-    private void requireOnPage(Region region) {
-        if (!page.holds(region)) {
-            throw new AssetException(
-                    Rule.REGION_OUT_OF_BOUNDS,
-                    places.of(region),
-                    "the region \"" + region.name() + "\" leaves its page of " + page.width() + " x " + page.height(),
-                    "Pack the atlas again.");
-        }
     }
 
     private void copy(Region region, Pixels sprite, int left, int top) {

@@ -6,7 +6,7 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.image.Images;
 import dev.kiln.io.Source;
-import java.nio.charset.StandardCharsets;
+import dev.kiln.text.TextEncoding;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -21,17 +21,13 @@ public final class SpineAtlas {
     }
 
     private static final Pattern PAGE_FIELD = Pattern.compile("(?m)^\\s*(size|format|filter|repeat|pma)\\s*:");
-    private static final int PROBED_BYTES = 1024;
 
     private SpineAtlas() {}
 
     /** Whether a file starts as such an atlas does: an image's name on a line of its own, and then a page field. */
     public static boolean recognizes(Source head) {
-        byte[] bytes = head.bytes();
-        // Dropping the zero bytes reads UTF-16 well enough for this, and a cut character does no harm.
-        String start = new String(bytes, 0, Math.min(bytes.length, PROBED_BYTES), StandardCharsets.ISO_8859_1)
-                .replace("\0", "");
-        List<String> lines = start.lines()
+        List<String> lines = TextEncoding.decodeHead(head)
+                .lines()
                 .map(String::strip)
                 .dropWhile(line -> !Images.hasImageExtension(line) && (line.length() < 4 || line.contains(":")))
                 .limit(2)
@@ -39,14 +35,6 @@ public final class SpineAtlas {
         return lines.size() == 2
                 && Images.hasImageExtension(lines.get(0))
                 && PAGE_FIELD.matcher(lines.get(1)).lookingAt();
-    }
-
-    /**
-     * Reads either dialect, and reports every faulty line. A page with no {@code size} is 0 x 0, and one with no
-     * {@code pma} is straight; {@link Atlases#open} settles both from the images.
-     */
-    public static Atlas read(Source source, Diagnostics diagnostics, Places places) {
-        return new SpineAtlasReader(source, diagnostics, places).read();
     }
 
     /** The oldest dialect whose readers understand the file's fields. Throws {@link AssetException}. */

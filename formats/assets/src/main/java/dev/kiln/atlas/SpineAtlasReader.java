@@ -1,5 +1,7 @@
 package dev.kiln.atlas;
 
+import static dev.kiln.atlas.FrameNumbers.LARGEST;
+
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
@@ -18,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads atlas text as blocks: a line that names a page or a region, and the fields below it in any order. */
@@ -26,9 +29,6 @@ final class SpineAtlasReader {
 
     /** Starts a path of Windows, the one name that holds a colon. */
     private static final Pattern DRIVE = Pattern.compile("[A-Za-z]:[/\\\\]");
-
-    /** Keeps sums of coordinates far from overflowing. */
-    private static final int LARGEST_NUMBER = 1 << 24;
 
     private record Field(String name, List<String> values, Location where) {
         AssetException mustBe(String wanted) {
@@ -40,8 +40,8 @@ final class SpineAtlasReader {
             int[] numbers = new int[count];
             for (int i = 0; i < count; i++) {
                 numbers[i] = values.size() == count ? parse(values.get(i)) : Integer.MIN_VALUE;
-                if (numbers[i] < least || numbers[i] > LARGEST_NUMBER) {
-                    throw mustBe(Decimals.count(count, "whole number") + " from " + least + " to " + LARGEST_NUMBER);
+                if (numbers[i] < least || numbers[i] > LARGEST) {
+                    throw mustBe(Decimals.count(count, "whole number") + " from " + least + " to " + LARGEST);
                 }
             }
             return numbers;
@@ -69,6 +69,11 @@ final class SpineAtlasReader {
         int[] pair(String field, int least) {
             return Objects.requireNonNullElse(numbers(field, 2, least), new int[2]);
         }
+
+        int[] box(String place, String size) {
+            return IntStream.concat(Arrays.stream(pair(place, -LARGEST)), Arrays.stream(pair(size, 0)))
+                    .toArray();
+        }
     }
 
     private final Source source;
@@ -83,6 +88,10 @@ final class SpineAtlasReader {
         this.places = places;
     }
 
+    /**
+     * Reads either dialect, and reports every faulty line. A page with no {@code size} is 0 x 0, and one with no
+     * {@code pma} is straight; {@link Atlases#open} settles both from the images.
+     */
     Atlas read() {
         List<Page> pages = new ArrayList<>();
         List<Region> regions = new ArrayList<>();
@@ -198,15 +207,15 @@ final class SpineAtlasReader {
                     "the region \"" + block.name + "\" has no \"bounds\" or \"size\"",
                     "The atlas is cut short, or a field lacks its colon.");
         }
-        int[] bounds = block.numbers("bounds", 4, -LARGEST_NUMBER);
+        int[] bounds = block.numbers("bounds", 4, -LARGEST);
         if (bounds == null) {
-            bounds = join(block.pair("xy", -LARGEST_NUMBER), block.pair("size", 0));
+            bounds = block.box("xy", "size");
         } else if (bounds[2] < 0 || bounds[3] < 0) {
             throw Objects.requireNonNull(block.fields.get("bounds")).mustBe("a place and a size of 0 or more");
         }
-        int[] offsets = block.numbers("offsets", 4, -LARGEST_NUMBER);
+        int[] offsets = block.numbers("offsets", 4, -LARGEST);
         if (offsets == null) {
-            offsets = join(block.pair("offset", -LARGEST_NUMBER), block.pair("orig", 0));
+            offsets = block.box("offset", "orig");
         }
         boolean sized = offsets[2] != 0 || offsets[3] != 0;
         int sourceHeight = sized ? offsets[3] : bounds[3];
@@ -238,10 +247,6 @@ final class SpineAtlasReader {
         }
         float[] fromBottomLeft = {Integer.parseInt(origin.values.get(0)), Integer.parseInt(origin.values.get(1))};
         return new Region.Pivot(fromBottomLeft[0] / trim.sourceWidth(), 1 - fromBottomLeft[1] / trim.sourceHeight());
-    }
-
-    private static int[] join(int[] first, int[] second) {
-        return new int[] {first[0], first[1], second[0], second[1]};
     }
 
     private static Region.@Nullable Insets insets(int @Nullable [] sides) {

@@ -3,6 +3,7 @@ package dev.kiln.atlas;
 import static dev.kiln.atlas.FrameNumbers.length;
 import static dev.kiln.atlas.FrameNumbers.whole;
 
+import dev.kiln.atlas.FrameNumbers.Point;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
@@ -19,19 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads Starling's XML atlas, and the JSON of DragonBones, which has the same fields. */
 final class SubTextureAtlas {
-    /** In pixels from the untrimmed top left. */
-    private record Point(double x, double y) {}
 
     private SubTextureAtlas() {}
-
-    static boolean isStarling(Source head) {
-        String opening = XmlElement.opening(head);
-        return opening.contains("<TextureAtlas") && opening.contains("<SubTexture");
-    }
-
-    static boolean isDragonBones(Json root) {
-        return root.isObject() && root.get("SubTexture").isArray();
-    }
 
     static Atlas readStarling(Source source, Diagnostics diagnostics, Places places) {
         XmlElement root = XmlElement.parse(source);
@@ -63,7 +53,7 @@ final class SubTextureAtlas {
         for (XmlElement entry : entries) {
             diagnostics.succeeds(() -> {
                 Point pivot = new Point(number(entry, "pivotX"), number(entry, "pivotY"));
-                if (pivot.x != 0 || pivot.y != 0) {
+                if (pivot.x() != 0 || pivot.y() != 0) {
                     own.put(name(entry), pivot);
                 } else {
                     lacking.put(name(entry), entry);
@@ -133,18 +123,7 @@ final class SubTextureAtlas {
                         frameWidth,
                         frameHeight)
                 : new Region.Trim(0, 0, width, height);
-        Region.Trim trim = FrameNumbers.holding(width, height, given);
-        return new Region(
-                name,
-                0,
-                whole(field.applyAsDouble("x")),
-                whole(field.applyAsDouble("y")),
-                width,
-                height,
-                rotated ? 270 : 0,
-                trim,
-                -1,
-                null,
-                pivot == null ? null : FrameNumbers.pivot(pivot.x, pivot.y, given, trim));
+        int[] box = {whole(field.applyAsDouble("x")), whole(field.applyAsDouble("y")), width, height};
+        return FrameNumbers.region(name, box, rotated, given, pivot);
     }
 }

@@ -7,7 +7,6 @@ import dev.kiln.io.Source;
 import dev.kiln.text.TextEncoding;
 import java.io.IOException;
 import java.io.StringReader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -31,16 +30,6 @@ import org.xml.sax.helpers.LocatorImpl;
 /** An element of an XML file, with its place. Parsing reads nothing but that file. */
 record XmlElement(
         String tag, Map<String, String> attributes, StringBuilder text, List<XmlElement> children, Location where) {
-    private static final int PROBED_BYTES = 4096;
-
-    /** The start of a file that begins with markup, good for finding ASCII in; empty for any other file. */
-    static String opening(Source head) {
-        byte[] bytes = head.bytes();
-        // Dropping the zero bytes reads UTF-16 well enough for this.
-        String start = new String(bytes, 0, Math.min(bytes.length, PROBED_BYTES), StandardCharsets.ISO_8859_1)
-                .replace("\0", "");
-        return start.matches("(?s)[\\x80-\\xff]{0,3}\\s*<.*") ? start : "";
-    }
 
     /** The root element. Throws {@link AssetException}. */
     static XmlElement parse(Source source) {

@@ -41,17 +41,13 @@ record FileLocator(Inputs inputs) {
                     return Optional.of(folder.resolve(form));
                 }
             }
-            return hasOtherForms(name) ? inMixedForm(folder, name).filter(exists) : Optional.empty();
+            String composed = NameVariants.composed(name);
+            List<Path> entries = hasOtherForms(name) ? inputs.listIfReadable(folder) : List.of();
+            return entries.stream()
+                    .filter(it -> NameVariants.composed(FileNames.name(it)).equals(composed))
+                    .findFirst()
+                    .filter(exists);
         });
-    }
-
-    private Optional<Path> inMixedForm(Path folder, String name) {
-        String composed = NameVariants.composed(name);
-        return new Diagnostics()
-                .attempt(() -> inputs.list(folder)).orElse(List.of()).stream()
-                        .filter(entry ->
-                                NameVariants.composed(FileNames.name(entry)).equals(composed))
-                        .findFirst();
     }
 
     private static boolean hasOtherForms(String name) {

@@ -10,6 +10,7 @@ import java.util.function.BiPredicate;
 import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * A pattern for relative paths with forward slashes, the same on every system. {@code *} and {@code ?} stay within
@@ -81,20 +82,17 @@ public final class Glob {
     }
 
     public boolean matches(String path) {
-        String[] names = names(path);
+        return matches(names(path));
+    }
+
+    private boolean matches(String[] names) {
         return alternatives.stream().anyMatch(wanted -> matchesNames(wanted, names));
     }
 
     /** Whether it matches the path or any folder that holds it. */
     public boolean covers(String path) {
         String[] names = names(path);
-        for (int length = 0; length <= names.length; length++) {
-            String[] start = Arrays.copyOf(names, length);
-            if (alternatives.stream().anyMatch(wanted -> matchesNames(wanted, start))) {
-                return true;
-            }
-        }
-        return false;
+        return IntStream.rangeClosed(0, names.length).anyMatch(length -> matches(Arrays.copyOf(names, length)));
     }
 
     private static String[] names(String path) {

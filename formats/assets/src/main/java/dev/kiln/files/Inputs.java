@@ -2,6 +2,7 @@ package dev.kiln.files;
 
 import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.io.FileBytes;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Source;
@@ -144,11 +145,14 @@ public final class Inputs {
                     .filter(entry -> shown.test(FileNames.absolute(entry)))
                     .sorted(Comparator.comparing(FileNames::name))
                     .toList();
-        } catch (IOException e) {
-            throw FileBytes.unreadable(folder, FileBytes.reason(e));
-        } catch (UncheckedIOException e) {
+        } catch (IOException | UncheckedIOException e) {
             throw FileBytes.unreadable(folder, FileBytes.reason(e));
         }
+    }
+
+    /** As {@link #list}; empty if there is no such folder or it cannot be read. */
+    public List<Path> listIfReadable(Path folder) {
+        return isFolder(folder) ? new Diagnostics().attempt(() -> list(folder)).orElse(List.of()) : List.of();
     }
 
     /** The files at any depth, in the order of {@link #list}. Links are followed, but never round a cycle. */
@@ -173,14 +177,6 @@ public final class Inputs {
         ancestors.remove(real);
     }
 
-    private static Path realPath(Path folder) {
-        try {
-            return folder.toRealPath();
-        } catch (IOException e) {
-            throw FileBytes.unreadable(folder, FileBytes.reason(e));
-        }
-    }
-
     /** Absolute paths of the files whose content was asked for. */
     public Set<Path> filesRead() {
         return Collections.unmodifiableSet(filesRead);
@@ -195,12 +191,13 @@ public final class Inputs {
             return false;
         }
         for (Path read = unresolved.poll(); read != null; read = unresolved.poll()) {
-            realFilesRead.add(realPathIfAny(read));
+            realFilesRead.add(realPath(read));
         }
-        return realFilesRead.contains(realPathIfAny(file));
+        return realFilesRead.contains(realPath(file));
     }
 
-    private static Path realPathIfAny(Path file) {
+    /** With links followed; as given if it does not exist. */
+    private static Path realPath(Path file) {
         try {
             return file.toRealPath();
         } catch (IOException e) {

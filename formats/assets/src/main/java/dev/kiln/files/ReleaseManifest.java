@@ -19,7 +19,7 @@ final class ReleaseManifest {
     /** Later IDEs put a hash in the manifest's own name too. */
     private static final Pattern HASHED_MANIFEST = Pattern.compile("version-?[0-9a-f]{6,}\\.json");
     /** Only a folder with one of these is searched for that, since every folder up to the disk's root is asked. */
-    private static final List<String> SIGNS_OF_A_GAME = List.of("index.html", "game.js", "app.js");
+    private static final List<String> GAME_ENTRY_FILES = List.of("index.html", "game.js", "app.js");
 
     private final Map<String, String> released = new HashMap<>();
     private final Map<String, String> original = new HashMap<>();
@@ -39,15 +39,13 @@ final class ReleaseManifest {
         if (inputs.isFile(folder.resolve(MANIFEST))) {
             return List.of(folder.resolve(MANIFEST));
         }
-        if (SIGNS_OF_A_GAME.stream().map(folder::resolve).noneMatch(inputs::isFile)
+        if (GAME_ENTRY_FILES.stream().map(folder::resolve).noneMatch(inputs::isFile)
                 && !inputs.isFolder(folder.resolve("res"))) {
             return List.of();
         }
-        return new Diagnostics()
-                .attempt(() -> inputs.list(folder)).orElse(List.of()).stream()
-                        .filter(file ->
-                                HASHED_MANIFEST.matcher(FileNames.name(file)).matches())
-                        .toList();
+        return inputs.listIfReadable(folder).stream()
+                .filter(file -> HASHED_MANIFEST.matcher(FileNames.name(file)).matches())
+                .toList();
     }
 
     private void add(String before, String value) {

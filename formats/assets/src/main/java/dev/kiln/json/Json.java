@@ -5,9 +5,9 @@ import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.Source;
-import dev.kiln.text.TextEncoding;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -103,13 +103,10 @@ public final class Json {
 
     @SuppressWarnings("unchecked")
     private Map<String, Json> memberMap() {
-        if (value instanceof Map) {
-            return (Map<String, Json>) value;
+        if (value != null && !isObject()) {
+            throw expected("an object");
         }
-        if (value == null) {
-            return Map.of();
-        }
-        throw expected("an object");
+        return value == null ? Map.of() : (Map<String, Json>) value;
     }
 
     /** The elements of this array; none if it is absent. */
@@ -196,22 +193,16 @@ public final class Json {
     }
 
     public int[] asInts() {
-        double[] numbers = numbers();
-        int[] ints = new int[numbers.length];
-        for (int i = 0; i < ints.length; i++) {
-            ints[i] = whole(numbers[i]);
-        }
-        return ints;
+        return Arrays.stream(numbers()).mapToInt(this::whole).toArray();
     }
 
     private double[] numbers() {
-        if (value instanceof double[] numbers) {
-            return numbers;
+        if (!isArray()) {
+            throw expected("an array of numbers");
         }
-        if (value instanceof List) {
-            return elements().stream().mapToDouble(Json::asDouble).toArray();
-        }
-        throw expected("an array of numbers");
+        return value instanceof double[] numbers
+                ? numbers
+                : elements().stream().mapToDouble(Json::asDouble).toArray();
     }
 
     private double finite(double number) {
@@ -257,18 +248,16 @@ public final class Json {
 
     /** The content as JSON, parsed once. Throws {@link AssetException}. */
     public static Json of(Source source) {
-        source.requireContent();
-        return source.parsed(Json.class, JsonReader::read);
+        return source.parsed(Json.class, it -> JsonReader.read(JsonReader.STRICT, it));
     }
 
     /** The content as JSON that people write, with comments and trailing commas. Throws {@link AssetException}. */
     public static Json withComments(Source source) {
-        source.requireContent();
-        return JsonReader.readWithComments(source);
+        return JsonReader.read(JsonReader.WITH_COMMENTS, source);
     }
 
     /** Whether the content is text that starts as a JSON object does. */
     public static boolean startsObject(Source source) {
-        return TextEncoding.firstVisibleCharacter(source) == '{';
+        return JsonReader.startsObject(source);
     }
 }

@@ -5,7 +5,6 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.Limit;
 import dev.kiln.io.Source;
-import dev.kiln.text.TextEncoding;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,10 +22,10 @@ import tools.jackson.core.json.JsonReadFeature;
 
 /** Builds a {@link Json} tree from Jackson's tokens, within Kiln's limits. */
 final class JsonReader {
-    private static final JsonFactory FACTORY = JsonFactory.builder()
+    static final JsonFactory STRICT = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .build();
-    private static final JsonFactory WITH_COMMENTS = JsonFactory.builder()
+    static final JsonFactory WITH_COMMENTS = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
             .build();
 
@@ -42,24 +41,22 @@ final class JsonReader {
         this.file = file;
     }
 
-    static Json read(Source source) {
-        return read(source.file(), TextEncoding.decode(source));
-    }
-
-    static Json readWithComments(Source source) {
-        return read(WITH_COMMENTS, source.file(), TextEncoding.decode(source));
-    }
-
-    static Json read(Path file, String text) {
-        return read(FACTORY, file, text);
-    }
-
-    private static Json read(JsonFactory factory, Path file, String text) {
-        try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), text)) {
-            return new JsonReader(parser, file).document();
+    static Json read(JsonFactory factory, Source source) {
+        source.requireContent();
+        Limit.TEXT_BYTES.check(source.bytes().length, source.location());
+        try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), source.bytes())) {
+            return new JsonReader(parser, source.file()).document();
         } catch (JacksonException e) {
             TokenStreamLocation at = e.getLocation();
-            throw malformed(file, at == null ? 1 : Math.max(1, at.getLineNr()), plainWords(e));
+            throw malformed(source.file(), at == null ? 1 : Math.max(1, at.getLineNr()), plainWords(e));
+        }
+    }
+
+    static boolean startsObject(Source source) {
+        try (JsonParser parser = STRICT.createParser(ObjectReadContext.empty(), source.bytes())) {
+            return parser.nextToken() == JsonToken.START_OBJECT;
+        } catch (JacksonException e) {
+            return false;
         }
     }
 
@@ -76,7 +73,7 @@ final class JsonReader {
                 Rule.MALFORMED_FILE,
                 Location.atLine(file, line),
                 "broken JSON: " + problem,
-                "Mend it or export it again.");
+                problem.contains("UTF-") ? "Save the file as UTF-8." : "Mend it or export it again.");
     }
 
     private Json document() {

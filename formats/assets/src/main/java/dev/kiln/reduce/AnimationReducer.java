@@ -26,13 +26,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reduces one animation. It starts coarse, plays the result against the source, and at each moment that is too far off
- * makes finer those timelines that do the most harm there.
+ * makes finer those timelines that cause most of the error there.
  */
 final class AnimationReducer {
     /** The share of the tolerance that a sampled pose may use. The rest is for the moments between samples. */
     private static final double MARGIN = 0.9;
 
-    /** The poses that may be spent on blaming single timelines. After that all are made finer together. */
+    /** The poses that may be spent on measuring single timelines. After that all are made finer together. */
     private static final double SEARCH_POSES = 400_000;
 
     /** Compiling this many keys takes about as long as one pose. */
@@ -44,13 +44,13 @@ final class AnimationReducer {
     private final CompiledRig rounded;
     private final Animation exact;
     private final double tolerance;
-    private final PoseDistance gap;
-    private final List<TimelineBudget> parts = new ArrayList<>();
+    private final PoseDistance distance;
+    private final List<TimelineBudget> budgets = new ArrayList<>();
     private double posesSpent;
     private int refinements;
 
-    /** An animation with the errors that it was proved to have. */
-    record Proved(Animation animation, PoseErrors errors) {}
+    /** An animation with the errors that it was measured to have. */
+    record Verified(Animation animation, PoseErrors errors) {}
 
     /** {@code rounded} is the source with its skins reduced. */
     AnimationReducer(CompiledRig source, CompiledRig rounded, Animation exact, double tolerance) {
@@ -58,27 +58,27 @@ final class AnimationReducer {
         this.rounded = rounded;
         this.exact = exact;
         this.tolerance = tolerance;
-        this.gap = new PoseDistance(source, tolerance);
+        this.distance = new PoseDistance(source, tolerance);
     }
 
     /** Empty if the rounded skins pass the tolerance even with every key exact. */
-    Optional<Proved> reduce(ToDoubleFunction<Timeline> firstAllowance) {
+    Optional<Verified> reduce(ToDoubleFunction<Timeline> firstAllowance) {
         // Timelines with equal keys start alike, so that they are still stored once.
         Map<List<? extends Timed>, Double> least = new HashMap<>();
         exact.timelines().forEach(it -> least.merge(it.keys(), firstAllowance.applyAsDouble(it), Math::min));
         exact.timelines()
-                .forEach(
-                        it -> parts.add(new TimelineBudget(it, exact.frameRate(), least.getOrDefault(it.keys(), 0.0))));
-        Collection<List<Take>> groups = looksByMotion();
-        while (mendPeaks(groups)) {
+                .forEach(it ->
+                        budgets.add(new TimelineBudget(it, exact.frameRate(), least.getOrDefault(it.keys(), 0.0))));
+        Collection<List<Take>> groups = skinsByMotion();
+        while (refineAtPeaks(groups)) {
             Animation animation = current();
             PoseComparison comparison = new PoseComparison(source, CompiledRig.of(rigWith(animation)));
             PoseErrors all = new PoseErrors();
-            Take failed = prove(comparison, all);
+            Take failed = verify(comparison, all);
             if (failed == null) {
-                return Optional.of(new Proved(animation, all));
+                return Optional.of(new Verified(animation, all));
             }
-            if (!mend(failed, comparison.times(failed)) || current().equals(animation) && !refineAll()) {
+            if (!refineAt(failed, comparison.times(failed)) || current().equals(animation) && !refineAll()) {
                 break;
             }
         }
@@ -86,7 +86,7 @@ final class AnimationReducer {
     }
 
     /** The skins, fullest first, in groups that move the bones alike: they have the same constraints and paths. */
-    private Collection<List<Take>> looksByMotion() {
+    private Collection<List<Take>> skinsByMotion() {
         Map<List<Object>, List<Take>> groups = new LinkedHashMap<>();
         List<Skin> skins = new ArrayList<>(source.rig().skins());
         skins.sort(Comparator.comparingInt(skin -> -skin.entries().size()));
@@ -100,8 +100,8 @@ final class AnimationReducer {
         return groups.isEmpty() ? List.of(List.of(new Take(List.of(), exact.name()))) : groups.values();
     }
 
-    /** Seeks the worst moments in each group's first look and mends them in all of its looks, until none is left. */
-    private boolean mendPeaks(Collection<List<Take>> groups) {
+    /** Finds the error peaks in each group's first skin and refines at them in all its skins, until none is left. */
+    private boolean refineAtPeaks(Collection<List<Take>> groups) {
         int before;
         do {
             before = refinements;
@@ -112,8 +112,8 @@ final class AnimationReducer {
                 double[] peaks = ErrorPeaks.find(
                         exact,
                         MARGIN / 2,
-                        seconds -> gap.signals(wanted.at(exact, seconds), got.at(animation, seconds)));
-                if (peaks.length > 0 && !group.stream().allMatch(take -> mend(take, peaks))) {
+                        seconds -> distance.signals(wanted.at(exact, seconds), got.at(animation, seconds)));
+                if (peaks.length > 0 && !group.stream().allMatch(take -> refineAt(take, peaks))) {
                     return false;
                 }
             }
@@ -121,8 +121,8 @@ final class AnimationReducer {
         return true;
     }
 
-    /** Compares every look into {@code all}; stops at the first that is past the margin, and returns it. */
-    private @Nullable Take prove(PoseComparison comparison, PoseErrors all) {
+    /** Compares every skin into {@code all}; stops at the first that is past the margin, and returns it. */
+    private @Nullable Take verify(PoseComparison comparison, PoseErrors all) {
         for (Take take : comparison.takes()) {
             if (exact.name().equals(take.animation())) {
                 PoseErrors errors = comparison.compare(take);
@@ -138,16 +138,16 @@ final class AnimationReducer {
     }
 
     /** Refines at each of these times until a take is within the margin there. False if nothing is left to refine. */
-    private boolean mend(Take take, double[] times) {
+    private boolean refineAt(Take take, double[] times) {
         Sampler wanted = take.sampler(source);
         Sampler got = take.sampler(rounded);
         Animation animation = current();
         for (double seconds : times) {
             Pose expected = wanted.at(exact, seconds);
-            double[] harm = null;
-            while (gap.between(expected, got.at(animation, seconds)) > MARGIN) {
-                harm = harm == null && canAffordSearch(seconds) ? harm(take, seconds) : harm;
-                if (!(harm != null && refineWorst(harm)) && !refineAll()) {
+            double[] errors = null;
+            while (distance.between(expected, got.at(animation, seconds)) > MARGIN) {
+                errors = errors == null && canAffordSearch(seconds) ? errorsByTimeline(take, seconds) : errors;
+                if (!(errors != null && refineWorst(errors)) && !refineAll()) {
                     return false;
                 }
                 refinements++;
@@ -162,49 +162,49 @@ final class AnimationReducer {
                 .mapToInt(timeline -> timeline.keys().size())
                 .sum();
         double replayed = source.rig().hasPhysics() ? seconds * PHYSICS_POSES_A_SECOND : 0;
-        posesSpent += parts.size() * (1 + replayed + keys / KEYS_A_POSE);
+        posesSpent += budgets.size() * (1 + replayed + keys / KEYS_A_POSE);
         return posesSpent <= SEARCH_POSES;
     }
 
     /** For each timeline, the error at one moment if it alone is reduced. */
-    private double[] harm(Take take, double seconds) {
+    private double[] errorsByTimeline(Take take, double seconds) {
         Pose expected = take.sampler(source).at(exact, seconds);
         Sampler sampler = take.sampler(source);
-        double[] harm = new double[parts.size()];
+        double[] errors = new double[budgets.size()];
         List<Timeline> timelines = new ArrayList<>(exact.timelines());
-        for (int i = 0; i < harm.length; i++) {
-            if (!parts.get(i).isExact()) {
-                timelines.set(i, parts.get(i).reduced());
-                harm[i] = gap.between(expected, sampler.at(exact.withTimelines(timelines), seconds));
-                timelines.set(i, parts.get(i).exact());
+        for (int i = 0; i < errors.length; i++) {
+            if (!budgets.get(i).isExact()) {
+                timelines.set(i, budgets.get(i).reduced());
+                errors[i] = distance.between(expected, sampler.at(exact.withTimelines(timelines), seconds));
+                timelines.set(i, budgets.get(i).exact());
             }
         }
-        return harm;
+        return errors;
     }
 
-    private boolean refineWorst(double[] harm) {
+    private boolean refineWorst(double[] errors) {
         int worst = -1;
-        for (int i = 0; i < harm.length; i++) {
-            if (harm[i] > (worst < 0 ? 0 : harm[worst]) && !parts.get(i).isExact()) {
+        for (int i = 0; i < errors.length; i++) {
+            if (errors[i] > (worst < 0 ? 0 : errors[worst]) && !budgets.get(i).isExact()) {
                 worst = i;
             }
         }
         if (worst >= 0) {
-            parts.get(worst).refine();
-            harm[worst] /= 2;
+            budgets.get(worst).refine();
+            errors[worst] /= 2;
         }
         return worst >= 0;
     }
 
     private boolean refineAll() {
         List<TimelineBudget> inexact =
-                parts.stream().filter(part -> !part.isExact()).toList();
+                budgets.stream().filter(budget -> !budget.isExact()).toList();
         inexact.forEach(TimelineBudget::refine);
         return !inexact.isEmpty();
     }
 
     private Animation current() {
-        return exact.withTimelines(parts.stream().map(TimelineBudget::reduced).toList());
+        return exact.withTimelines(budgets.stream().map(TimelineBudget::reduced).toList());
     }
 
     private Rig rigWith(Animation animation) {

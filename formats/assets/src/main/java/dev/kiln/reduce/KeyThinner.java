@@ -4,6 +4,7 @@ import dev.kiln.rig.Curve;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Key;
 import dev.kiln.rig.KeySpan;
+import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -23,7 +24,7 @@ final class KeyThinner {
     private static final int KEYS_FOR_A_BEZIER = 3;
 
     private final List<Key> source;
-    private final List<ToleranceBand> corridors = new ArrayList<>();
+    private final List<ToleranceBand> bands = new ArrayList<>();
 
     private final float frameRate;
 
@@ -36,7 +37,7 @@ final class KeyThinner {
 
         this.frameRate = frameRate;
         for (int key = 0; key + 1 < source.size(); key++) {
-            corridors.add(new ToleranceBand(source.get(key), source.get(key + 1), allowance, frameRate));
+            bands.add(new ToleranceBand(source.get(key), source.get(key + 1), allowance, frameRate));
         }
     }
 
@@ -64,18 +65,14 @@ final class KeyThinner {
     }
 
     static float[] allValues(List<Key> keys) {
-        float[] all =
-                new float[keys.stream().mapToInt(key -> key.values().size()).sum()];
-        int at = 0;
-        for (Key key : keys) {
-            System.arraycopy(key.values().toArray(), 0, all, at, key.values().size());
-            at += key.values().size();
-        }
-        return all;
+        FloatBuffer all = FloatBuffer.allocate(
+                keys.stream().mapToInt(key -> key.values().size()).sum());
+        keys.forEach(key -> all.put(key.values().toArray()));
+        return all.array();
     }
 
     /** A curve that reaches as far as a key. */
-    private record Reach(int to, Curve curve) {}
+    private record Segment(int to, Curve curve) {}
 
     /** Finer handles cost more bits each, but may let more keys go. Empty if no rate works. */
     private List<Key> cheapestJoin() {
@@ -104,10 +101,10 @@ final class KeyThinner {
             if (first == null) {
                 return List.of();
             }
-            Reach plain = extend(from, new Reach(from + 1, first), false);
-            Reach fitted = extend(from, plain, true);
+            Segment plain = extend(from, new Segment(from + 1, first), false);
+            Segment fitted = extend(from, plain, true);
             int cost = plain.curve() instanceof Curve.Bezier ? 1 : KEYS_FOR_A_BEZIER;
-            Reach best = fitted.to() - from > cost * (plain.to() - from) ? fitted : plain;
+            Segment best = fitted.to() - from > cost * (plain.to() - from) ? fitted : plain;
             keys.add(new Key(source.get(from).seconds(), rounded.get(from).values(), best.curve()));
             from = best.to();
         }
@@ -116,16 +113,16 @@ final class KeyThinner {
     }
 
     /** Searches onwards by doubling and then halving the stride. */
-    private Reach extend(int from, Reach start, boolean mayFit) {
-        Reach reach = start;
+    private Segment extend(int from, Segment start, boolean mayFit) {
+        Segment segment = start;
         boolean growing = true;
         for (int stride = 1; stride > 0; stride = growing ? 2 * stride : stride / 2) {
-            int to = reach.to() + stride;
+            int to = segment.to() + stride;
             Curve longer = to < source.size() ? curve(from, to, mayFit) : null;
             growing &= longer != null;
-            reach = longer != null ? new Reach(to, longer) : reach;
+            segment = longer != null ? new Segment(to, longer) : segment;
         }
-        return reach;
+        return segment;
     }
 
     /** The cheapest curve that follows the source between two keys; null if none does. */
@@ -151,7 +148,7 @@ final class KeyThinner {
 
     private boolean follows(int from, Curve curve, int to) {
         KeySpan span = new KeySpan(rounded.get(from), curve, rounded.get(to));
-        return corridors.subList(from, to).stream().allMatch(corridor -> corridor.holds(span));
+        return bands.subList(from, to).stream().allMatch(band -> band.holds(span));
     }
 
     /** The first channel's shape for all channels, as fractions with two decimals; linear if it had more. */
@@ -171,7 +168,7 @@ final class KeyThinner {
         return new Curve.Bezier(Floats.of(result));
     }
 
-    /** The handles rounded, and then each moved to a place that is cheap to name if the curve still follows. */
+    /** The handles rounded, and then each moved to a place that is cheap to store if the curve still follows. */
     private Curve tidied(Floats handles, int key) {
         float[] result = handles.toArray();
         for (int i = 0; i < result.length; i++) {
@@ -216,7 +213,7 @@ final class KeyThinner {
         // A frame-based source holds each value until the next frame, but the curve need only meet the frames.
         KeySpan span = frameRate > 0 && source.get(key).toNext() instanceof Curve.Stepped
                 ? new KeySpan(source.get(key), Curve.LINEAR, source.get(key + 1))
-                : corridors.get(key).middle();
+                : bands.get(key).middle();
         return span.value(channel, seconds);
     }
 

@@ -10,8 +10,8 @@ import java.util.List;
 
 /** Measures two poses of one skeleton against a tolerance, quickly and without naming a place. */
 final class PoseDistance {
-    /** In units. A limb's bend is watched as if it were this long, so that the foot of a spike already shows. */
-    private static final double BEND_LEVER = 5000;
+    /** In units. A limb's bend is watched as if it were this long, so that a narrow error peak shows from afar. */
+    private static final double BEND_LENGTH = 5000;
 
     /** The two bones of each IK limb. */
     private final List<Ints> limbs = new ArrayList<>();
@@ -37,7 +37,7 @@ final class PoseDistance {
         signals[0] = between(expected, actual);
         for (int i = 0; i < limbs.size(); i++) {
             signals[1 + i] =
-                    Math.abs(bend(expected, limbs.get(i)) - bend(actual, limbs.get(i))) * BEND_LEVER / tolerance;
+                    Math.abs(bend(expected, limbs.get(i)) - bend(actual, limbs.get(i))) * BEND_LENGTH / tolerance;
         }
         return signals;
     }

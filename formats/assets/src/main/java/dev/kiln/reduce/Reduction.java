@@ -17,7 +17,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * A rig that is cheaper to store than its source, proved by playing the two side by side in every skin
+ * A rig that is cheaper to store than its source, verified by playing the two side by side in every skin
  * and animation. Attachment, draw order and event keys are untouched.
  */
 public final class Reduction {
@@ -52,13 +52,14 @@ public final class Reduction {
      */
     public static Reduction of(Rig rig, double tolerance, Workers workers) {
         long names = rig.animations().stream().map(Animation::name).distinct().count();
-        // The proof finds animations by name, so it cannot cover two of one name.
+        // The comparison finds animations by name, so it cannot cover two of one name.
         if (tolerance > 0 && names == rig.animations().size()) {
             CompiledRig source = CompiledRig.of(rig);
-            VertexSensitivity levers = new VertexSensitivity(source);
+            VertexSensitivity sensitivity = new VertexSensitivity(source);
             for (double share : SKIN_SHARES) {
-                Rig rounded = share == 0 ? rig : SkinRounder.round(rig, levers, share * tolerance);
-                Optional<Reduction> reduction = attempt(source, CompiledRig.of(rounded), levers, tolerance, workers);
+                Rig rounded = share == 0 ? rig : SkinRounder.round(rig, sensitivity, share * tolerance);
+                Optional<Reduction> reduction =
+                        attempt(source, CompiledRig.of(rounded), sensitivity, tolerance, workers);
                 if (reduction.isPresent()) {
                     return reduction.get();
                 }
@@ -68,7 +69,7 @@ public final class Reduction {
     }
 
     private static Optional<Reduction> attempt(
-            CompiledRig source, CompiledRig rounded, VertexSensitivity levers, double tolerance, Workers workers) {
+            CompiledRig source, CompiledRig rounded, VertexSensitivity sensitivity, double tolerance, Workers workers) {
         Rig rig = source.rig();
         PoseErrors errors = new PoseErrors();
         PoseComparison comparison = new PoseComparison(source, rounded);
@@ -77,23 +78,24 @@ public final class Reduction {
                 .forEach(take -> errors.addAll(comparison.compare(take)));
         AtomicBoolean failed = new AtomicBoolean(
                 !errors.faults(tolerance, Location.of(Path.of(""))).isEmpty());
-        Map<Integer, AnimationReducer.Proved> results = new ConcurrentSkipListMap<>();
+        Map<Integer, AnimationReducer.Verified> results = new ConcurrentSkipListMap<>();
         workers.run(rig.animations().size(), index -> {
-            // What a slider plays is part of every other animation, whose proofs take it to be exact.
+            // What a slider plays is part of every other animation, whose comparisons take it to be exact.
             boolean kept = rig.constraints().stream()
                     .anyMatch(it -> it instanceof Constraint.Slider slider && slider.animation() == index);
             if (!failed.get()) {
                 new AnimationReducer(source, rounded, rig.animations().get(index), tolerance)
-                        .reduce(timeline -> kept ? 0 : TimelineBudget.firstAllowance(rig, timeline, levers, tolerance))
-                        .ifPresentOrElse(proved -> results.put(index, proved), () -> failed.set(true));
+                        .reduce(timeline ->
+                                kept ? 0 : TimelineBudget.firstAllowance(rig, timeline, sensitivity, tolerance))
+                        .ifPresentOrElse(verified -> results.put(index, verified), () -> failed.set(true));
             }
         });
         if (failed.get()) {
             return Optional.empty();
         }
-        results.values().forEach(proved -> errors.addAll(proved.errors()));
+        results.values().forEach(verified -> errors.addAll(verified.errors()));
         List<Animation> animations = results.values().stream()
-                .map(AnimationReducer.Proved::animation)
+                .map(AnimationReducer.Verified::animation)
                 .toList();
         return Optional.of(new Reduction(rounded.rig().withAnimations(animations), errors));
     }

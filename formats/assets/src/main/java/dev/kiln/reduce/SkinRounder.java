@@ -16,20 +16,20 @@ final class SkinRounder {
     private static final double COARSEST_WEIGHT = 1.0 / 16;
     private static final double MOST_DECIMAL_STEPS = 1e4;
 
-    private final VertexSensitivity levers;
+    private final VertexSensitivity sensitivity;
     private final double allowance;
 
     /** So that meshes that were equal stay equal, and are stored once. */
     private final Map<Vertices, Vertices> rounded = new HashMap<>();
 
-    private SkinRounder(VertexSensitivity levers, double allowance) {
-        this.levers = levers;
+    private SkinRounder(VertexSensitivity sensitivity, double allowance) {
+        this.sensitivity = sensitivity;
         this.allowance = allowance;
     }
 
     /** Moves no vertex much more than {@code allowance} units. */
-    static Rig round(Rig rig, VertexSensitivity levers, double allowance) {
-        SkinRounder rounder = new SkinRounder(levers, allowance);
+    static Rig round(Rig rig, VertexSensitivity sensitivity, double allowance) {
+        SkinRounder rounder = new SkinRounder(sensitivity, allowance);
         return RigEdits.withAttachments(
                 rig,
                 (ref, attachment) -> rounder.rounded(attachment, rig.entry(ref).slot()));
@@ -37,7 +37,7 @@ final class SkinRounder {
 
     private Attachment rounded(Attachment attachment, int slot) {
         if (attachment instanceof Attachment.Quad quad) {
-            return quad(quad, allowance / levers.scaleOf(slot, null));
+            return quad(quad, allowance / sensitivity.scaleOf(slot, null));
         }
         if (attachment instanceof Attachment.Mesh mesh) {
             Vertices vertices = rounded.computeIfAbsent(mesh.vertices(), it -> vertices(it, slot));
@@ -71,7 +71,7 @@ final class SkinRounder {
 
     private Vertices vertices(Vertices vertices, int slot) {
         Floats positions = vertices.positions();
-        Rounding rounding = Rounding.within(allowance / levers.scaleOf(slot, vertices), positions.toArray());
+        Rounding rounding = Rounding.within(allowance / sensitivity.scaleOf(slot, vertices), positions.toArray());
         return new Vertices(
                 rounding.apply(positions),
                 vertices.influenceCounts(),
@@ -82,7 +82,8 @@ final class SkinRounder {
     /** The running sum is what is rounded, so that each vertex's weights still add up to exactly 1. */
     private Floats weights(Vertices vertices) {
         float[] weights = vertices.weights().toArray();
-        Rounding rounding = Rounding.within(Math.min(COARSEST_WEIGHT, allowance / levers.spreadOf(vertices)), weights);
+        Rounding rounding =
+                Rounding.within(Math.min(COARSEST_WEIGHT, allowance / sensitivity.spreadOf(vertices)), weights);
         for (int vertex = 0, at = 0; vertex < vertices.count() && rounding.step() > 0; vertex++) {
             double sum = 0;
             float given = 0;

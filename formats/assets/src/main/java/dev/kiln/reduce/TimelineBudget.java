@@ -10,7 +10,7 @@ import java.util.List;
 
 /** A timeline with the allowance within which it is reduced, in its own units. */
 final class TimelineBudget {
-    /** A part that has been made finer this often is kept exact. */
+    /** A timeline that has been made finer this often is kept exact. */
     private static final int MOST_REFINEMENTS = 8;
 
     /** The share of the tolerance that each timeline starts with. Errors down a chain of bones seldom line up. */
@@ -32,19 +32,19 @@ final class TimelineBudget {
     }
 
     /** The allowance that a timeline starts with; 0 if it stays exact. */
-    static double firstAllowance(Rig rig, Timeline timeline, VertexSensitivity levers, double tolerance) {
-        double lever = Double.POSITIVE_INFINITY;
+    static double firstAllowance(Rig rig, Timeline timeline, VertexSensitivity sensitivity, double tolerance) {
+        double unitsPerValue = Double.POSITIVE_INFINITY;
         if (timeline instanceof Timeline.Values values) {
             if (values.property().target() == Property.Target.SLOT) {
                 return COLOR_SHARE * Math.min(1 / 255.0, PoseErrors.Measure.COLOR.limit(tolerance));
             }
-            lever = levers.of(values.property(), values.target());
+            unitsPerValue = sensitivity.of(values.property(), values.target());
         } else if (timeline instanceof Timeline.Deform deform) {
             Skin.Entry entry = rig.entry(deform.attachment());
-            lever = levers.scaleOf(entry.slot(), rig.verticesOf(entry.attachment()));
+            unitsPerValue = sensitivity.scaleOf(entry.slot(), rig.verticesOf(entry.attachment()));
         }
-        // A lever of 0 was never seen to move anything, which the few poses measured cannot prove.
-        return lever > 0 ? SHARE * tolerance / lever : 0;
+        // A value that moved nothing in the few poses measured may still move something, so it stays exact.
+        return unitsPerValue > 0 ? SHARE * tolerance / unitsPerValue : 0;
     }
 
     Timeline exact() {

@@ -5,7 +5,7 @@ import dev.kiln.rig.Key;
 import dev.kiln.rig.KeySpan;
 
 /**
- * The band around the source's way between two neighbouring keys, within which a cheaper way must stay.
+ * The band around the source's curve between two neighbouring keys, within which a cheaper curve must stay.
  *
  * @param frameRate if above 0, only the times of frames count
  */

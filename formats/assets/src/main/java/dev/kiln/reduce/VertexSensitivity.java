@@ -29,7 +29,7 @@ final class VertexSensitivity {
     private static final double LEAST_RADIUS = 1 / PoseErrors.Measure.MATRIX.limit(1);
 
     /** In units for a whole step from 0 to 1, for mixes and the like. */
-    private static final double CONSTRAINT_LEVER = 1000;
+    private static final double CONSTRAINT_SENSITIVITY = 1000;
 
     private final Rig rig;
     private final double[] radius;
@@ -64,7 +64,7 @@ final class VertexSensitivity {
                 int parent = rig.bones().get(target).parent();
                 yield parent < 0 ? 1 : scale[parent];
             }
-            case TRANSFORM_MIX, PATH_MIX, PATH_POSITION, PATH_SPACING -> CONSTRAINT_LEVER;
+            case TRANSFORM_MIX, PATH_MIX, PATH_POSITION, PATH_SPACING -> CONSTRAINT_SENSITIVITY;
             default -> Double.POSITIVE_INFINITY;
         };
     }
@@ -77,7 +77,7 @@ final class VertexSensitivity {
         return vertices.bones().stream().mapToDouble(bone -> scale[bone]).max().orElse(1);
     }
 
-    /** How far apart the bones of one vertex pull it, at most: the lever of its weights. */
+    /** How far apart the bones of one vertex pull it, at most: how far a change of weights can move it. */
     double spreadOf(Vertices vertices) {
         double most = 0;
         for (double[] world : worlds) {

@@ -143,6 +143,7 @@ class SpineOpenerTest {
         String spaced = "uses \" body\", which hero.atlas lacks."
                 + " Did you mean \"body\"? An atlas drops the spaces around a name.";
         assertThat(diagnostics.list())
+                .filteredOn(Diagnostic::isError)
                 .allMatch(it -> it.rule() == Rule.REGION_MISSING && it.where().line() > 1)
                 .extracting(Diagnostic::message)
                 .containsExactly(

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -53,7 +54,7 @@ class SavedFormsTest {
         BYTE_ORDER_MARK(text -> ("\ufeff" + text).getBytes(StandardCharsets.UTF_8)),
         UTF_16_LITTLE(text -> ("\ufeff" + text).getBytes(StandardCharsets.UTF_16LE)),
         UTF_16_BIG(text -> text.getBytes(StandardCharsets.UTF_16)),
-        UTF_16_UNMARKED(text -> text.getBytes(StandardCharsets.UTF_16LE)),
+
         CRLF(text -> utf8(text.replace("\n", "\r\n"))),
         CR(text -> utf8(text.replace('\n', '\r'))),
         BLANK_LINES(text -> utf8("\n\n" + text.strip())),
@@ -121,6 +122,26 @@ class SavedFormsTest {
                 .satisfiesExactly(
                         line -> assertThat(line).contains("the file is empty"),
                         line -> assertThat(line).contains("Git LFS pointer"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "a.atlas, UTF-16LE, a.atlas:2, UTF-16 without a byte order mark",
+        "a.xml, UTF-16BE, a.xml:1, UTF-16 without a byte order mark",
+        "a.atlas, ISO-8859-1, a.atlas:2, not valid UTF-8",
+        "a.json, ISO-8859-1, a.json:2, invalid UTF-8"
+    })
+    void namesTheLineAndTheCauseOfAnotherEncoding(String name, String charset, String line, String cause)
+            throws IOException {
+        String text = name.endsWith("json") ? "{\"skeleton\":\n\"caf\u00e9s\"}" : "\ncaf\u00e9.png\nsize: 1,1\n";
+        Path file = Files.write(folder.resolve(name), text.getBytes(charset));
+        assertThat(Run.kiln("inspect", file).exitsWith(1).err()).contains(line, cause, "Save the file as UTF-8.");
+    }
+
+    @Test
+    void readsEscapedSurrogatesInAKey() {
+        Json json = Json.of(Source.ofText(Path.of(""), "{\"\\ud83d\\udd25\": 1}"));
+        assertThat(json.get("\ud83d\udd25").asInt()).isOne();
     }
 
     @Test

@@ -17,7 +17,6 @@ import dev.kiln.laya.LayaAsset;
 import dev.kiln.laya.LayaContext;
 import dev.kiln.rig.Rig;
 import dev.kiln.text.TextEncoding;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -50,8 +49,7 @@ public final class FrameListReader {
     public static boolean recognizes(Source head, Inputs inputs) {
         return new Diagnostics()
                 .attempt(() -> {
-                    List<String> lines = new String(head.bytes(), StandardCharsets.UTF_8)
-                            .replace("\ufeff", "")
+                    List<String> lines = TextEncoding.decodeHead(head)
                             .lines()
                             .map(String::strip)
                             .filter(line -> !line.isEmpty())

@@ -32,13 +32,13 @@ public final class DraftSkins {
     private final List<Slot> slots;
     private final Diagnostics diagnostics;
     private final Places places;
-    private final List<Open> skins = new ArrayList<>();
+    private final List<SkinDraft> skins = new ArrayList<>();
     private final Map<String, Integer> skinsByName = new LinkedHashMap<>();
     private final Map<Address, AttachmentRef> refs = new HashMap<>();
     private final Map<AttachmentRef, Link> links = new LinkedHashMap<>();
     private final Map<AttachmentRef, Attachment> geometries = new HashMap<>();
 
-    private record Open(String name, List<Skin.Entry> entries, Ints bones, Ints constraints, Location where) {}
+    private record SkinDraft(String name, List<Skin.Entry> entries, Ints bones, Ints constraints, Location where) {}
 
     private record Address(int skin, int slot, String key) {
         // Written out for the reason that AttachmentRef gives.
@@ -81,7 +81,7 @@ public final class DraftSkins {
     public void begin(String name, Ints bones, Ints constraints, Location where) {
         Limit.COUNT.check(skins.size() + 1L, where);
         skinsByName.putIfAbsent(name, skins.size());
-        skins.add(new Open(name, new ArrayList<>(), bones, constraints, where));
+        skins.add(new SkinDraft(name, new ArrayList<>(), bones, constraints, where));
     }
 
     /** Of two attachments with one slot and key, the last counts. */

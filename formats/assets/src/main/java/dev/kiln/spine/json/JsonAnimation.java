@@ -84,18 +84,14 @@ final class JsonAnimation {
     /** The timelines of one bone, slot or constraint; {@code uncurved} reads the type that has no property. */
     private void typed(Json owner, int target, List<TimelineType> types, Function<Json, Timeline> uncurved) {
         scope.forEachMember(owner, array -> {
-            Property property = type(array, types).property();
+            Property property = types.stream()
+                    .filter(type -> type.name().equals(array.key()))
+                    .findFirst()
+                    .orElseThrow(() -> unknownTimeline(
+                            array, types.stream().map(TimelineType::name).toList()))
+                    .property();
             add(array, property == null ? uncurved : json -> keys.values(property, target, json));
         });
-    }
-
-    private TimelineType type(Json array, List<TimelineType> types) {
-        for (TimelineType type : types) {
-            if (type.name().equals(array.key())) {
-                return type;
-            }
-        }
-        throw unknownTimeline(array, types.stream().map(TimelineType::name).toList());
     }
 
     private AssetException unknownTimeline(Json array, List<String> known) {

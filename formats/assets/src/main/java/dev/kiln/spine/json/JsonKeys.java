@@ -98,6 +98,8 @@ final class JsonKeys {
             String needed = inFields
                     ? "a number, with \"c2\", \"c3\" and \"c4\""
                     : wanted + " numbers" + (perChannel ? " for " + Decimals.count(channels, "channel") : "");
+            // The other fields may show that the declared version is the cause.
+            scope.warnOfUnasked(fields, "a key");
             throw curve.fault(
                     Rule.CURVE_INVALID,
                     curve.location().pointer() + " is " + found + ", but Spine " + draft.version + " needs " + needed

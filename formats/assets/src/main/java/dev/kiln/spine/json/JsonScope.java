@@ -92,11 +92,11 @@ final class JsonScope {
                     where,
                     "the file declares Spine " + draft.version + ", but " + what + " is syntax of " + versions
                             + ", which the " + draft.version + " runtime drops or misreads",
-                    JsonMarkers.RELABELLED_REMEDY);
+                    "Changing the version string converts nothing: restore it, and use convert --spine-version.");
         }
     }
 
-    /** The first of them stands for all, as they have one cause. */
+    /** Only the first is reported, as all have one cause. */
     Optional<Diagnostic> foreignSyntax() {
         return Optional.ofNullable(firstForeign);
     }

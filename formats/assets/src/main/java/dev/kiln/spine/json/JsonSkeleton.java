@@ -25,6 +25,8 @@ import java.util.function.Function;
 public final class JsonSkeleton {
     private final JsonScope scope;
     private final RigDraft draft;
+    private Floats bounds = Floats.EMPTY;
+    private float referenceScale = Rig.DEFAULT_REFERENCE_SCALE;
 
     private JsonSkeleton(RigDraft draft, boolean beta) {
         this.draft = draft;
@@ -44,19 +46,13 @@ public final class JsonSkeleton {
                 new JsonSkeleton(new RigDraft(version, diagnostics, places), SpineVersion.isBeta(declared.asString()));
         Rig rig = reader.rig(new JsonFields(root));
         reader.scope.foreignSyntax().ifPresent(diagnostics::add);
-        if (reader.scope.foreignSyntax().isEmpty() && diagnostics.hasErrors()) {
-            JsonMarkers.warnIfRelabelled(root, version, declared.location(), diagnostics);
-        }
+
         places.put(rig.origin(), declared.location());
         return rig;
     }
 
     private Rig rig(JsonFields root) {
-        Header header = scope.readOr(
-                new Header("", Floats.EMPTY, Rig.DEFAULT_REFERENCE_SCALE),
-                root.get("skeleton"),
-                "the header",
-                this::header);
+        scope.attempt(() -> header(new JsonFields(root.get("skeleton"))));
         for (Json bone : named(root.get("bones").elements(), scope.bones, JsonScope::nameOf, root)) {
             Bone standIn = new Bone(JsonScope.nameOf(bone), -1, Bone.Local.IDENTITY);
             draft.bones.add(scope.readOr(standIn, bone, "a bone", this::bone));
@@ -75,7 +71,7 @@ public final class JsonSkeleton {
             draft.animations.add(JsonAnimation.read(scope, animation));
         }
         scope.warnOfUnasked(root, "a skeleton");
-        return draft.finish(header.version(), header.bounds(), header.referenceScale());
+        return draft.finish(root.get("skeleton").get("spine").asString(), bounds, referenceScale);
     }
 
     /** Makes the parts known by name before any of them is read. */
@@ -89,18 +85,14 @@ public final class JsonSkeleton {
         return parts;
     }
 
-    private record Header(String version, Floats bounds, float referenceScale) {}
-
-    private Header header(JsonFields fields) {
-        fields.ignore("hash", "fps", "images", "audio");
-        Floats bounds = Floats.of(
+    private void header(JsonFields fields) {
+        fields.ignore("spine", "hash", "fps", "images", "audio");
+        bounds = Floats.of(
                 fields.number("x", 0), fields.number("y", 0), fields.number("width", 0), fields.number("height", 0));
-        return new Header(
-                fields.get("spine").asString(),
-                bounds,
-                scope.has(VersionTrait.PHYSICS)
-                        ? fields.number("referenceScale", Rig.DEFAULT_REFERENCE_SCALE)
-                        : Rig.DEFAULT_REFERENCE_SCALE);
+        if (scope.has(VersionTrait.PHYSICS)) {
+            referenceScale = fields.number("referenceScale", referenceScale);
+        }
+        scope.warnOfUnasked(fields, "the header");
     }
 
     private Bone bone(JsonFields fields) {

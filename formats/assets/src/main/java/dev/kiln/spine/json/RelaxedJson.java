@@ -5,7 +5,6 @@ import dev.kiln.diagnostic.AssetException;
 import dev.kiln.io.Source;
 import dev.kiln.json.Json;
 import dev.kiln.text.TextEncoding;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Set;
@@ -17,9 +16,9 @@ import java.util.regex.Pattern;
  */
 @Internal
 public final class RelaxedJson {
-    private static final int PROBED_BYTES = 512;
+
     private static final String OBJECT = "{";
-    private static final Pattern START = Pattern.compile("[\\s\\x80-\\xff]*+\\{\\s*+(skeleton|bones)\\s*+:");
+    private static final Pattern START = Pattern.compile("\\s*+\\{\\s*+(skeleton|bones)\\s*+:");
     private static final Pattern NUMBER = Pattern.compile("-?\\d++(\\.\\d++)?([eE][-+]?\\d++)?");
 
     /** Where a bare {@code 12} or {@code true} is text, such as a name or a colour. */
@@ -65,11 +64,9 @@ public final class RelaxedJson {
         out = new StringBuilder(text.length() + text.length() / 4);
     }
 
-    /** Whether a file starts as such an export does. Dropping the zero bytes reads UTF-16 well enough for that. */
+    /** Whether a file starts as such an export does. */
     public static boolean recognizes(Source head) {
-        String start =
-                new String(head.bytes(), 0, Math.min(head.bytes().length, PROBED_BYTES), StandardCharsets.ISO_8859_1);
-        return START.matcher(start.replace("\0", "")).lookingAt();
+        return START.matcher(TextEncoding.decodeHead(head)).lookingAt();
     }
 
     /** The source as JSON, whichever flavour it is in. Throws {@link AssetException}. */
