@@ -2,10 +2,10 @@ package dev.kiln.image;
 
 import dev.kiln.Internal;
 
-/** An encoder's native library cannot be loaded on this machine. */
+/** An encoder's native library or program does not work on this machine. */
 @Internal
 public final class EncoderUnavailableException extends RuntimeException {
-    EncoderUnavailableException(String message, Throwable cause) {
+    public EncoderUnavailableException(String message, Throwable cause) {
         super(message, cause);
     }
 }

@@ -13,6 +13,8 @@ public enum PictureFormat {
     APNG,
     GIF,
     WEBP,
+    MP4,
+    WEBM,
     SHEET;
 
     /** The format that a path's extension asks for; with none, a folder of frames. */
@@ -22,13 +24,16 @@ public enum PictureFormat {
             case "apng" -> APNG;
             case "gif" -> GIF;
             case "webp" -> WEBP;
+            case "mp4" -> MP4;
+            case "webm" -> WEBM;
             case "" -> FRAMES;
             default ->
                 throw new UsageException("cannot tell a format from the name " + FileNames.name(output)
-                        + ". End it in .png, .apng, .gif or .webp, or give --format.");
+                        + ". End it in .png, .apng, .gif, .webp, .mp4 or .webm, or give --format.");
         };
     }
 
+    /** Whether it moves in an {@code <img>}. */
     public boolean isMovie() {
         return this == APNG || this == GIF || this == WEBP;
     }

@@ -55,7 +55,8 @@ public record PictureWriter(PictureFormat format, int webpQuality, boolean loops
             case PNG -> frames.forEach(job, (picture, frame) -> job.outputs().write(output, png(picture)));
             case FRAMES -> writeFrames(job, frames, output);
             case SHEET -> job.outputs().write(output, png(sheet(job, frames, output)));
-            case APNG, GIF, WEBP -> job.outputs().write(output, out -> writeMovie(job, frames, fps, output, out));
+            case APNG, GIF, WEBP, MP4, WEBM ->
+                job.outputs().write(output, out -> writeMovie(job, frames, fps, output, out));
         }
     }
 
@@ -111,6 +112,8 @@ public record PictureWriter(PictureFormat format, int webpQuality, boolean loops
         return switch (format) {
             case GIF -> MovieWriter.gif(movie, out);
             case WEBP -> MovieWriter.webp(movie, webpQuality, out);
+            case MP4 -> MovieWriter.mp4(movie, out);
+            case WEBM -> MovieWriter.webm(movie, out);
             default -> MovieWriter.apng(movie, out);
         };
     }

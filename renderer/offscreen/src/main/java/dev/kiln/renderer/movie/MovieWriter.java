@@ -1,6 +1,7 @@
 package dev.kiln.renderer.movie;
 
 import dev.kiln.Internal;
+import dev.kiln.image.EncoderUnavailableException;
 import dev.kiln.image.Pixels;
 import java.io.Closeable;
 import java.io.IOException;
@@ -30,6 +31,16 @@ public interface MovieWriter extends Closeable {
     /** Lossless at {@code quality} 100, and lossy from 0 to 99; alpha is always kept exactly. */
     static MovieWriter webp(Movie movie, int quality, OutputStream out) throws IOException {
         return new WebpWriter(movie, quality, out);
+    }
+
+    /** H.264, which has no alpha: the picture is laid over black. Throws {@link EncoderUnavailableException}. */
+    static MovieWriter mp4(Movie movie, OutputStream out) throws IOException {
+        return VideoWriter.mp4(movie, out);
+    }
+
+    /** VP9 with alpha. Throws {@link EncoderUnavailableException}. */
+    static MovieWriter webm(Movie movie, OutputStream out) throws IOException {
+        return VideoWriter.webm(movie, out);
     }
 
     /** Does the slow part for a frame with straight alpha. Any thread may call it, for frames in any order. */
