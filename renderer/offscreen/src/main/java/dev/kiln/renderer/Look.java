@@ -2,6 +2,7 @@ package dev.kiln.renderer;
 
 import dev.kiln.Internal;
 import dev.kiln.image.Pixels;
+import dev.kiln.renderer.software.SampleResolver;
 
 /**
  * How a picture is finished.

@@ -1,13 +1,17 @@
 package dev.kiln.renderer;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.image.Pixels;
 import dev.kiln.renderer.gl.GlDevice;
 import dev.kiln.renderer.scene.Device;
+import dev.kiln.renderer.scene.DeviceException;
 import dev.kiln.renderer.scene.Scene;
 import dev.kiln.renderer.scene.TextureLevel;
+import dev.kiln.renderer.scene.Tile;
 import dev.kiln.renderer.software.SoftwareDevice;
 import java.util.List;
 import java.util.Optional;
@@ -29,11 +33,12 @@ public final class Renderer implements AutoCloseable {
     private static final Device SOFTWARE = new SoftwareDevice();
 
     private final Backend backend;
-    private final @Nullable CompletableFuture<GlDevice> openGl;
+    private final @Nullable CompletableFuture<? extends Device> openGl;
+    private volatile @Nullable String deviceError;
 
-    private Renderer(Backend backend) {
+    Renderer(Backend backend, @Nullable CompletableFuture<? extends Device> openGl) {
         this.backend = backend;
-        this.openGl = backend == Backend.SOFTWARE ? null : GlDevice.shared();
+        this.openGl = openGl;
     }
 
     /**
@@ -41,7 +46,7 @@ public final class Renderer implements AutoCloseable {
      * and no OpenGL, whatever first needs it throws an {@link OpenGlUnavailableException}.
      */
     public static Renderer open(Backend backend) {
-        return new Renderer(backend);
+        return new Renderer(backend, backend == Backend.SOFTWARE ? null : GlDevice.shared());
     }
 
     /** A place to draw one asset. */
@@ -49,13 +54,13 @@ public final class Renderer implements AutoCloseable {
         return new Stage(this, textures);
     }
 
-    /** Why OpenGL was wanted but is not there; empty if it is there, or was not wanted. */
+    /** Why OpenGL was wanted but is not there, or has failed; empty if it works, or was not wanted. */
     public Optional<String> openGlProblem() {
         try {
             if (openGl != null) {
                 openGl.join();
             }
-            return Optional.empty();
+            return Optional.ofNullable(deviceError);
         } catch (CompletionException e) {
             if (e.getCause() instanceof UnsupportedOperationException missing) {
                 return Optional.of(String.valueOf(missing.getMessage()));
@@ -67,6 +72,18 @@ public final class Renderer implements AutoCloseable {
     /** For a person: the device that draws. */
     public String description() {
         return device().description();
+    }
+
+    /** Whether a GPU draws, and not the CPU. */
+    @Internal
+    public boolean isGpu() {
+        return device().isGpu();
+    }
+
+    /** The OpenGL devices that {@code KILN_GL_DEVICE} chooses among, by their number from 0. */
+    @Internal
+    public List<String> openGlDevices() {
+        return openGl == null ? List.of() : GlDevice.names();
     }
 
     /** The longest side of a page that the device takes. Pictures of any size are drawn in tiles. */
@@ -82,8 +99,18 @@ public final class Renderer implements AutoCloseable {
         return openGl == null || problem.isPresent() ? SOFTWARE : openGl.join();
     }
 
+    /** After a device error, this picture and all later ones are drawn in software, where that is allowed. */
+    void draw(Scene scene, List<Tile> tiles, Pixels picture, Location asset) {
+        try {
+            deviceFor(scene, asset).draw(scene, tiles, picture);
+        } catch (DeviceException e) {
+            deviceError = e.getMessage();
+            device().draw(scene, tiles, picture);
+        }
+    }
+
     /** A texture that is too large for OpenGL is drawn in software, where that is allowed. */
-    Device deviceFor(Scene scene, Location asset) {
+    private Device deviceFor(Scene scene, Location asset) {
         int side = 0;
         for (Scene.Run run : scene.runs()) {
             side = Math.max(side, Math.max(run.texture().width(), run.texture().height()));
@@ -106,7 +133,7 @@ public final class Renderer implements AutoCloseable {
 
     @Override
     public void close() {
-        if (openGl != null && openGlProblem().isEmpty()) {
+        if (openGl != null && (openGlProblem().isEmpty() || deviceError != null)) {
             openGl.join().awaitIdle();
         }
     }

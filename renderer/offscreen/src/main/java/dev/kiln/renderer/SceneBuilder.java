@@ -34,7 +34,7 @@ final class SceneBuilder {
 
     /** {@code background} is premultiplied 0xAABBGGRR. */
     Scene scene(int background) {
-        return new Scene(corners, runs, background);
+        return new Scene(corners, runs, background, quality.samplesPerSide());
     }
 
     /** The samples that triangles may cover, with y down; it can reach past the picture. */

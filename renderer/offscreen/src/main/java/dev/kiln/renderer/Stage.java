@@ -6,9 +6,9 @@ import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Images;
 import dev.kiln.image.Pixels;
 import dev.kiln.pose.DrawList;
-import dev.kiln.renderer.scene.Device;
 import dev.kiln.renderer.scene.Scene;
 import dev.kiln.renderer.scene.Tile;
+import dev.kiln.renderer.software.SampleResolver;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -17,7 +17,6 @@ import java.util.List;
  * threads. A page that cannot be read is an {@link AssetException}.
  */
 public final class Stage implements AutoCloseable {
-    private static final ThreadLocal<int[]> SAMPLES = ThreadLocal.withInitial(() -> new int[0]);
 
     private final Renderer renderer;
     private final PageCache pages;
@@ -33,16 +32,12 @@ public final class Stage implements AutoCloseable {
         int background = look.backgroundSample();
         SceneBuilder builder = new SceneBuilder(list, pages, camera, look.quality());
         Scene scene = builder.scene(background);
-        Device device = renderer.deviceFor(scene, pages.location());
+
         Pixels picture = new Pixels(camera.pixelWidth(), camera.pixelHeight(), AlphaMode.STRAIGHT);
         if (background != 0) {
             SampleResolver.fill(picture, background);
         }
-        for (Tile tile : tiles(builder.covered(), camera, look.quality().samplesPerSide())) {
-            int[] samples = samplesFor(tile);
-            device.draw(scene, tile, samples);
-            SampleResolver.into(picture, tile, samples, look.quality());
-        }
+        renderer.draw(scene, tiles(builder.covered(), camera, scene.samplesPerSide()), picture, pages.location());
         return picture;
     }
 
@@ -68,14 +63,6 @@ public final class Stage implements AutoCloseable {
 
     private static int within(double position, int length) {
         return (int) Math.max(0, Math.min(position, length));
-    }
-
-    private static int[] samplesFor(Tile tile) {
-        int needed = tile.width() * tile.height();
-        if (SAMPLES.get().length < needed) {
-            SAMPLES.set(new int[Math.min(2 * needed, Tile.MAX_SIDE * Tile.MAX_SIDE)]);
-        }
-        return SAMPLES.get();
     }
 
     @Override

@@ -4,10 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.kiln.atlas.Page;
 import dev.kiln.image.Pixels;
 import dev.kiln.io.Limit;
+import dev.kiln.renderer.gl.GlDevice;
+import dev.kiln.renderer.scene.Device;
 import dev.kiln.rig.Blend;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.util.Arrays;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -35,6 +42,62 @@ class BackendsTest {
                 PictureComparison.of(software, sketch.draw(Backend.GL, Sketch.camera(100, 100), look));
         assertThat(comparison.matches()).as("%s", comparison).isTrue();
         assertThat(software.rgba()).isNotEqualTo(new byte[4 * 100 * 100]);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theDeviceResolvesEveryColourAndAlphaToTheSameBytesAsSoftware(Quality quality) {
+        Random random = new Random(3);
+        int samples = 1100;
+        int pixels = samples / quality.samplesPerSide();
+        // One texel for each sample, over several tiles, so that only resolving can differ.
+        Sketch sketch = new Sketch()
+                .page(
+                        Sketch.painted(samples, samples, (x, y) -> random.nextInt() >> x % 9 * 3 | x % 2 * 0xff000000),
+                        Blend.NORMAL,
+                        new Page.Sampling(Page.Filter.NEAREST, Page.Filter.NEAREST, false, false))
+                .box(0, 0, pixels, pixels);
+        Look look = new Look(quality, Look.TRANSPARENT);
+        Camera camera = Sketch.camera(pixels, pixels);
+        assertThat(Arrays.mismatch(
+                        sketch.draw(Backend.GL, camera, look).rgba(),
+                        sketch.draw(Backend.SOFTWARE, camera, look).rgba()))
+                .isEqualTo(-1);
+    }
+
+    @Test
+    void afterADeviceErrorAutoGoesOnInSoftwareAndOpenGlFails() {
+        Sketch.renderer(Backend.GL).close();
+        Device real = GlDevice.shared().join();
+        assumeTrue(real.maxTextureSide() < Limit.IMAGE_SIDE.most());
+        // Overstating the limit lets through a page on which the real driver fails.
+        Device overstated = (Device) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {Device.class}, (proxy, method, arguments) -> {
+                    try {
+                        return method.getName().equals("maxTextureSide")
+                                ? Integer.MAX_VALUE
+                                : method.invoke(real, arguments);
+                    } catch (InvocationTargetException e) {
+                        throw e.getCause();
+                    }
+                });
+        Sketch sketch = new Sketch()
+                .page(Sketch.painted(real.maxTextureSide() + 1, 1, (x, y) -> 0x336699ff), Blend.NORMAL)
+                .box(0, 0, 4, 4);
+
+        try (Renderer auto = new Renderer(Backend.AUTO, CompletableFuture.completedFuture(overstated));
+                Stage stage = auto.stage(sketch.textures())) {
+            assertThat(stage.draw(sketch.list, Sketch.camera(4, 4), Sketch.EXACT)
+                            .get(1, 1))
+                    .isEqualTo(0x336699ff);
+            assertThat(auto.openGlProblem()).contains("the device failed with error 0x501");
+            assertThat(auto.description()).contains("software");
+        }
+        try (Renderer gl = new Renderer(Backend.GL, CompletableFuture.completedFuture(overstated));
+                Stage stage = gl.stage(sketch.textures())) {
+            assertThatThrownBy(() -> stage.draw(sketch.list, Sketch.camera(4, 4), Sketch.EXACT))
+                    .isInstanceOf(OpenGlUnavailableException.class);
+        }
     }
 
     @Test

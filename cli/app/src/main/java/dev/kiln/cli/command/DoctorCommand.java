@@ -5,7 +5,9 @@ import dev.kiln.pipeline.job.MachineException;
 import dev.kiln.pipeline.job.Version;
 import dev.kiln.pipeline.preview.RendererSelfTest;
 import dev.kiln.renderer.Backend;
+import dev.kiln.renderer.OpenGlUnavailableException;
 import dev.kiln.renderer.Renderer;
+import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -39,9 +41,13 @@ final class DoctorCommand extends KilnCommand {
             if (backend != Backend.SOFTWARE) {
                 row(job, "OpenGL", problem.map(reason -> "none: " + reason).orElseGet(() -> describe(renderer)));
             }
+            List<String> devices = renderer.openGlDevices();
+            for (int number = 0; number < devices.size(); number++) {
+                row(job, number == 0 ? "Devices" : "", "KILN_GL_DEVICE=" + number + ": " + devices.get(number));
+            }
             if (problem.isEmpty() || backend != Backend.GL) {
-                boolean software = problem.isPresent() || backend == Backend.SOFTWARE;
                 requireTestPicture(renderer);
+                boolean software = renderer.openGlProblem().isPresent() || backend == Backend.SOFTWARE;
                 row(job, "Renderer", (software ? "software" : "gl") + ", and its test picture is right");
             }
             if (problem.isPresent()) {
@@ -52,11 +58,14 @@ final class DoctorCommand extends KilnCommand {
             if (problem.isPresent() && backend == Backend.GL) {
                 throw new MachineException("there is no OpenGL");
             }
+        } catch (OpenGlUnavailableException e) {
+            throw new MachineException("OpenGL cannot draw: " + e.getMessage());
         }
     }
 
     private static String describe(Renderer renderer) {
-        return renderer.description() + ", pages up to " + renderer.maxPageSide() + " pixels";
+        return renderer.description() + (renderer.isGpu() ? ", a GPU" : ", not a GPU") + ", pages up to "
+                + renderer.maxPageSide() + " pixels";
     }
 
     private static void requireTestPicture(Renderer renderer) {

@@ -46,9 +46,8 @@ final class RenderCommand extends KilnCommand {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description =
-                    "png, frames, apng, gif, webp, mp4, webm or sheet. Default: from OUT's extension; a .png with --fps is"
-                            + " an APNG.")
+            description = "png, frames, apng, gif, webp, mp4, webm or sheet. Default: from OUT's extension; a .png"
+                    + " with --fps is an APNG.")
     private @Nullable PictureFormat format;
 
     @Option(names = "--animation", paramLabel = "NAME", description = "Default: the setup pose, or the likeliest one.")

@@ -8,7 +8,9 @@ import dev.kiln.fixtures.Fixtures;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -18,6 +20,8 @@ class NoOpenGlTest {
 
     @TempDir
     Path folder;
+
+    private final Map<String, String> environment = new HashMap<>();
 
     private Run process(String javaOption, String... arguments) throws Exception {
         List<String> command = new ArrayList<>(List.of(
@@ -35,6 +39,7 @@ class NoOpenGlTest {
         builder.environment().keySet().removeIf(name -> name.matches(".*JAVA.*OPTIONS"));
         // A display that cannot exist: the name is malformed.
         builder.environment().put("DISPLAY", "dead");
+        builder.environment().putAll(environment);
         int exit = builder.start().waitFor();
         return new Run(exit, Files.readString(folder.resolve("stdout")), Files.readString(folder.resolve("stderr")));
     }
@@ -65,6 +70,33 @@ class NoOpenGlTest {
     @Test
     void doctorSaysWhatIsMissing() throws Exception {
         assertThat(process(NO_LIBRARY, "doctor").succeeds().out()).contains("OpenGL    none", "software, and its test");
+    }
+
+    @Test
+    void aVariableChoosesTheDevice() throws Exception {
+        Kiln.needOpenGl();
+        environment.put("KILN_GL_DEVICE", "0");
+        assertThat(process("-Xmx256m", "doctor", "--renderer", "gl").succeeds().out())
+                .containsPattern("(not )?a GPU, pages")
+                .contains("KILN_GL_DEVICE=0: ");
+        environment.put("KILN_GL_DEVICE", "99");
+        assertThat(thumbnails("-Xmx256m", "gl").exitsWith(3).err()).contains("KILN_GL_DEVICE is \"99\"");
+    }
+
+    @Test
+    void videoWithoutFfmpegSuggestsWebp() throws Exception {
+        environment.put("PATH", folder.toString());
+        Path video = folder.resolve("walk.mp4");
+        Run run = process(
+                "-Xmx256m",
+                "render",
+                Fixtures.path("render/blocks.json").toString(),
+                "--renderer",
+                "software",
+                "-o",
+                video.toString());
+        assertThat(run.exitsWith(3).err()).hasLineCount(1).contains("ffmpeg", "WebP");
+        assertThat(video).doesNotExist();
     }
 
     @Test

@@ -25,7 +25,7 @@ public final class RendererSession {
             Optional<String> problem = renderer.openGlProblem();
             if (problem.isPresent() && job.verbosity() != Verbosity.QUIET && !FALLBACK_ANNOUNCED.getAndSet(true)) {
                 job.listener()
-                        .message("kiln: no OpenGL here, so the software renderer drew. \"kiln doctor\" says why.");
+                        .message("kiln: the software renderer drew, as " + problem.get() + ". See \"kiln doctor\".");
             }
         } catch (OpenGlUnavailableException e) {
             throw new MachineException("there is no OpenGL: " + e.getMessage()

@@ -7,6 +7,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.egl.EGL;
 import org.lwjgl.egl.EGL10;
@@ -24,7 +26,8 @@ import org.lwjgl.system.MemoryUtil;
 
 /**
  * Makes an OpenGL 3.3 core context current with no window system. The platform is always named, so that EGL never
- * looks at {@code DISPLAY}: first each hardware device, then Mesa's surfaceless platform, then a software device.
+ * looks at {@code DISPLAY}: first each hardware device, then Mesa's surfaceless platform, then a software device. The
+ * variable {@code KILN_GL_DEVICE} picks one device by its number.
  */
 final class EglContext {
     private static final int PLATFORM_SURFACELESS_MESA = 0x31DD;
@@ -32,9 +35,20 @@ final class EglContext {
     private static final int MOST_DEVICES = 32;
     private static final long NONE = 0;
 
+    private static final String CHOICE = "KILN_GL_DEVICE";
+    /** Queries for a device's name, its render node and its card's file. A driver answers some of them. */
+    private static final int[] NAME_QUERIES = {0x335F, 0x3377, 0x3233};
+
+    private static volatile List<String> deviceNames = List.of();
+
     private record Display(int platform, long device) {}
 
     private EglContext() {}
+
+    /** Known once {@link #makeCurrent} has run. */
+    static List<String> deviceNames() {
+        return deviceNames;
+    }
 
     /** The context lasts as long as the process. */
     static void makeCurrent() {
@@ -73,11 +87,32 @@ final class EglContext {
                 (isSoftware ? software : displays).add(new Display(EXTPlatformDevice.EGL_PLATFORM_DEVICE_EXT, device));
             }
         }
+        List<Display> devices =
+                Stream.concat(displays.stream(), software.stream()).toList();
+        deviceNames = devices.stream()
+                .map(it -> software.contains(it) ? "the CPU" : nameOf(it.device))
+                .toList();
+        String chosen = System.getenv().getOrDefault(CHOICE, "").strip();
+        if (!chosen.isEmpty()) {
+            if (!chosen.matches("[0-9]{1,2}") || Integer.parseInt(chosen) >= devices.size()) {
+                throw new UnsupportedOperationException(
+                        CHOICE + " is \"" + chosen + "\", and no device has that number");
+            }
+            return List.of(devices.get(Integer.parseInt(chosen)));
+        }
         if (extensions.contains("EGL_MESA_platform_surfaceless")) {
             displays.add(new Display(PLATFORM_SURFACELESS_MESA, NONE));
         }
         displays.addAll(software);
         return displays;
+    }
+
+    private static String nameOf(long device) {
+        return IntStream.of(NAME_QUERIES)
+                .mapToObj(query -> EXTDeviceQuery.eglQueryDeviceStringEXT(device, query))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("a GPU");
     }
 
     private static long[] devices() {

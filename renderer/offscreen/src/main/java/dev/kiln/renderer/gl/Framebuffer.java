@@ -4,9 +4,6 @@ import dev.kiln.renderer.scene.Scene;
 import dev.kiln.renderer.scene.TextureLevel;
 import dev.kiln.renderer.scene.Tile;
 import dev.kiln.rig.Blend;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.IntBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,40 +11,31 @@ import org.lwjgl.opengl.GL33C;
 
 /** The OpenGL calls that draw a tile. For the context's thread only. */
 final class Framebuffer {
-    /** Reads and writes whole ints as 0xAABBGGRR on a machine of either byte order. */
+    /** Takes whole ints as 0xAABBGGRR on a machine of either byte order. */
     private static final int PACKED_INTS = GL33C.GL_UNSIGNED_INT_8_8_8_8_REV;
 
     private final Map<TextureLevel, Integer> uploaded = new HashMap<>();
 
-    /** Given an array, JNI would copy all of it to the driver and back. */
-    private final IntBuffer readBack = ByteBuffer.allocateDirect(Integer.BYTES * Tile.MAX_SIDE * Tile.MAX_SIDE)
-            .order(ByteOrder.nativeOrder())
-            .asIntBuffer();
+    private final ShaderProgram program = new ShaderProgram();
+    private final ResolvePass.Target samples = ResolvePass.Target.create();
+    private final ResolvePass resolve = new ResolvePass();
 
     Framebuffer() {
-        ShaderProgram.install();
-        int storage = GL33C.glGenRenderbuffers();
-        GL33C.glBindRenderbuffer(GL33C.GL_RENDERBUFFER, storage);
-        GL33C.glRenderbufferStorage(GL33C.GL_RENDERBUFFER, GL33C.GL_RGBA8, Tile.MAX_SIDE, Tile.MAX_SIDE);
-        GL33C.glBindFramebuffer(GL33C.GL_FRAMEBUFFER, GL33C.glGenFramebuffers());
-        GL33C.glFramebufferRenderbuffer(
-                GL33C.GL_FRAMEBUFFER, GL33C.GL_COLOR_ATTACHMENT0, GL33C.GL_RENDERBUFFER, storage);
-        if (GL33C.glCheckFramebufferStatus(GL33C.GL_FRAMEBUFFER) != GL33C.GL_FRAMEBUFFER_COMPLETE) {
-            throw new UnsupportedOperationException("the driver gives no framebuffer");
-        }
         GL33C.glViewport(0, 0, Tile.MAX_SIDE, Tile.MAX_SIDE);
-        GL33C.glEnable(GL33C.GL_BLEND);
         GL33C.glDisable(GL33C.GL_DITHER);
     }
 
-    /** Returns OpenGL's error code, which is 0 if all went well. */
-    int draw(Scene scene, float[] vertices, Tile tile, int[] samples) {
+    /** Leaves the tile's pixels in the bound framebuffer. */
+    void draw(Scene scene, float[] vertices, Tile tile) {
+        GL33C.glBindFramebuffer(GL33C.GL_FRAMEBUFFER, samples.framebuffer());
+        GL33C.glDisable(GL33C.GL_SCISSOR_TEST);
         int color = scene.background();
         GL33C.glClearColor(channel(color, 0), channel(color, 8), channel(color, 16), channel(color, 24));
         GL33C.glClear(GL33C.GL_COLOR_BUFFER_BIT);
         GL33C.glScissor(0, 0, tile.width(), tile.height());
         GL33C.glEnable(GL33C.GL_SCISSOR_TEST);
-        GL33C.glBufferData(GL33C.GL_ARRAY_BUFFER, vertices, GL33C.GL_STREAM_DRAW);
+        GL33C.glEnable(GL33C.GL_BLEND);
+        program.use(vertices);
         List<Scene.Run> runs = scene.runs();
         int first = 0;
         for (int next = 1; next <= runs.size(); next++) {
@@ -56,10 +44,7 @@ final class Framebuffer {
                 first = next;
             }
         }
-        GL33C.glDisable(GL33C.GL_SCISSOR_TEST);
-        GL33C.glReadPixels(0, 0, tile.width(), tile.height(), GL33C.GL_RGBA, PACKED_INTS, readBack);
-        readBack.get(0, samples, 0, tile.width() * tile.height());
-        return GL33C.glGetError();
+        resolve.run(samples, tile, scene.samplesPerSide());
     }
 
     private static float channel(int color, int shift) {

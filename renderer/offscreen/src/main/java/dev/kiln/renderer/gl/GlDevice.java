@@ -1,7 +1,9 @@
 package dev.kiln.renderer.gl;
 
 import dev.kiln.Internal;
+import dev.kiln.image.Pixels;
 import dev.kiln.renderer.scene.Device;
+import dev.kiln.renderer.scene.DeviceException;
 import dev.kiln.renderer.scene.Scene;
 import dev.kiln.renderer.scene.TextureLevel;
 import dev.kiln.renderer.scene.Tile;
@@ -16,10 +18,13 @@ import org.lwjgl.opengl.GL33C;
 /** The process's one OpenGL context. It lives on a thread of its own, to which callers hand their tiles in turn. */
 @Internal
 public final class GlDevice implements Device {
+    private static final List<String> CPU_DRIVERS = List.of("llvmpipe", "softpipe", "SwiftShader", "Software");
+
     private static @Nullable CompletableFuture<GlDevice> shared;
 
     private final Executor contextThread;
     private final Framebuffer framebuffer;
+    private final PixelBuffers pixelBuffers = new PixelBuffers();
     private final String description;
     private final int maxTextureSide;
 
@@ -65,32 +70,73 @@ public final class GlDevice implements Device {
     }
 
     @Override
-    public void draw(Scene scene, Tile tile, int[] samples) {
-        float[] vertices = ShaderProgram.vertices(scene, tile);
-        int error;
+    public boolean isGpu() {
+        return CPU_DRIVERS.stream().noneMatch(description::contains);
+    }
+
+    /** Of the devices that EGL lists; none if there is no EGL. */
+    public static List<String> names() {
+        shared().handle((device, failure) -> device).join();
+        return EglContext.deviceNames();
+    }
+
+    /**
+     * Collecting a tile's pixels joins the end of the queue, so the tiles that wait, of this picture and of other
+     * threads'
+     * frames, are drawn while they travel.
+     */
+    @Override
+    public void draw(Scene scene, List<Tile> tiles, Pixels picture) {
+        int side = scene.samplesPerSide();
+        CompletableFuture<?> earlier = CompletableFuture.completedFuture(picture);
+        for (Tile tile : tiles) {
+            float[] vertices = ShaderProgram.vertices(scene, tile);
+            CompletableFuture<?> collected = CompletableFuture.supplyAsync(
+                            () -> begin(scene, vertices, tile), contextThread)
+                    .thenAcceptAsync(buffer -> pixelBuffers.finish(buffer, tile, side, picture), contextThread);
+            try {
+                await(earlier);
+            } catch (DeviceException e) {
+                // Nothing may write to the picture once this returns.
+                await(collected);
+                throw e;
+            }
+            earlier = collected;
+        }
+        await(earlier);
+    }
+
+    private int begin(Scene scene, float[] vertices, Tile tile) {
+        framebuffer.draw(scene, vertices, tile);
+        int buffer = pixelBuffers.begin(tile, scene.samplesPerSide());
+        int error = GL33C.glGetError();
+        if (error != GL33C.GL_NO_ERROR) {
+            throw new DeviceException(
+                    error == GL33C.GL_OUT_OF_MEMORY
+                            ? "the device ran out of memory"
+                            : "the device failed with error 0x" + Integer.toHexString(error));
+        }
+        return buffer;
+    }
+
+    private static void await(CompletableFuture<?> work) {
         try {
-            error = CompletableFuture.supplyAsync(() -> framebuffer.draw(scene, vertices, tile, samples), contextThread)
-                    .join();
+            work.join();
         } catch (CompletionException e) {
             if (e.getCause() instanceof Error cause) {
                 throw cause;
             }
-            throw e;
-        }
-        if (error == GL33C.GL_OUT_OF_MEMORY) {
-            throw new OutOfMemoryError("the OpenGL device is out of memory");
-        }
-        if (error != GL33C.GL_NO_ERROR) {
-            throw new IllegalStateException("OpenGL error 0x" + Integer.toHexString(error));
+            throw e.getCause() instanceof DeviceException cause ? cause : e;
         }
     }
 
-    /** Frees the copies that the driver holds. */
+    @Override
     public void release(List<TextureLevel> textures) {
         contextThread.execute(() -> framebuffer.release(textures));
     }
 
-    /** Waits for all that was handed to the driver, which must not be at work while the process ends. */
+    /** The driver must not be at work while the process ends. */
+    @Override
     public void awaitIdle() {
         CompletableFuture.runAsync(GL33C::glFinish, contextThread).join();
     }

@@ -7,7 +7,8 @@ import dev.kiln.rig.Blend;
 import org.lwjgl.opengl.GL33C;
 
 /**
- * The one shader program, and its vertices. It hands the blender two colours, what to add and how much to keep of
+ * The shader program that paints, and its vertices. It hands the blender two colours, what to add and how much to keep
+ * of
  * what is there, so that blend modes are vertex data: a software driver compiles each blend state into machine code.
  */
 final class ShaderProgram {
@@ -47,26 +48,36 @@ final class ShaderProgram {
             }
             """;
 
-    private ShaderProgram() {}
+    private final int program = link(VERTEX_SHADER, FRAGMENT_SHADER);
+    private final int vertexArray = GL33C.glGenVertexArrays();
 
-    /** Makes the program current, with a vertex buffer for it. */
-    static void install() {
-        int program = GL33C.glCreateProgram();
-        attach(program, GL33C.GL_VERTEX_SHADER, VERTEX_SHADER);
-        attach(program, GL33C.GL_FRAGMENT_SHADER, FRAGMENT_SHADER);
-        GL33C.glLinkProgram(program);
-        if (GL33C.glGetProgrami(program, GL33C.GL_LINK_STATUS) == GL33C.GL_FALSE) {
-            throw new UnsupportedOperationException(
-                    "the driver refused Kiln's shader: " + GL33C.glGetProgramInfoLog(program));
-        }
-        GL33C.glUseProgram(program);
-        GL33C.glBindVertexArray(GL33C.glGenVertexArrays());
+    ShaderProgram() {
+        GL33C.glBindVertexArray(vertexArray);
         GL33C.glBindBuffer(GL33C.GL_ARRAY_BUFFER, GL33C.glGenBuffers());
         for (int attribute = 0; attribute < ATTRIBUTES; attribute++) {
             long offset = 4L * Float.BYTES * attribute;
             GL33C.glEnableVertexAttribArray(attribute);
             GL33C.glVertexAttribPointer(attribute, 4, GL33C.GL_FLOAT, false, VERTEX_FLOATS * Float.BYTES, offset);
         }
+    }
+
+    /** Makes the program current, with what {@link #vertices} gave. */
+    void use(float[] vertices) {
+        GL33C.glUseProgram(program);
+        GL33C.glBindVertexArray(vertexArray);
+        GL33C.glBufferData(GL33C.GL_ARRAY_BUFFER, vertices, GL33C.GL_STREAM_DRAW);
+    }
+
+    static int link(String vertexShader, String fragmentShader) {
+        int program = GL33C.glCreateProgram();
+        attach(program, GL33C.GL_VERTEX_SHADER, vertexShader);
+        attach(program, GL33C.GL_FRAGMENT_SHADER, fragmentShader);
+        GL33C.glLinkProgram(program);
+        if (GL33C.glGetProgrami(program, GL33C.GL_LINK_STATUS) == GL33C.GL_FALSE) {
+            throw new UnsupportedOperationException(
+                    "the driver refused Kiln's shader: " + GL33C.glGetProgramInfoLog(program));
+        }
+        return program;
     }
 
     private static void attach(int program, int type, String source) {

@@ -11,13 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** MP4 and WebM, encoded by the ffmpeg on the PATH. It writes to a temporary file, as both formats need to seek. */
 final class VideoWriter implements MovieWriter {
-    /** Players take H.264 in even sizes only, so an odd side repeats its last row or column. */
-    private static final String MP4 = "-vf pad=%d:%d,fillborders=right=%d:bottom=%d:mode=smear,"
-            + "scale=out_color_matrix=bt709,format=yuv420p -c:v libx264 -crf 18 -movflags +faststart -f mp4";
+    private static final String MP4 =
+            "scale=out_color_matrix=bt709,format=yuv420p -c:v libx264 -crf 18 -movflags +faststart -f mp4";
 
     private static final String WEBM = "-vf scale=out_color_matrix=bt709,format=yuva420p"
             + " -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -auto-alt-ref 0 -f webm";
@@ -57,11 +55,11 @@ final class VideoWriter implements MovieWriter {
 
     /** With no alpha in the file, premultiplied colour is the picture over black. */
     static VideoWriter mp4(Movie movie, OutputStream out) throws IOException {
+        // Players take H.264 in even sizes only, so an odd side repeats its last row or column.
         int right = movie.width() % 2;
         int bottom = movie.height() % 2;
-        String encoding =
-                String.format(Locale.ROOT, MP4, movie.width() + right, movie.height() + bottom, right, bottom);
-        return new VideoWriter(movie, encoding, AlphaMode.PREMULTIPLIED, out);
+        String even = "-vf pad=iw+" + right + ":ih+" + bottom + ",fillborders=0:" + right + ":0:" + bottom + ":smear,";
+        return new VideoWriter(movie, even + MP4, AlphaMode.PREMULTIPLIED, out);
     }
 
     static VideoWriter webm(Movie movie, OutputStream out) throws IOException {

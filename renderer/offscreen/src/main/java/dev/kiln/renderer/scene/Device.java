@@ -1,6 +1,8 @@
 package dev.kiln.renderer.scene;
 
 import dev.kiln.Internal;
+import dev.kiln.image.Pixels;
+import java.util.List;
 
 /**
  * Something that rasterises scenes. Safe to share between threads.
@@ -19,9 +21,18 @@ public interface Device {
     /** For a person: what draws. */
     String description();
 
+    /** Whether hardware draws, and not the CPU. */
+    boolean isGpu();
+
     /** The longest texture side that it takes. */
     int maxTextureSide();
 
-    /** Fills the start of {@code samples} with the tile's rows from the top, as premultiplied 0xAABBGGRR. */
-    void draw(Scene scene, Tile tile, int[] samples);
+    /** Draws the tiles, and puts their pixels in the picture, with straight alpha. Throws {@link DeviceException}. */
+    void draw(Scene scene, List<Tile> tiles, Pixels picture);
+
+    /** Frees what it holds for these textures. */
+    default void release(List<TextureLevel> textures) {}
+
+    /** Waits for all that it was handed. */
+    default void awaitIdle() {}
 }

@@ -10,9 +10,10 @@ import java.util.List;
  *
  * @param corners x, y, u, v for each corner of each triangle; u and v count texels of the run's texture
  * @param background premultiplied 0xAABBGGRR
+ * @param samplesPerSide of a pixel: 1 or 2
  */
 @Internal
-public record Scene(float[] corners, List<Run> runs, int background) {
+public record Scene(float[] corners, List<Run> runs, int background, int samplesPerSide) {
     public static final int CORNER_FLOATS = 4;
 
     /**

@@ -1,14 +1,18 @@
 package dev.kiln.renderer.software;
 
 import dev.kiln.Internal;
+import dev.kiln.image.Pixels;
 import dev.kiln.renderer.scene.Device;
 import dev.kiln.renderer.scene.Scene;
 import dev.kiln.renderer.scene.Tile;
 import java.util.Arrays;
+import java.util.List;
 
 /** A scanline rasteriser that draws on the caller's thread, and gives the same bytes on every machine. */
 @Internal
 public final class SoftwareDevice implements Device {
+    private static final ThreadLocal<int[]> SAMPLES = ThreadLocal.withInitial(() -> new int[0]);
+
     @Override
     public String description() {
         return "Kiln's software rasteriser";
@@ -20,7 +24,23 @@ public final class SoftwareDevice implements Device {
     }
 
     @Override
-    public void draw(Scene scene, Tile tile, int[] samples) {
+    public boolean isGpu() {
+        return false;
+    }
+
+    @Override
+    public void draw(Scene scene, List<Tile> tiles, Pixels picture) {
+        for (Tile tile : tiles) {
+            int needed = tile.width() * tile.height();
+            if (SAMPLES.get().length < needed) {
+                SAMPLES.set(new int[Math.min(2 * needed, Tile.MAX_SIDE * Tile.MAX_SIDE)]);
+            }
+            draw(scene, tile, SAMPLES.get());
+            SampleResolver.into(picture, tile, SAMPLES.get(), scene.samplesPerSide());
+        }
+    }
+
+    private static void draw(Scene scene, Tile tile, int[] samples) {
         Arrays.fill(samples, 0, tile.width() * tile.height(), scene.background());
         int[] span = new int[tile.width()];
         for (Scene.Run run : scene.runs()) {

@@ -1,5 +1,6 @@
-package dev.kiln.renderer;
+package dev.kiln.renderer.software;
 
+import dev.kiln.Internal;
 import dev.kiln.image.Pixels;
 import dev.kiln.renderer.scene.TextureLevel;
 import dev.kiln.renderer.scene.Tile;
@@ -11,14 +12,14 @@ import java.util.Arrays;
  * with too little alpha to carry it, so alpha is raised to the brightest channel: a glow over transparency becomes a
  * translucent glow, and its black stays clear.
  */
-final class SampleResolver {
+@Internal
+public final class SampleResolver {
     private static final int OPAQUE_SUM = 4 * 255;
 
     private SampleResolver() {}
 
     /** Writes a tile's samples into their place in the picture. */
-    static void into(Pixels picture, Tile tile, int[] samples, Quality quality) {
-        int side = quality.samplesPerSide();
+    static void into(Pixels picture, Tile tile, int[] samples, int side) {
         int[] row = new int[tile.width() / side];
         IntBuffer pixels = picture.abgr();
         for (int y = 0; y < tile.height(); y += side) {
@@ -28,7 +29,7 @@ final class SampleResolver {
     }
 
     /** Gives every pixel the colour of one sample. */
-    static void fill(Pixels picture, int sample) {
+    public static void fill(Pixels picture, int sample) {
         int[] row = new int[picture.width()];
         Arrays.fill(row, pixelOf(sample));
         IntBuffer pixels = picture.abgr();
@@ -38,7 +39,7 @@ final class SampleResolver {
     }
 
     /** From premultiplied to straight 0xAABBGGRR. */
-    static int pixelOf(int sample) {
+    public static int pixelOf(int sample) {
         return pixel(sample, sample, sample, sample);
     }
 
