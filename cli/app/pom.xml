@@ -178,7 +178,7 @@
             <configuration>
               <useModulePath>false</useModulePath>
               <properties>
-                <configurationParameters>jqwik.database = target/jqwik-database</configurationParameters>
+                <configurationParameters>jqwik.database =</configurationParameters>
               </properties>
             </configuration>
             <executions>

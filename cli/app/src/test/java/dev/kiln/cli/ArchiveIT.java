@@ -86,11 +86,11 @@ class ArchiveIT {
     }
 
     @Test
-    void theExampleProjectPlaysAKilnFileWithOnlyTheFormatsModule() throws Exception {
+    void theExampleProjectPlaysAKilnFileWithOnlyTheRuntime() throws Exception {
         Run.kiln("convert", Fixtures.path("demo/cinder.json"), "-o", home.resolve("played"))
                 .succeeds();
         String classPath = Stream.of(System.getProperty("java.class.path").split(":"))
-                .filter(entry -> entry.matches(".*(/formats/target/|kiln-formats|jackson-core|jspecify).*"))
+                .filter(entry -> entry.matches(".*(/formats/runtime/target/|kiln-runtime).*"))
                 .collect(Collectors.joining(":"));
         Path source = Fixtures.path("library-user/src/main/java/example/Play.java");
 
