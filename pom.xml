@@ -22,6 +22,7 @@
     <module>formats/assets</module>
     <module>packer</module>
     <module>renderer/offscreen</module>
+    <module>renderer/web</module>
     <module>cli/pipeline</module>
     <module>cli/app</module>
   </modules>
