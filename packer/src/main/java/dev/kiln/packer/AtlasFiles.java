@@ -3,25 +3,30 @@ package dev.kiln.packer;
 import dev.kiln.Internal;
 import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.Page;
+import dev.kiln.atlas.Region;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.files.Inputs;
 import dev.kiln.flax.content.FlaxColorSpace;
+import dev.kiln.image.ImageSource;
 import dev.kiln.image.Images;
 import dev.kiln.image.Pixels;
-import dev.kiln.image.Png;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.FileNames;
 import dev.kiln.output.Outputs;
 import dev.kiln.packer.descriptor.Descriptor;
+import dev.kiln.texture.EncodedPage;
+import dev.kiln.texture.PageEncoder;
+import dev.kiln.texture.TextureFormat;
 import dev.kiln.work.Workers;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * The files of one atlas: {@code PREFIX.png}, {@code PREFIX_2.png} and so on, and their descriptors. Pages carry a
@@ -29,23 +34,20 @@ import java.util.regex.Pattern;
  */
 @Internal
 public final class AtlasFiles {
-    private static final String MARK = "Software\0Kiln atlas";
-
-    /** The mark's chunk follows the header; this is where its type stands. */
-    private static final int MARK_OFFSET = 37;
-
-    /** The page, its filtered rows, the compressor's output and the distances for bleeding. */
-    private static final int WORKING_BYTES_PER_PIXEL = 14;
+    private static final String PAGE_ENDINGS = "\\.(png|webp)";
 
     private final Path folder;
     private final String name;
     private final Pattern pageNames;
 
+    /** The summary is that of {@link EncodedPage}. */
+    public record WrittenPage(Path file, long bytes, String summary) {}
+
     /** The prefix is a folder and the start of the files' names. */
     public AtlasFiles(Path prefix) {
         folder = FileNames.folder(prefix);
         name = FileNames.name(prefix);
-        pageNames = Pattern.compile(Pattern.quote(name) + "(@[0-9.]+x)?(_[0-9]+)?\\.png");
+        pageNames = Pattern.compile(Pattern.quote(name) + "(@[0-9.]+x)?(_[0-9]+)?" + PAGE_ENDINGS);
     }
 
     /** The files of one of several scales: {@code PREFIX@0.5x.png}, and plain names for the scale 1. */
@@ -61,59 +63,91 @@ public final class AtlasFiles {
         }
         // Earlier outputs are no input of this job: it does not depend on them, and may replace them.
         Inputs earlier = new Inputs();
-        return earlier.isFile(file)
-                && earlier.readHead(file, Images.HEAD_BYTES).hasSignature(MARK_OFFSET, "tEXt" + MARK);
+        return earlier.isFile(file) && ImageSource.onDisk(file, earlier).isKilnPage();
     }
 
     /**
      * Stages the pages, the descriptors and the removal of pages that are no longer needed. What a format cannot hold
      * is reported.
      *
-     * @return the bytes of all the page images
+     * @return the pages, unless there was an error
      */
-    public long write(Packing packing, Workers workers, Outputs outputs, Diagnostics diagnostics) {
+    public List<WrittenPage> write(Packing packing, Workers workers, Outputs outputs, Diagnostics diagnostics) {
         outputs.nameResult(name);
         Atlas atlas = packing.atlas(name);
-        List<Descriptor> descriptors =
-                Descriptor.all(packing.settings().formats(), folder.resolve(name), atlas, packing.origins());
+        List<List<Region>> regions = atlas.regionsByPage();
+        List<Descriptor> descriptors = describe(packing, atlas);
         FlaxColorSpace colorSpace = packing.settings().has(PackSettings.Feature.FLAX_LINEAR_COLOR)
                 ? FlaxColorSpace.LINEAR
                 : FlaxColorSpace.GAMMA;
-        AtomicLong bytes = new AtomicLong();
-        Page largest = Collections.max(atlas.pages(), Comparator.comparingLong(AtlasFiles::area));
-        Images.checkSize(largest.width(), largest.height(), Location.of(folder.resolve(largest.file())));
-        Workers affordable = workers.within(WORKING_BYTES_PER_PIXEL * area(largest));
-        // The descriptors are the last piece, for a thread that has run out of pages.
-        affordable.run("writing pages", atlas.pages().size() + 1, diagnostics, (own, page) -> {
-            if (page == atlas.pages().size()) {
-                descriptors.forEach(descriptor -> own.succeeds(() -> descriptor.write(outputs, own)));
-                return;
-            }
-            Pixels pixels = packing.paint(page);
-            byte[] data = Png.imageData(pixels, packing.settings().effort());
-            byte[] mark = Png.chunk("tEXt", MARK.getBytes(StandardCharsets.ISO_8859_1));
-            byte[] file = Png.file(pixels, data, mark, Png.alphaChunk(pixels.alpha()));
-            outputs.write(pageFile(page), file);
-            bytes.addAndGet(file.length);
-            descriptors.forEach(descriptor -> descriptor.writePage(page, pixels, colorSpace, outputs, own));
-        });
-        int earlier = outputs.earlierFiles(folder).size();
-        for (int stale = atlas.pages().size(); stale < earlier; stale++) {
-            outputs.delete(pageFile(stale));
+        PageEncoder encoder = packing.settings().encoder();
+        Map<Integer, WrittenPage> written = new ConcurrentSkipListMap<>();
+        int count = atlas.pages().size();
+        // Where the pages' names are known, the descriptors are the last piece, for a thread that has run out of pages.
+        boolean named = encoder.settings().format() == TextureFormat.PNG;
+        affordable(workers, atlas, folder, encoder)
+                .run("writing pages", named ? count + 1 : count, diagnostics, (own, index) -> {
+                    if (index == count) {
+                        writeAll(descriptors, outputs, own);
+                        return;
+                    }
+                    Pixels pixels = packing.paint(index);
+                    Location where = Location.of(folder.resolve(Descriptor.pageName(name, index)));
+                    EncodedPage encoded = encoder.encode(pixels, atlas.pages().get(index), regions.get(index), where);
+                    Path file = folder.resolve(Descriptor.pageName(name, index) + encoded.extension());
+                    outputs.write(file, encoded.bytes());
+                    written.put(index, new WrittenPage(file, encoded.bytes().length, encoded.summary()));
+                    descriptors.forEach(descriptor -> descriptor.writePage(index, pixels, colorSpace, outputs, own));
+                });
+        if (written.size() < count) {
+            return List.of();
+        }
+        List<WrittenPage> pages = List.copyOf(written.values());
+        if (!named) {
+            writeAll(describe(packing, withFiles(atlas, pages)), outputs, diagnostics);
+        }
+        removeStale(count, descriptors, outputs);
+        return pages;
+    }
+
+    private List<Descriptor> describe(Packing packing, Atlas atlas) {
+        return Descriptor.all(packing.settings().formats(), folder.resolve(name), atlas, packing.origins());
+    }
+
+    private static void writeAll(List<Descriptor> descriptors, Outputs outputs, Diagnostics diagnostics) {
+        descriptors.forEach(descriptor -> diagnostics.succeeds(() -> descriptor.write(outputs, diagnostics)));
+    }
+
+    private static Atlas withFiles(Atlas atlas, List<WrittenPage> written) {
+        List<Page> pages = IntStream.range(0, written.size())
+                .mapToObj(page -> atlas.pages().get(page).withFile(FileNames.name(written.get(page).file)))
+                .toList();
+        return new Atlas(pages, atlas.regions(), atlas.animations());
+    }
+
+    /** The commit keeps whichever of these files is written again. */
+    private void removeStale(int pageCount, List<Descriptor> descriptors, Outputs outputs) {
+        List<Path> earlier = outputs.earlierFiles(folder);
+        earlier.stream()
+                .filter(file -> pageNames.matcher(FileNames.name(file)).matches())
+                .forEach(outputs::delete);
+        for (int stale = pageCount; stale < earlier.size(); stale++) {
             for (Descriptor descriptor : descriptors) {
                 descriptor.fileOfPage(stale).ifPresent(outputs::delete);
             }
         }
-        return bytes.get();
     }
 
-    /** The first page's file. */
-    public Path firstPage() {
-        return pageFile(0);
+    /** As many threads as can each paint and encode a page. Throws an {@code AssetException} if a page is too large. */
+    static Workers affordable(Workers workers, Atlas atlas, Path folder, PageEncoder encoder) {
+        Page largest = Collections.max(atlas.pages(), Comparator.comparingLong(AtlasFiles::area));
+        Images.checkSize(largest.width(), largest.height(), Location.of(folder.resolve(largest.file())));
+        return workers.within(encoder.workingBytesPerPixel() * area(largest));
     }
 
-    private Path pageFile(int page) {
-        return folder.resolve(Descriptor.pageName(name, page) + ".png");
+    /** A file of this atlas that is neither a page nor a descriptor. The ending starts with its dot. */
+    public Path fileEnding(String ending) {
+        return folder.resolve(name + ending);
     }
 
     private static long area(Page page) {

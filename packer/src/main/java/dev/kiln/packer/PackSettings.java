@@ -11,11 +11,17 @@ import dev.kiln.packer.descriptor.AtlasFormat;
 import dev.kiln.packer.layout.Box;
 import dev.kiln.packer.layout.PageConstraints;
 import dev.kiln.rig.Rig;
+import dev.kiln.texture.PageEncoder;
+import dev.kiln.texture.TextureFormat;
+import dev.kiln.texture.TextureSettings;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How to pack. Immutable: start from {@link #DEFAULT}, which is what {@code kiln pack} does with no options. */
@@ -39,6 +45,7 @@ public final class PackSettings implements Cloneable {
     private Page inherited = new Page("", 0, 0, AlphaMode.STRAIGHT);
     private float scale = 1;
     private Effort effort = Effort.NORMAL;
+    private TextureSettings texture = TextureSettings.DEFAULT;
     private List<Rig> skeletons = List.of();
 
     private record Wrap(boolean repeatX, boolean repeatY) {}
@@ -148,6 +155,30 @@ public final class PackSettings implements Cloneable {
 
     public PackSettings withEffort(Effort level) {
         return changed(copy -> copy.effort = level);
+    }
+
+    /** How the pages are encoded. The engines of all the formats must load it. */
+    public PackSettings withTexture(TextureSettings encoding) {
+        return changed(copy -> copy.texture = encoding);
+    }
+
+    /** Why the pages cannot be encoded as asked; empty if they can. */
+    @Internal
+    public Optional<String> textureConflict() {
+        return formats.stream()
+                .filter(format -> !format.loads(texture.format()))
+                .findFirst()
+                .map(format -> "--texture " + texture.format() + " does not work with --format " + format.id()
+                        + ", whose engine cannot load it; use --texture "
+                        + Stream.of(TextureFormat.values())
+                                .filter(format::loads)
+                                .map(String::valueOf)
+                                .collect(Collectors.joining(" or ")));
+    }
+
+    @Internal
+    public PageEncoder encoder() {
+        return new PageEncoder(texture, effort, formats.stream().allMatch(format -> format.loads(TextureFormat.WEBP)));
     }
 
     /** Whatever the meshes of these skeletons sample is never trimmed away. */

@@ -39,6 +39,9 @@ public final class Packer {
     }
 
     Packer(PackSettings settings, Workers workers, Diagnostics diagnostics, long bytesToKeep) {
+        settings.textureConflict().ifPresent(problem -> {
+            throw new IllegalArgumentException(problem);
+        });
         this.settings = settings;
         this.workers = workers;
         this.diagnostics = diagnostics;

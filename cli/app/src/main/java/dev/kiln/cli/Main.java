@@ -4,6 +4,7 @@ import dev.kiln.Internal;
 import dev.kiln.cli.command.Commands;
 import dev.kiln.cli.command.KilnCommand;
 import dev.kiln.cli.console.Console;
+import dev.kiln.image.EncoderUnavailableException;
 import dev.kiln.pipeline.job.MachineException;
 import dev.kiln.pipeline.job.UsageException;
 import dev.kiln.pipeline.job.Version;
@@ -60,7 +61,7 @@ public final class Main {
             String command = Commands.names().contains(name) ? "kiln " + name : "kiln";
             console.message(command + ": " + e.getMessage() + "\nRun \"" + command + " --help\" for usage.");
             return WRONG_ARGUMENTS;
-        } catch (MachineException | UncheckedIOException e) {
+        } catch (MachineException | UncheckedIOException | EncoderUnavailableException e) {
             console.message("kiln: " + e.getMessage());
             return MACHINE_FAILED;
         } catch (RuntimeException | Error e) {

@@ -24,7 +24,7 @@ class ArchitectureTest {
             List.of("output"),
             List.of("image", "rig"),
             List.of("atlas"),
-            List.of("pose"),
+            List.of("pose", "texture"),
             List.of("bake"),
             List.of("compare"),
             List.of("spine", "laya", "spx", "flax", "compact", "reduce"),

@@ -18,7 +18,9 @@ public enum Compression {
             return file.hasSignature(PNG_COLOR_TYPE_OFFSET, "\3") ? PALETTE : LOSSLESS;
         }
         if (file.hasSignature(8, "WEBP")) {
-            return new WebpDecoder(file).isLossy() ? LOSSY : LOSSLESS;
+            boolean reduced =
+                    PageMark.inWebp(file).filter(mark -> !mark.exact()).isPresent();
+            return reduced || new WebpDecoder(file).isLossy() ? LOSSY : LOSSLESS;
         }
         if (file.hasSignature(0, "\377\330\377") || file.hasSignature(1, "KTX")) {
             return LOSSY;

@@ -53,7 +53,15 @@ public final class ImageSource {
     @Internal
     public Optional<AlphaMode> notedAlpha() {
         Source start = header();
-        return Optional.ofNullable(Images.isPng(start) ? PngNotes.read(start).alpha() : null);
+        return Images.isPng(start)
+                ? Optional.ofNullable(PngNotes.read(start).alpha())
+                : PageMark.inWebp(start).map(PageMark::alpha);
+    }
+
+    /** Whether Kiln encoded it as an atlas page. */
+    @Internal
+    public boolean isKilnPage() {
+        return PageMark.isOn(header());
     }
 
     private Source header() {

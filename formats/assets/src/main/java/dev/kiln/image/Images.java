@@ -4,9 +4,12 @@ import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Words;
 import dev.kiln.io.Limit;
 import dev.kiln.io.Source;
+import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 
 /** Decodes PNG, JPEG, WebP, PSD, TIFF, BMP, GIF and TGA files, which it tells apart by content. */
@@ -26,6 +29,11 @@ public final class Images {
 
     public static boolean isPng(Source head) {
         return ImageFormat.of(head) == ImageFormat.PNG;
+    }
+
+    /** The ending that suits an image file's content, such as ".png". */
+    public static String extensionOf(byte[] image) {
+        return "." + Words.id(Objects.requireNonNull(ImageFormat.of(new Source(Path.of("image.tga"), image))));
     }
 
     /** Whether a file or region name ends as an image file's does, in any letter case. */

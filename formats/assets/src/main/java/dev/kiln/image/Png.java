@@ -10,8 +10,8 @@ import java.util.Arrays;
 import java.util.zip.CRC32;
 
 /**
- * Encodes pictures as 8-bit RGBA PNG, the one kind that every engine reads rightly. The bytes are stored as they are,
- * whatever their alpha mode.
+ * Encodes pictures as 8-bit RGBA PNG, and pages also with a palette. The bytes are stored as they are, whatever their
+ * alpha mode.
  */
 public final class Png {
     static final String SIGNATURE = "\211PNG\r\n\032\n";
@@ -20,6 +20,41 @@ public final class Png {
 
     public static byte[] encode(Pixels pixels, Effort effort) {
         return file(pixels, imageData(pixels, effort));
+    }
+
+    /** An atlas page, which carries Kiln's mark and its alpha mode. */
+    @Internal
+    public static byte[] page(Pixels pixels, Effort effort) {
+        return file(pixels, imageData(pixels, effort), writerChunk(), alphaChunk(pixels.alpha()));
+    }
+
+    /** An atlas page with a palette. Its rows are not filtered, since indices have no slope to predict. */
+    @Internal
+    public static byte[] page(IndexedPixels picture, Effort effort) {
+        int[] palette = picture.palette();
+        ByteBuffer colors = ByteBuffer.allocate(3 * palette.length);
+        byte[] alphas = new byte[palette.length];
+        for (int entry = 0; entry < palette.length; entry++) {
+            colors.put((byte) palette[entry]).put((byte) (palette[entry] >> 8)).put((byte) (palette[entry] >> 16));
+            alphas[entry] = (byte) (palette[entry] >> 24);
+        }
+        int width = picture.width();
+        byte[] rows = new byte[(1 + width) * picture.height()];
+        for (int y = 0; y < picture.height(); y++) {
+            System.arraycopy(picture.indices(), y * width, rows, y * (1 + width) + 1, width);
+        }
+        return start(width, picture.height(), PngHeader.INDEXED)
+                .bytes(writerChunk())
+                .bytes(alphaChunk(picture.alpha()))
+                .bytes(chunk("PLTE", colors.array()))
+                .bytes(chunk("tRNS", alphas))
+                .bytes(chunk("IDAT", Zlib.deflate(rows, rows.length, effort == Effort.FAST ? 7 : 12)))
+                .bytes(chunk("IEND", new byte[0]))
+                .toByteArray();
+    }
+
+    private static byte[] writerChunk() {
+        return chunk("tEXt", ("Software\0" + PageMark.WRITER).getBytes(ISO_8859_1));
     }
 
     /** A whole file around a picture's {@link #imageData}. The notes are {@link #chunk}s to put before it. */
@@ -33,11 +68,15 @@ public final class Png {
     /** The signature and the header. */
     @Internal
     public static ByteWriter start(int width, int height) {
+        return start(width, height, PngHeader.RGBA);
+    }
+
+    private static ByteWriter start(int width, int height, int colorType) {
         byte[] header = ByteBuffer.allocate(13)
                 .putInt(width)
                 .putInt(height)
                 .put((byte) 8)
-                .put((byte) PngHeader.RGBA)
+                .put((byte) colorType)
                 .array();
         return new ByteWriter(ByteOrder.BIG_ENDIAN)
                 .bytes(SIGNATURE.getBytes(ISO_8859_1))

@@ -2,6 +2,7 @@ package dev.kiln.packer.descriptor;
 
 import dev.kiln.Internal;
 import dev.kiln.diagnostic.Words;
+import dev.kiln.texture.TextureFormat;
 import java.util.Optional;
 
 /** The descriptor formats that Kiln writes, with what each one's engine can draw. */
@@ -83,6 +84,17 @@ public enum AtlasFormat {
     @Internal
     public boolean allowsPremultiplied() {
         return isText() || this == PIXI || this == COCOS || this == GODOT;
+    }
+
+    /** Whether the engine loads such pages. With {@code AUTO}, only the kinds that it loads are tried. */
+    @Internal
+    public boolean loads(TextureFormat texture) {
+        return switch (texture) {
+            case PNG -> true;
+            // A Flax atlas holds its own copy of the pixels.
+            case PNG8, AUTO -> this != FLAX;
+            case WEBP -> this != FLAX && this != LIBGDX && this != STARLING;
+        };
     }
 
     /** What a game must do to draw a premultiplied page; empty if its loader learns that from the descriptor. */

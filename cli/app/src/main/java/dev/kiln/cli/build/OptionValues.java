@@ -5,6 +5,7 @@ import dev.kiln.io.Limit;
 import dev.kiln.json.Json;
 import dev.kiln.json.JsonText;
 import dev.kiln.packer.PackSettings;
+import dev.kiln.texture.TextureSettings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -35,6 +36,7 @@ final class OptionValues {
             Map.entry("max-size", SIDE),
             Map.entry("size", SIDE),
             Map.entry("scale", new Range(0.001, false, 16)),
+            Map.entry("texture-psnr", new Range(0, true, TextureSettings.MOST_PSNR)),
             Map.entry("tolerance", NOT_NEGATIVE),
             Map.entry("time", new Range(0, false, (double) Limit.ANIMATION_SECONDS.most())),
             Map.entry("pivot", new Range(-100, false, 100)),

@@ -2,7 +2,6 @@ package dev.kiln.cli.command;
 
 import dev.kiln.asset.OpenOptions;
 import dev.kiln.io.Decimals;
-import dev.kiln.io.FileNames;
 import dev.kiln.packer.AtlasFiles;
 import dev.kiln.packer.PackSettings;
 import dev.kiln.packer.Sprite;
@@ -51,6 +50,9 @@ final class BakeCommand extends KilnCommand {
     private PackOptions pack;
 
     @Mixin
+    private TextureOptions texture;
+
+    @Mixin
     private RendererOptions renderer;
 
     @Mixin
@@ -58,7 +60,7 @@ final class BakeCommand extends KilnCommand {
 
     @Override
     public void run(Job job) {
-        PackSettings settings = pack.toFrameSettings(output);
+        PackSettings settings = pack.toFrameSettings(output).withTexture(texture.toSettings());
         AtlasFiles files = PackOptions.filesAt(output);
         DrawableAsset.Style style = picture.style();
         CameraOptions framing = picture.framing();
@@ -73,8 +75,7 @@ final class BakeCommand extends KilnCommand {
                                 : NameLookup.animations(asset, animations);
                         SpriteBaker baking = new SpriteBaker(subject, chosen, framing, pacing);
                         baking.requireFit(pack.longestSprite());
-                        Path playback = files.firstPage()
-                                .resolveSibling(FileNames.baseName(files.firstPage()) + ".animations.json");
+                        Path playback = files.fileEnding(".animations.json");
                         job.outputs().write(playback, baking.playbackJson());
                         // The playback file has the origin for the other formats.
                         List<Sprite> sprites = baking.sprites(settings.holdsPivots());

@@ -69,6 +69,9 @@ final class ConvertCommand extends KilnCommand implements PerAssetCommand {
     private @Nullable Double fps;
 
     @Mixin
+    private TextureOptions texture;
+
+    @Mixin
     private FlaxArguments flax;
 
     @Mixin
@@ -87,6 +90,7 @@ final class ConvertCommand extends KilnCommand implements PerAssetCommand {
     private Converter converter() {
         ConvertOptions options = ConvertOptions.to(format)
                 .withTextures(!noTextures)
+                .withTexture(texture.chosen())
                 .withEmbed(embed)
                 .withAcceptLoss(acceptLoss)
                 .withTolerance(tolerance)

@@ -40,6 +40,9 @@ final class PackCommand extends KilnCommand {
     @Mixin
     private PackOptions options = new PackOptions();
 
+    @Mixin
+    private TextureOptions texture = new TextureOptions();
+
     @Option(
             names = "--skeleton",
             paramLabel = "FILE",
@@ -54,7 +57,7 @@ final class PackCommand extends KilnCommand {
 
     @Override
     public void run(Job job) {
-        PackSettings settings = options.toSettings(prefix);
+        PackSettings settings = options.toSettings(prefix).withTexture(texture.toSettings());
         new PackRequest(paths, alpha, skeletons, options.formats())
                 .run(job, settings, options.scales(), PackOptions.filesAt(prefix));
     }

@@ -216,7 +216,7 @@ final class PackOptions {
 
     /** The files that {@code -o} means. An extension such as {@code .png} is no part of the prefix. */
     static AtlasFiles filesAt(Path prefix) {
-        String name = FileNames.name(prefix).replaceFirst("\\.(png|atlas|json|plist|xml|css|tres|flax)$", "");
+        String name = FileNames.name(prefix).replaceFirst("\\.(png|webp|ktx2|atlas|json|plist|xml|css|tres|flax)$", "");
         if (name.isEmpty() || name.equals(".") || name.equals("..")) {
             throw new UsageException("-o must end in the name of the atlas, as out/hero does");
         }

@@ -1,11 +1,16 @@
 package dev.kiln.pipeline.convert;
 
 import dev.kiln.asset.Asset;
+import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
+import dev.kiln.image.Effort;
 import dev.kiln.pipeline.job.Job;
+import dev.kiln.texture.PageEncoder;
+import dev.kiln.texture.RecodedPages;
+import dev.kiln.texture.TextureFormat;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
@@ -43,6 +48,21 @@ record Conversion(Job job, Asset asset, Path output, Path result, ConvertOptions
         return options.acceptLoss
                 ? fault.withSeverity(Severity.WARNING)
                 : new Diagnostic(fault.rule(), fault.where(), fault.problem(), remedy);
+    }
+
+    /** The textures as {@code --texture} asks, or unchanged without it. It notes a line for each page. */
+    Textures encode(Textures textures) {
+        if (options.texture == null) {
+            return textures;
+        }
+        PageEncoder encoder = new PageEncoder(options.texture, Effort.NORMAL, options.format.loads(TextureFormat.WEBP));
+        RecodedPages recoded = RecodedPages.of(textures, encoder, job.workers());
+        for (int page = 0; page < recoded.summaries().size(); page++) {
+            String name = recoded.textures().atlas().pages().get(page).file();
+            job.noteOnSuccess(
+                    result + ": page " + name + ": " + recoded.summaries().get(page));
+        }
+        return recoded.textures();
     }
 
     /** A file beside the result with the same base name, such as its atlas. {@code ending} includes the dot. */

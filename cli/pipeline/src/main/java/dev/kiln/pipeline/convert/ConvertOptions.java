@@ -3,6 +3,8 @@ package dev.kiln.pipeline.convert;
 import static dev.kiln.pipeline.job.UsageException.require;
 
 import dev.kiln.flax.content.FlaxColorSpace;
+import dev.kiln.pipeline.job.UsageException;
+import dev.kiln.texture.TextureSettings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -22,6 +24,9 @@ public final class ConvertOptions implements Cloneable {
     boolean textures = true;
     boolean embed;
     boolean acceptLoss;
+
+    @Nullable
+    TextureSettings texture;
 
     @Nullable
     Double tolerance;
@@ -60,6 +65,11 @@ public final class ConvertOptions implements Cloneable {
     /** False leaves the textures out, so that no atlas is needed. */
     public ConvertOptions withTextures(boolean wanted) {
         return with(copy -> copy.textures = wanted);
+    }
+
+    /** How the pages are encoded. With null they are copied. */
+    public ConvertOptions withTexture(@Nullable TextureSettings encoding) {
+        return with(copy -> copy.texture = encoding);
     }
 
     /** Whether the textures go inside a {@code .kiln}. */
@@ -127,6 +137,11 @@ public final class ConvertOptions implements Cloneable {
     /** Throws a {@code UsageException} for a wrong value, or for options that do not go together. */
     void check() {
         require(!embed || format == TargetFormat.KILN, "--embed works only with --to kiln");
+        require(texture == null || textures, "--texture and --no-textures contradict each other");
+        if (texture != null && !format.loads(texture.format())) {
+            throw new UsageException("--texture " + texture.format() + " does not work with --to " + format
+                    + ", whose engine cannot load it");
+        }
         require(!embed || textures, "--embed and --no-textures contradict each other");
         require(spineVersion == null || format == TargetFormat.SKEL, "--spine-version works only with --to skel");
         boolean baked = format == TargetFormat.LAYA_SK || format == TargetFormat.FLAX;

@@ -2,6 +2,7 @@ package dev.kiln.pipeline.convert;
 
 import dev.kiln.asset.Asset;
 import dev.kiln.atlas.Atlas;
+import dev.kiln.atlas.Textures;
 import dev.kiln.compact.KilnWriter;
 import dev.kiln.compare.PoseErrors;
 import dev.kiln.io.Decimals;
@@ -20,15 +21,14 @@ final class KilnTarget implements Target {
     @Override
     public void convert(Conversion conversion) {
         Asset asset = conversion.asset();
-        Atlas atlas = asset.textures().atlas();
+        Textures textures = conversion.encode(asset.textures());
+        Atlas atlas = textures.atlas();
         List<byte[]> images = new ArrayList<>();
         if (conversion.options().embed) {
             conversion.pages().writeNone();
-            asset.textures()
-                    .images()
-                    .forEach(image -> images.add(image.encoded().bytes()));
+            textures.images().forEach(image -> images.add(image.encoded().bytes()));
         } else {
-            atlas = conversion.pages().write(asset.textures());
+            atlas = conversion.pages().write(textures);
         }
         byte[] bytes = KilnWriter.write(asset.file(), asset.rig(), atlas, images);
         String accuracy = "lossless";

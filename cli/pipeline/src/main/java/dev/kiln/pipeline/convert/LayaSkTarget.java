@@ -1,16 +1,24 @@
 package dev.kiln.pipeline.convert;
 
 import dev.kiln.asset.Asset;
+import dev.kiln.atlas.Atlas;
+import dev.kiln.atlas.Page;
+import dev.kiln.atlas.Textures;
 import dev.kiln.compare.PoseErrors;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.image.AlphaMode;
+import dev.kiln.image.ImageSize;
+import dev.kiln.image.ImageSource;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.FileNames;
 import dev.kiln.laya.sk.write.SkWriter;
 import dev.kiln.pipeline.job.Job;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 
 /** Writes Laya's {@code .sk}, with its page beside it. */
@@ -31,10 +39,21 @@ final class LayaSkTarget implements Target {
                         asset.rig(), asset.textures(), asset.name(), fps, tolerance, asset.places(), found))
                 .ifPresent(skeleton -> {
                     Job job = conversion.job();
-                    writePage(conversion, skeleton.page());
+                    writePage(conversion, encoded(conversion, skeleton.page()));
                     job.outputs().write(conversion.result(), skeleton.bytes());
                     job.noteOnSuccess(conversion.result() + ": " + summary(skeleton, fps));
                 });
+    }
+
+    private static byte[] encoded(Conversion conversion, byte[] png) {
+        Path source = conversion.asset().file();
+        ImageSource image = ImageSource.within(source, () -> png);
+        ImageSize size = image.size();
+        Page page =
+                new Page(FileNames.name(conversion.beside(".png")), size.width(), size.height(), AlphaMode.STRAIGHT);
+        Textures textures =
+                new Textures(new Atlas(List.of(page), List.of(), List.of()), List.of(image), new Places(source));
+        return conversion.encode(textures).images().get(0).encoded().bytes();
     }
 
     /** The name is the engine's choice. In the source's own folder, the source's page may have it already. */

@@ -89,7 +89,7 @@ final class SkelTarget implements Target {
         requireWritable(own, version, origin);
 
         MeshTrimUpgrade source =
-                MeshTrimUpgrade.of(asset.rig(), conversion.pages().write(asset.textures()));
+                MeshTrimUpgrade.of(asset.rig(), conversion.pages().write(conversion.encode(asset.textures())));
         writeAtlas(conversion, source.atlas(), version);
         job.diagnostics()
                 .attempt(() ->

@@ -1,6 +1,7 @@
 package dev.kiln.pipeline.convert;
 
 import dev.kiln.diagnostic.Words;
+import dev.kiln.texture.TextureFormat;
 
 /** The values of {@code --to}. */
 public enum TargetFormat {
@@ -16,6 +17,12 @@ public enum TargetFormat {
             case LAYA_SK -> new LayaSkTarget();
             case FLAX -> new FlaxTarget();
         };
+    }
+
+    /** Whether the engine loads such pages. A .sk's page is always a PNG, and Flax's assets hold their own pixels. */
+    boolean loads(TextureFormat texture) {
+        return texture == TextureFormat.PNG
+                || this != FLAX && (this != LAYA_SK || texture == TextureFormat.PNG8 || texture == TextureFormat.AUTO);
     }
 
     /** As on the command line, such as {@code laya-sk}. */

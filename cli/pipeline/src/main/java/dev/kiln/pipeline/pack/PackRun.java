@@ -5,11 +5,14 @@ import dev.kiln.atlas.FrameList;
 import dev.kiln.image.ImageSize;
 import dev.kiln.io.Decimals;
 import dev.kiln.packer.AtlasFiles;
+import dev.kiln.packer.AtlasFiles.WrittenPage;
 import dev.kiln.packer.PackSettings;
 import dev.kiln.packer.Packer;
 import dev.kiln.packer.Packing;
 import dev.kiln.packer.Sprite;
 import dev.kiln.pipeline.job.Job;
+import dev.kiln.pipeline.job.UsageException;
+import dev.kiln.texture.TextureSettings;
 import java.util.List;
 
 /** Packs sprites at each scale, stages the files and notes a summary. */
@@ -27,14 +30,23 @@ public final class PackRun {
             List<Sprite> sprites,
             List<FrameList> animations,
             AtlasFiles files) {
-
+        settings.textureConflict().ifPresent(problem -> {
+            throw new UsageException(problem);
+        });
         for (float scale : factors) {
             AtlasFiles scaled = factors.size() > 1 ? files.atScale(scale) : files;
             new Packer(settings.withScale(scale), job.workers(), job.diagnostics())
                     .pack(sprites, animations)
                     .ifPresent(packing -> {
-                        long bytes = scaled.write(packing, job.workers(), job.outputs(), job.diagnostics());
-                        job.noteOnSuccess(scaled.firstPage() + ": " + summary(packing, bytes));
+                        List<WrittenPage> pages =
+                                scaled.write(packing, job.workers(), job.outputs(), job.diagnostics());
+                        if (pages.isEmpty()) {
+                            return;
+                        }
+                        job.noteOnSuccess(pages.get(0).file() + ": " + summary(packing, pages));
+                        if (!settings.encoder().settings().equals(TextureSettings.DEFAULT)) {
+                            pages.forEach(page -> job.noteOnSuccess(page.file() + ": " + page.summary()));
+                        }
                         if (scale == factors.get(factors.size() - 1) && packing.spareShare() > 0) {
                             job.noteOnSuccess(untrimmedNote(packing));
                         }
@@ -51,7 +63,8 @@ public final class PackRun {
                 + "% of the sprites' area. With no meshes, use --trim.";
     }
 
-    private static String summary(Packing packing, long bytes) {
+    private static String summary(Packing packing, List<WrittenPage> pages) {
+        long bytes = pages.stream().mapToLong(WrittenPage::bytes).sum();
         List<String> sizes =
                 packing.pageSizes().stream().map(ImageSize::toString).toList();
         return Decimals.count(packing.spriteCount(), "sprite")

@@ -1,0 +1,130 @@
+package dev.kiln.texture;
+
+import dev.kiln.image.AlphaMode;
+import dev.kiln.image.IndexedPixels;
+import dev.kiln.image.Pixels;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** Reduces a page to a palette: of all 256 colours, or of as few as keep a PSNR. */
+final class PaletteSearch {
+    private static final int MOST_COLORS = 256;
+
+    /** Clear, one opaque colour and one translucent. */
+    private static final int FEWEST_COLORS = 3;
+
+    /** How many times a gradient's pixel counts, so that gradients get closer entries than the PSNR asks for. */
+    private static final int GRADIENT_WEIGHT = 3;
+
+    /** One entry in this many may go to the colours of clear pixels. */
+    private static final int CLEAR_SHARE = 32;
+
+    /** The error that a pixel may gain to lengthen a match, as a share of the page's mean error. */
+    private static final double SLACK_SHARE = 50 / 100.0;
+
+    /** A picture, with its PSNR in dB. */
+    record Result(IndexedPixels picture, double psnr) {}
+
+    private final Pixels page;
+    private final PageError error;
+    private final int[] colors;
+    private final Gradients gradients;
+    private final Quantizer quantizer;
+    private final ClearColors clear;
+    private final int distinctColors;
+    private final Result best;
+
+    PaletteSearch(Pixels page, PageError error, Gradients gradients) {
+        this.page = page;
+        this.error = error;
+        this.gradients = gradients;
+        colors = page.premultipliedAbgr();
+        ColorHistogram histogram = new ColorHistogram();
+        for (int at = 0; at < colors.length; at++) {
+            if (colors[at] != 0) {
+                histogram.add(
+                        colors[at], gradients.contains(at % page.width(), at / page.width()) ? GRADIENT_WEIGHT : 1);
+            }
+        }
+        distinctColors = histogram.size();
+        quantizer = new Quantizer(histogram);
+        // The clear pixels of a premultiplied page have no colour.
+        clear = new ClearColors(
+                page.alpha() == AlphaMode.STRAIGHT ? PageError.storedColors(page) : new int[0], page.width());
+        best = IndexedPixels.exactly(page)
+                .map(exact -> new Result(exact, Double.POSITIVE_INFINITY))
+                .orElseGet(() -> reduce(MOST_COLORS, 0));
+    }
+
+    /** The nearest that a palette comes. */
+    Result best() {
+        return best;
+    }
+
+    /** Every colour, for a little less than the best quality and clearly fewer bytes. */
+    Result balanced() {
+        return Double.isInfinite(best.psnr) ? best : reduce(MOST_COLORS, slackAt(best.psnr) * 50 / 100);
+    }
+
+    /** The floor must be one that {@link #best} meets. Dithering can make fewer colours the larger file. */
+    Result smallest(double floor) {
+        Result fewest = fewestColors(floor);
+        return fewest.picture.estimatedBytes() < best.picture.estimatedBytes() ? fewest : best;
+    }
+
+    private Result fewestColors(double floor) {
+        int slack = slackAt(floor);
+        Result found = reduce(MOST_COLORS, slack);
+        if (found.psnr < floor) {
+            return mostSlack(floor, slack);
+        }
+        int failing = FEWEST_COLORS - 1;
+        int passing = MOST_COLORS;
+        while (passing - failing > 1 + passing / 64) {
+            int count = Math.max(failing + 1, (int) Math.sqrt((double) failing * passing));
+            // Halving a palette costs about 3 dB.
+            int guess = (int) (passing * StrictMath.pow(2, (floor - found.psnr) / 3)) - 1;
+            count = Math.min(passing - 1, Math.max(count, guess));
+            Result tried = reduce(count, slack);
+            if (tried.psnr >= floor) {
+                passing = count;
+                found = tried;
+            } else {
+                failing = count;
+            }
+        }
+        return found;
+    }
+
+    private Result mostSlack(double floor, int tooMuch) {
+        for (int slack = tooMuch / 2; slack > tooMuch / 10; slack /= 2) {
+            Result tried = reduce(MOST_COLORS, slack);
+            if (tried.psnr >= floor) {
+                return tried;
+            }
+        }
+        return best;
+    }
+
+    private static int slackAt(double psnr) {
+        return (int) (SLACK_SHARE * PageError.squaredErrorAt(psnr));
+    }
+
+    private Result reduce(int count, int slack) {
+        int spare = count - 1 - distinctColors;
+        int[] rim = clear.others(spare >= 0 ? Math.min(spare, count / CLEAR_SHARE) : count / CLEAR_SHARE);
+        int[] visible = quantizer.palette(count - 1 - rim.length);
+        int[] premultiplied =
+                IntStream.concat(IntStream.of(0), Arrays.stream(visible)).toArray();
+        byte[] indices = new PaletteMapper(premultiplied).map(colors, page.width(), gradients, slack);
+        clear.assign(indices, rim, premultiplied.length);
+
+        Pixels entries = new Pixels(premultiplied.length + rim.length, 1, AlphaMode.PREMULTIPLIED);
+        entries.abgr().put(premultiplied);
+        int[] palette = PageError.storedColors(entries.converted(page.alpha()));
+        palette[0] = clear.common();
+        System.arraycopy(rim, 0, palette, premultiplied.length, rim.length);
+        IndexedPixels picture = new IndexedPixels(page.width(), page.height(), page.alpha(), palette, indices);
+        return new Result(picture, error.psnr(picture.expanded()));
+    }
+}
