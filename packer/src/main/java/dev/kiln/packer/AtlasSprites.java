@@ -4,6 +4,7 @@ import dev.kiln.atlas.FrameList;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.RegionCutter;
+import dev.kiln.atlas.RegionOverlaps;
 import dev.kiln.atlas.SpineAtlas;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.Diagnostic;
@@ -17,6 +18,7 @@ import dev.kiln.io.Source;
 import dev.kiln.json.Json;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,12 +28,37 @@ import java.util.stream.Collectors;
 /** The regions of an atlas as sprites to pack again. */
 final class AtlasSprites {
     private final Textures textures;
+    private final BitSet nestedPages;
 
     /** Decoded pages, kept while memory lasts. */
     private final Map<Integer, SoftReference<RegionCutter>> cutters = new HashMap<>();
 
-    private AtlasSprites(Textures textures) {
+    AtlasSprites(Textures textures) {
         this.textures = textures;
+        nestedPages = RegionOverlaps.pagesOf(textures.atlas());
+    }
+
+    /**
+     * A region as a rig sees it: by its bare name, as a plain picture, and whatever its page's scale is.
+     *
+     * @param keepsRectangle take the stored rectangle for the whole picture
+     */
+    Sprite forRig(Region region, boolean keepsRectangle) {
+        Page old = textures.atlas().pages().get(region.page());
+        float scale = textures.atlas().pages().get(0).scale();
+        Page page = new Page(old.file(), old.width(), old.height(), old.alpha(), old.sampling(), scale);
+        Region plain = Region.whole(region.name(), region.page(), 0, 0, region.width(), region.height());
+        Location where = textures.places().of(region);
+        Region cut = keepsRectangle ? textures.places().put(region.withoutTrim(), where) : region;
+        boolean nested = !keepsRectangle && nestedPages.get(region.page());
+        return new Sprite(
+                region.name(),
+                ".png",
+                where.file(),
+                () -> cutter(region.page()).untrimmed(cut),
+                false,
+                region.pivot(),
+                new Sprite.Packed(page, plain, nested, keepsRectangle, List.of(), "", where));
     }
 
     static List<Sprite> of(Source descriptor, Textures textures, Diagnostics diagnostics) {
@@ -65,7 +92,14 @@ final class AtlasSprites {
                     () -> source.cutter(region.page()).untrimmed(region),
                     false,
                     region.pivot(),
-                    new Sprite.Packed(page, region, animations, layaPrefix, where)));
+                    new Sprite.Packed(
+                            page,
+                            region,
+                            source.nestedPages.get(region.page()),
+                            false,
+                            animations,
+                            layaPrefix,
+                            where)));
         });
         return sprites;
     }

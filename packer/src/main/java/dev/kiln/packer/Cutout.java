@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The part of a sprite that goes on a page: without guides, scaled, trimmed, and in the page's alpha mode.
  *
  * @param fingerprint the size and a checksum: equal for equal pixels, and almost never for others
+ * @param ownArea the pixels that it has to itself: all, unless it is nested by an outline
  * @param spareArea the clear pixels that are kept only because no skeleton is known
  */
 record Cutout(
@@ -19,6 +20,7 @@ record Cutout(
         Box size,
         Region.Trim trim,
         Region.@Nullable NinePatch ninePatch,
+        long ownArea,
         long spareArea,
         Supplier<Pixels> source) {
     int width() {

@@ -66,6 +66,11 @@ public final class PackSettings implements Cloneable {
         /** Unless it is set, only a repacked atlas that was premultiplied stays so. */
         PREMULTIPLY,
         POWER_OF_TWO,
+        /**
+         * Nest the images that only meshes of the {@link #withSkeletons skeletons} use by their outlines, if that saves
+         * area. It needs the Spine formats.
+         */
+        POLYGONS,
         /** Mark a Flax SpriteAtlas as sRGB, as a project in linear colour needs. */
         FLAX_LINEAR_COLOR
     }
@@ -229,7 +234,7 @@ public final class PackSettings implements Cloneable {
                     case PREMULTIPLY ->
                         inherited.alpha() == AlphaMode.PREMULTIPLIED
                                 && formats.stream().allMatch(AtlasFormat::allowsPremultiplied);
-                    case POWER_OF_TWO, FLAX_LINEAR_COLOR -> false;
+                    case POWER_OF_TWO, POLYGONS, FLAX_LINEAR_COLOR -> false;
                 });
     }
 
@@ -258,6 +263,10 @@ public final class PackSettings implements Cloneable {
 
     boolean trims() {
         return has(Feature.TRIM) && formats.stream().allMatch(AtlasFormat::allowsTrim);
+    }
+
+    boolean nests() {
+        return has(Feature.POLYGONS) && formats.stream().allMatch(AtlasFormat::servesMeshes);
     }
 
     /** Whether margins stay only because unknown meshes may sample them. */

@@ -26,6 +26,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Lays sprites out on pages. Painting the pages is left to the {@link Packing}, and writing to {@link AtlasFiles}. */
 public final class Packer {
@@ -33,6 +35,8 @@ public final class Packer {
     private final Workers workers;
     private final Diagnostics diagnostics;
     private final long bytesToKeep;
+
+    private record Arrangement(PageLayout layout, List<Cutout> cutouts) {}
 
     public Packer(PackSettings settings, Workers workers, Diagnostics diagnostics) {
         this(settings, workers, diagnostics, Runtime.getRuntime().maxMemory() / 3);
@@ -181,14 +185,48 @@ public final class Packer {
             PageLayout grouped = arranger.arrange(boxes, FrameLists.groups(animations, storedIndexes, stored.size()));
             layout = grouped.pages().size() <= settings.maxPages() ? grouped : layout;
         }
-        if (layout.pages().size() > settings.maxPages()) {
+        Arrangement best = new Arrangement(layout, cutouts);
+        if (settings.nests()) {
+            best = nestedIfSmaller(best, boxes, storedIndexes);
+        }
+        requirePages(best.layout.pages().size(), settings, commonFolder(cutouts));
+        return new Packing(settings, best.layout, best.cutouts, storedIndexes, animations);
+    }
+
+    private Arrangement nestedIfSmaller(Arrangement rectangles, List<Box> boxes, Map<String, Integer> storedIndexes) {
+        Function<Cutout, Integer> indexOf =
+                it -> Objects.requireNonNull(storedIndexes.get(it.sprite().name()));
+        Map<Integer, List<Cutout>> sharers = rectangles.cutouts.stream().collect(Collectors.groupingBy(indexOf));
+        SampledAreas meshes = new SampledAreas(settings.skeletons());
+        MeshCutout[] cut = new MeshCutout[boxes.size()];
+        Box[] outlines = new Box[boxes.size()];
+        workers.run("tracing meshes", cut.length, index -> {
+            cut[index] = new MeshCutout(Objects.requireNonNull(sharers.get(index)), meshes, settings);
+            outlines[index] = cut[index].box(boxes.get(index).upright());
+        });
+        if (Arrays.stream(cut).noneMatch(MeshCutout::hasOutline)) {
+            return rectangles;
+        }
+        PageLayout nested = Arranger.forOutlines(settings.pageConstraints(), settings.effort(), workers)
+                .arrange(List.of(outlines));
+        if (PageLayout.BEST_FIRST.compare(nested, rectangles.layout) >= 0 || nested.area() > rectangles.layout.area()) {
+            return rectangles;
+        }
+        return new Arrangement(
+                nested,
+                rectangles.cutouts.stream()
+                        .map(it -> cut[indexOf.apply(it)].of(it))
+                        .toList());
+    }
+
+    static void requirePages(int count, PackSettings settings, Path source) {
+        if (count > settings.maxPages()) {
             throw new AssetException(
                     Rule.BUDGET_PAGES,
-                    Location.of(commonFolder(cutouts)),
-                    "the sprites need " + layout.pages().size() + " pages, and the limit is " + settings.maxPages(),
+                    Location.of(source),
+                    "the sprites need " + count + " pages, and the limit is " + settings.maxPages(),
                     "Raise --max-pages or --max-size, or try --effort max or a smaller --scale.");
         }
-        return new Packing(settings, layout, cutouts, storedIndexes, animations);
     }
 
     /** Adds the cutouts that need a place of their own, and gives for each name the index of the one that it shows. */

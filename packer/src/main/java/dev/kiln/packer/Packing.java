@@ -54,7 +54,7 @@ public final class Packing {
                     position.y() + settings.extrude(),
                     cutout.width(),
                     cutout.height(),
-                    position.turned() && cutout.width() != cutout.height() ? turnDegrees : 0,
+                    position.turned() ? turnDegrees : 0,
                     cutout.trim(),
                     frame,
                     cutout.ninePatch(),
@@ -86,7 +86,11 @@ public final class Packing {
                 new PagePainter(new Pixels(size.width(), size.height(), settings.alpha()), settings.extrude());
         for (Placed one : placed) {
             if (one.region.page() == page) {
-                painter.draw(one.cutout.pixels(), one.region);
+                if (one.cutout.ownArea() < one.cutout.size().area()) {
+                    painter.drawInk(one.cutout.pixels(), one.region);
+                } else {
+                    painter.draw(one.cutout.pixels(), one.region);
+                }
             }
         }
         if (settings.has(PackSettings.Feature.BLEED)) {
@@ -110,10 +114,9 @@ public final class Packing {
                 .toList();
     }
 
-    /** The share of the pages' area that the sprites' trimmed rectangles cover, from 0 to 1. */
+    /** The share of the pages' area that the sprites' trimmed rectangles or outlines cover, from 0 to 1. */
     public double occupancy() {
-        long covered =
-                placed.stream().mapToLong(one -> one.cutout.size().area()).sum();
+        long covered = placed.stream().mapToLong(one -> one.cutout.ownArea()).sum();
         return (double) covered / pages.stream().mapToLong(Box::area).sum();
     }
 

@@ -20,6 +20,23 @@ record PagePainter(Pixels page, int extrude) {
         }
     }
 
+    /** As {@link #draw}, but the sprite's clear pixels leave the page as it is, since others may lie there. */
+    void drawInk(Pixels sprite, Region region) {
+        Pixels alone =
+                new Pixels(region.widthOnPage() + 2 * extrude, region.heightOnPage() + 2 * extrude, page.alpha());
+        Region inCorner =
+                new Region("", 0, extrude, extrude, region.width(), region.height(), region.degrees(), region.trim());
+        new PagePainter(alone, extrude).draw(sprite, inCorner);
+        for (int y = 0; y < alone.height(); y++) {
+            for (int x = 0; x < alone.width(); x++) {
+                int color = alone.get(x, y);
+                if (color != 0) {
+                    page.set(region.x() - extrude + x, region.y() - extrude + y, color);
+                }
+            }
+        }
+    }
+
     /** Each column of the sprite becomes a row of the page. */
     private void drawTurned(Pixels sprite, Region region) {
         int[] from = new int[sprite.width() * sprite.height()];

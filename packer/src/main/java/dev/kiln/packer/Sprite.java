@@ -24,10 +24,19 @@ public final class Sprite {
     /**
      * Where a sprite lay in the atlas that it is cut from.
      *
+     * @param nested whether its page was packed by polygons, so that its rectangle may hold parts of others
+     * @param keepsRectangle whether it must not be trimmed
      * @param animations that atlas's frame lists, by sprite name
      * @param layaPrefix what that atlas puts before each name to make its URL; empty if it does not say
      */
-    record Packed(Page page, Region region, List<FrameList> animations, String layaPrefix, Location location) {}
+    record Packed(
+            Page page,
+            Region region,
+            boolean nested,
+            boolean keepsRectangle,
+            List<FrameList> animations,
+            String layaPrefix,
+            Location location) {}
 
     Sprite(
             String name,

@@ -49,7 +49,7 @@ final class SpriteCutter {
         long spare = awaitsSkeletons && cut.ninePatch == null
                 ? size.area() - trimmed(sprite.name(), cut.pixels).area()
                 : 0;
-        return new Cutout(sprite, fingerprint, size, cut.trim, cut.ninePatch, spare, pixels);
+        return new Cutout(sprite, fingerprint, size, cut.trim, cut.ninePatch, size.area(), spare, pixels);
     }
 
     private Pixels cutAgain(Sprite sprite, long expected) {
@@ -72,6 +72,9 @@ final class SpriteCutter {
         Pixels picture = sprite.picture();
         Sprite.Packed packed = sprite.packed();
         Region.NinePatch patch = packed == null ? null : packed.region().ninePatch();
+        if (packed != null && packed.nested()) {
+            meshes.clearOutsideOutline(sprite.name(), picture);
+        }
         if (sprite.hasGuides()) {
             patch = NinePatches.read(picture, sprite.location(), diagnostics);
             picture = picture.crop(1, 1, picture.width() - 2, picture.height() - 2);
@@ -83,7 +86,8 @@ final class SpriteCutter {
             patch = patch == null ? null : scaling.ninePatch(patch);
         }
         picture = picture.converted(settings.alpha());
-        PixelRect window = trims && patch == null ? trimmed(sprite.name(), picture) : PixelRect.whole(picture);
+        boolean whole = !trims || patch != null || (packed != null && packed.keepsRectangle());
+        PixelRect window = whole ? PixelRect.whole(picture) : trimmed(sprite.name(), picture);
         return new Cut(
                 cropped(picture, window),
                 new Region.Trim(window.left(), window.top(), picture.width(), picture.height()),

@@ -4,6 +4,7 @@ import dev.kiln.Internal;
 import dev.kiln.atlas.AtlasSyntax;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.RegionCutter;
+import dev.kiln.atlas.RegionOverlaps;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
@@ -19,8 +20,10 @@ import dev.kiln.io.FileNames;
 import dev.kiln.io.Source;
 import dev.kiln.json.Json;
 import dev.kiln.output.Outputs;
+import dev.kiln.rig.Rig;
 import dev.kiln.work.Workers;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -33,9 +36,10 @@ import java.util.Set;
  * Writes the regions of an atlas as loose images: upright, at their untrimmed size, with straight alpha.
  *
  * @param drawGuides whether a nine-patch is written as {@code name.9.png}, ready to be packed again
+ * @param skeletons their meshes tell what is whose on a page that was packed by polygons
  */
 @Internal
-public record Unpacker(Textures textures, Path folder, boolean drawGuides) {
+public record Unpacker(Textures textures, Path folder, boolean drawGuides, List<Rig> skeletons) {
 
     /** Whether a file is, or by its name should be, an atlas's descriptor. */
     public static boolean isAtlas(Source source) {
@@ -49,6 +53,8 @@ public record Unpacker(Textures textures, Path folder, boolean drawGuides) {
     public int write(Effort effort, Workers workers, Outputs outputs, Diagnostics diagnostics) {
         IdentityHashMap<Region, Path> files = fileNames(diagnostics);
         warnOfLostBorders(diagnostics);
+        SampledAreas meshes = new SampledAreas(skeletons);
+        BitSet nested = RegionOverlaps.pagesOf(textures.atlas());
         List<List<Region>> pages = textures.atlas().regionsByPage();
         for (int page = 0; page < pages.size(); page++) {
             int index = page;
@@ -58,7 +64,11 @@ public record Unpacker(Textures textures, Path folder, boolean drawGuides) {
                 workers.run("page " + (index + 1) + " of " + pages.size(), regions.size(), diagnostics, (own, i) -> {
                     Path file = files.get(regions.get(i));
                     if (file != null) {
-                        outputs.write(file, Png.encode(picture(cutter, regions.get(i)), effort));
+                        Pixels picture = cutter.untrimmed(regions.get(i));
+                        if (nested.get(index)) {
+                            meshes.clearOutsideOutline(regions.get(i).name(), picture);
+                        }
+                        outputs.write(file, Png.encode(asFile(picture, regions.get(i)), effort));
                     }
                 });
             });
@@ -66,8 +76,17 @@ public record Unpacker(Textures textures, Path folder, boolean drawGuides) {
         return files.size();
     }
 
-    private Pixels picture(RegionCutter cutter, Region region) {
-        Pixels picture = cutter.untrimmed(region).converted(AlphaMode.STRAIGHT);
+    /** How many images may hold parts of others: they lie on pages packed by polygons, and no skeleton uses them. */
+    public long uncertainImages() {
+        SampledAreas meshes = new SampledAreas(skeletons);
+        BitSet nested = RegionOverlaps.pagesOf(textures.atlas());
+        return textures.atlas().regions().stream()
+                .filter(region -> nested.get(region.page()) && !meshes.isUsed(region.name()))
+                .count();
+    }
+
+    private Pixels asFile(Pixels cut, Region region) {
+        Pixels picture = cut.converted(AlphaMode.STRAIGHT);
         return drawGuides && region.ninePatch() != null ? NinePatches.withGuides(picture, region.ninePatch()) : picture;
     }
 

@@ -3,6 +3,7 @@ package dev.kiln.compare;
 import dev.kiln.Internal;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
+import dev.kiln.atlas.RegionOverlaps;
 import dev.kiln.atlas.Textures;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Picture;
@@ -10,6 +11,7 @@ import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,7 +35,7 @@ public final class RegionComparison {
     /**
      * The regions of two atlases that serve one rig. Of one that only meshes use, what lies under their triangles is
      * compared, since a packer may fill the rest with other sprites. One that the rig does not use may be on one side
-     * only.
+     * only, and is left out if it lies on a page that was packed by polygons.
      */
     public static ContentErrors of(Rig rig, Textures expected, Textures actual) {
         Map<String, Region> wanted = expected.atlas().regionsByName();
@@ -49,12 +51,15 @@ public final class RegionComparison {
         }
         List<Pair> pairs = new ArrayList<>();
         List<Difference> differences = new ArrayList<>();
+        BitSet wantedNested = RegionOverlaps.pagesOf(expected.atlas());
+        BitSet gotNested = RegionOverlaps.pagesOf(actual.atlas());
         wanted.forEach((name, region) -> {
             Region other = got.get(name);
             List<double[]> own = meshes.getOrDefault(name, List.of());
-            if (other != null) {
+            boolean used = quads.contains(name) || !own.isEmpty();
+            if (other != null && (used || !(wantedNested.get(region.page()) || gotNested.get(other.page())))) {
                 pairs.add(new Pair(region, other, own.isEmpty() || quads.contains(name), own));
-            } else if (quads.contains(name) || !own.isEmpty()) {
+            } else if (used) {
                 differences.add(Difference.missing(nameOf(region)));
             }
         });

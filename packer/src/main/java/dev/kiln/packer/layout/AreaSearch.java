@@ -37,7 +37,7 @@ final class AreaSearch {
         this.limits = limits;
         padded = new PaddedBoxes(boxes, limits);
         largest = limits.largestBin();
-        filler = new BinFiller(padded);
+        filler = BinFiller.of(padded);
         random = new SplittableRandom(seed);
         leastWidth = padded.leastBinWidth(largest.height());
         best = onLargestPages();
@@ -51,14 +51,14 @@ final class AreaSearch {
         int side = Math.min(largest.width(), limits.roundUpBinSide(Math.sqrt((double) filler.totalArea())));
         pageCount = 1;
         areaLimit = best.area();
-        evaluate(SearchPlan.of(padded.order(0), BinFiller.PREFER_SPANNING, 1, new Box(side, largest.height())));
+        evaluate(SearchPlan.of(padded.order(0), BinFiller.USUAL_PREFERENCES, 1, new Box(side, largest.height())));
     }
 
     private PageLayout onLargestPages() {
         List<Box> pages = new ArrayList<>();
-        filler.start(padded.order(0), BinFiller.PREFER_SPANNING);
+        filler.start(padded.order(0), BinFiller.USUAL_PREFERENCES);
         while (filler.unplacedArea() > 0) {
-            filler.fill(largest.width(), largest.height());
+            filler.fill(largest.width(), largest.height(), Long.MAX_VALUE);
             pages.add(limits.pageAround(filler));
         }
         return layout(pages);
@@ -94,7 +94,7 @@ final class AreaSearch {
                 leftOut = evaluate(current);
             } else {
                 SearchPlan trial = filler.work() - start < EXPLORING_SHARE * work ? freshPlan() : mutated(current);
-                long trialLeftOut = evaluate(trial);
+                long trialLeftOut = evaluate(trial, leftOut);
                 if (trialLeftOut <= leftOut) {
                     leftOut = trialLeftOut;
                     current = trial;
@@ -159,15 +159,25 @@ final class AreaSearch {
         return Math.min(largest.width(), limits.roundUpBinSide(width));
     }
 
-    /** The area that does not fit within the limit. If that is none, the layout becomes the best. */
     private long evaluate(SearchPlan plan) {
+        return evaluate(plan, Long.MAX_VALUE);
+    }
+
+    /**
+     * The area that does not fit within the limit; any larger value if it is above {@code toBeat}. If it is none, the
+     * layout becomes the best.
+     */
+    private long evaluate(SearchPlan plan, long toBeat) {
         List<Box> pages = new ArrayList<>(pageCount);
         long left = areaLimit;
         filler.start(plan.order(), plan.preferences());
         for (int page = 0; page < pageCount && filler.unplacedArea() > 0; page++) {
             int width = plan.binWidths()[page];
             int affordable = limits.binSide((int) Math.min(limits.largest().height(), left / limits.pageSide(width)));
-            filler.fill(width, Math.min(plan.binHeights()[page], affordable));
+            filler.fill(
+                    width,
+                    Math.min(plan.binHeights()[page], affordable),
+                    page == pageCount - 1 ? toBeat : Long.MAX_VALUE);
             if (filler.usedWidth() == 0) {
                 break;
             }

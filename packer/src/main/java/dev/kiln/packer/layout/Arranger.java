@@ -33,13 +33,32 @@ public final class Arranger {
     private record Budget(int attempts, long least, long most, long perBox) {}
 
     public Arranger(PageConstraints limits, Effort effort, Workers workers) {
+        this(
+                limits,
+                workers,
+                switch (effort) {
+                    case FAST -> new Budget(1, 20_000, 80_000, 10);
+                    case NORMAL -> new Budget(2, 50_000, 400_000, 20);
+                    case MAX -> new Budget(8, 4_000_000, 4_000_000, 400);
+                });
+    }
+
+    /** For boxes with outlines, whose every pass costs far more. */
+    public static Arranger forOutlines(PageConstraints limits, Effort effort, Workers workers) {
+        return new Arranger(
+                limits,
+                workers,
+                switch (effort) {
+                    case FAST -> new Budget(1, 40_000, 40_000, 20);
+                    case NORMAL -> new Budget(2, 120_000, 120_000, 50);
+                    case MAX -> new Budget(8, 800_000, 800_000, 1000);
+                });
+    }
+
+    private Arranger(PageConstraints limits, Workers workers, Budget budget) {
         this.limits = limits;
         this.workers = workers;
-        budget = switch (effort) {
-            case FAST -> new Budget(1, 20_000, 80_000, 10);
-            case NORMAL -> new Budget(2, 50_000, 400_000, 20);
-            case MAX -> new Budget(8, 4_000_000, 4_000_000, 400);
-        };
+        this.budget = budget;
     }
 
     /** There must be at least one box, and each must {@link PageConstraints#fits fit}. */

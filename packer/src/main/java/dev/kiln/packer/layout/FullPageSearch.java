@@ -21,13 +21,13 @@ final class FullPageSearch {
         this.mostShrinkage = mostShrinkage;
         padded = new PaddedBoxes(boxes, limits);
         largest = limits.largestBin();
-        filler = new BinFiller(padded);
+        filler = BinFiller.of(padded);
         random = new SplittableRandom(seed);
     }
 
     /** Searches for about {@code work} steps. The filler that it returns holds the page. */
     BinFiller run(long work) {
-        SearchPlan current = SearchPlan.of(padded.order(0), BinFiller.PREFER_SPANNING, 1, largest);
+        SearchPlan current = SearchPlan.of(padded.order(0), BinFiller.USUAL_PREFERENCES, 1, largest);
         double cost = evaluate(current);
         while (filler.work() < work) {
             SearchPlan trial;
@@ -55,7 +55,7 @@ final class FullPageSearch {
 
     private double evaluate(SearchPlan plan) {
         filler.start(plan.order(), plan.preferences());
-        filler.fill(plan.binWidths()[0], plan.binHeights()[0]);
+        filler.fill(plan.binWidths()[0], plan.binHeights()[0], Long.MAX_VALUE);
         long area = limits.pageAround(filler).area();
         long filled = filler.totalArea() - filler.unplacedArea();
         if (filled == 0) {

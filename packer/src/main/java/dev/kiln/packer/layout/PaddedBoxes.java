@@ -1,5 +1,6 @@
 package dev.kiln.packer.layout;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -12,6 +13,9 @@ final class PaddedBoxes {
     final int[] heights;
     final boolean[] turnable;
     final boolean mayTurn;
+    /** One for each box, or none. */
+    final List<Outline> outlines = new ArrayList<>();
+
     private final int[][] orders;
 
     PaddedBoxes(List<Box> boxes, PageConstraints limits) {
@@ -22,6 +26,10 @@ final class PaddedBoxes {
             turnable[i] = limits.mayTurn() && !boxes.get(i).upright();
             widths[i] = boxes.get(i).width() + limits.padding();
             heights[i] = boxes.get(i).height() + limits.padding();
+            Outline outline = boxes.get(i).outline();
+            if (outline != null) {
+                outlines.add(outline);
+            }
         }
         mayTurn = limits.mayTurn();
         orders = new int[mayTurn ? 8 : 4][0];

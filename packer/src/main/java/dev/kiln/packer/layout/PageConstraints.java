@@ -32,7 +32,8 @@ public record PageConstraints(Box largest, int padding, int border, boolean powe
 
     /** The area that a rectangle takes up in a bin. */
     long paddedArea(Box box) {
-        return (long) (box.width() + padding) * (box.height() + padding);
+        Outline outline = box.outline();
+        return outline != null ? outline.area : (long) (box.width() + padding) * (box.height() + padding);
     }
 
     /** How many of the largest pages the rectangles would fill with no waste. */

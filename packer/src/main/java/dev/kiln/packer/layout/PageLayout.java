@@ -12,7 +12,7 @@ import java.util.List;
 @Internal
 public record PageLayout(List<Box> pages, List<BoxPosition> positions) {
     /** By the number of pages, then by area. */
-    static final Comparator<PageLayout> BEST_FIRST =
+    public static final Comparator<PageLayout> BEST_FIRST =
             Comparator.<PageLayout>comparingInt(layout -> layout.pages.size()).thenComparingLong(PageLayout::area);
 
     public PageLayout {

@@ -21,6 +21,7 @@ import picocli.CommandLine.Parameters;
         footer = {
             "  kiln convert hero.json -o out",
             "  kiln convert art -o out --tolerance 0.5 --embed",
+            "  kiln convert hero.json -o out --repack --polygons --scale 0.5",
             "  kiln convert hero.json -o out --to skel --spine-version 4.2",
             "  kiln convert hero.json -o Content --to flax"
         })
@@ -72,6 +73,9 @@ final class ConvertCommand extends KilnCommand implements PerAssetCommand {
     private TextureOptions texture;
 
     @Mixin
+    private RepackOptions repack;
+
+    @Mixin
     private FlaxArguments flax;
 
     @Mixin
@@ -92,6 +96,7 @@ final class ConvertCommand extends KilnCommand implements PerAssetCommand {
                 .withTextures(!noTextures)
                 .withTexture(texture.chosen())
                 .withEmbed(embed)
+                .withRepack(repack.toSettings())
                 .withAcceptLoss(acceptLoss)
                 .withTolerance(tolerance)
                 .withSpineVersion(spineVersion)

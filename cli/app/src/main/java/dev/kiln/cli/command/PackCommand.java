@@ -2,7 +2,9 @@ package dev.kiln.cli.command;
 
 import dev.kiln.image.AlphaMode;
 import dev.kiln.packer.PackSettings;
+import dev.kiln.packer.descriptor.AtlasFormat;
 import dev.kiln.pipeline.job.Job;
+import dev.kiln.pipeline.job.UsageException;
 import dev.kiln.pipeline.pack.PackRequest;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,7 +20,7 @@ import picocli.CommandLine.Parameters;
         description =
                 "Pack images into texture atlas pages, or repack atlases, with descriptors for one or more engines.",
         footer = {
-            "  kiln pack art/hero -o build/hero --skeleton hero.json",
+            "  kiln pack art/hero -o build/hero --skeleton hero.json --polygons",
             "  kiln pack art/ui -o web/ui --format pixi,css --scale 1,0.5",
             "  kiln pack old/ui.atlas -o new/ui --max-size 1024",
             "  kiln pack art/tiles -o build/tiles --no-trim --extrude 1 --pot --max-pages 1"
@@ -49,6 +51,9 @@ final class PackCommand extends KilnCommand {
             description = "Trim, but keep the margins that this skeleton's meshes reach into. May be repeated.")
     private List<Path> skeletons = new ArrayList<>();
 
+    @Option(names = "--polygons", description = "Nest images by the outlines of their meshes. Needs --skeleton.")
+    private boolean polygons;
+
     @Option(
             names = "--alpha",
             paramLabel = "MODE",
@@ -57,7 +62,14 @@ final class PackCommand extends KilnCommand {
 
     @Override
     public void run(Job job) {
-        PackSettings settings = options.toSettings(prefix).withTexture(texture.toSettings());
+        UsageException.require(
+                !polygons || !skeletons.isEmpty(), "--polygons needs --skeleton, whose meshes give the outlines");
+        UsageException.require(
+                !polygons || options.formats().stream().allMatch(AtlasFormat::servesMeshes),
+                "--polygons works only with --format spine and spine3, since other engines draw whole rectangles");
+        PackSettings settings = options.toSettings(prefix)
+                .withTexture(texture.toSettings())
+                .with(PackSettings.Feature.POLYGONS, polygons);
         new PackRequest(paths, alpha, skeletons, options.formats())
                 .run(job, settings, options.scales(), PackOptions.filesAt(prefix));
     }

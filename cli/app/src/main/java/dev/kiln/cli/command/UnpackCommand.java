@@ -5,6 +5,8 @@ import dev.kiln.image.Effort;
 import dev.kiln.pipeline.job.Job;
 import dev.kiln.pipeline.pack.UnpackRequest;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -13,7 +15,10 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "unpack",
         description = "Cut an atlas back into loose images: upright, untrimmed, with straight alpha.",
-        footer = {"  kiln unpack hero.atlas -o art/hero", "  kiln unpack ui.json -o art/ui --nine-patches"})
+        footer = {
+            "  kiln unpack hero.atlas -o art/hero --skeleton hero.json",
+            "  kiln unpack ui.json -o art/ui --nine-patches"
+        })
 final class UnpackCommand extends KilnCommand {
     @Parameters(
             paramLabel = "ATLAS",
@@ -33,6 +38,12 @@ final class UnpackCommand extends KilnCommand {
             description = "What the pages hold: straight or premultiplied. Default: from the atlas.")
     private @Nullable AlphaMode alpha;
 
+    @Option(
+            names = "--skeleton",
+            paramLabel = "FILE",
+            description = "Cut an atlas that was packed by polygons along this skeleton's meshes. May be repeated.")
+    private List<Path> skeletons = new ArrayList<>();
+
     @Option(names = "--nine-patches", description = "Write nine-patches as <name>.9.png, with their guides.")
     private boolean ninePatches;
 
@@ -41,6 +52,6 @@ final class UnpackCommand extends KilnCommand {
 
     @Override
     public void run(Job job) {
-        new UnpackRequest(atlas, alpha, folder, ninePatches, effort).run(job);
+        new UnpackRequest(atlas, alpha, skeletons, folder, ninePatches, effort).run(job);
     }
 }

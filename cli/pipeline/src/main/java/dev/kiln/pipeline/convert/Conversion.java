@@ -55,7 +55,10 @@ record Conversion(Job job, Asset asset, Path output, Path result, ConvertOptions
         if (options.texture == null) {
             return textures;
         }
-        PageEncoder encoder = new PageEncoder(options.texture, Effort.NORMAL, options.format.loads(TextureFormat.WEBP));
+        Effort effort = options.repack == null
+                ? Effort.NORMAL
+                : options.repack.encoder().effort();
+        PageEncoder encoder = new PageEncoder(options.texture, effort, options.format.loads(TextureFormat.WEBP));
         RecodedPages recoded = RecodedPages.of(textures, encoder, job.workers());
         for (int page = 0; page < recoded.summaries().size(); page++) {
             String name = recoded.textures().atlas().pages().get(page).file();

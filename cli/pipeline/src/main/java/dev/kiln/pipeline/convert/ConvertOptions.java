@@ -3,6 +3,7 @@ package dev.kiln.pipeline.convert;
 import static dev.kiln.pipeline.job.UsageException.require;
 
 import dev.kiln.flax.content.FlaxColorSpace;
+import dev.kiln.packer.PackSettings;
 import dev.kiln.pipeline.job.UsageException;
 import dev.kiln.texture.TextureSettings;
 import java.nio.file.Path;
@@ -27,6 +28,9 @@ public final class ConvertOptions implements Cloneable {
 
     @Nullable
     TextureSettings texture;
+
+    @Nullable
+    PackSettings repack;
 
     @Nullable
     Double tolerance;
@@ -75,6 +79,11 @@ public final class ConvertOptions implements Cloneable {
     /** Whether the textures go inside a {@code .kiln}. */
     public ConvertOptions withEmbed(boolean inside) {
         return with(copy -> copy.embed = inside);
+    }
+
+    /** How each asset's images are packed onto new pages; null keeps its pages. Formats and encoding are ignored. */
+    public ConvertOptions withRepack(@Nullable PackSettings settings) {
+        return with(copy -> copy.repack = settings);
     }
 
     /** Whether a result that looks wrong is still written, with warnings in place of errors. */
@@ -143,6 +152,7 @@ public final class ConvertOptions implements Cloneable {
                     + ", whose engine cannot load it");
         }
         require(!embed || textures, "--embed and --no-textures contradict each other");
+        require(repack == null || textures, "--repack and --no-textures contradict each other");
         require(spineVersion == null || format == TargetFormat.SKEL, "--spine-version works only with --to skel");
         boolean baked = format == TargetFormat.LAYA_SK || format == TargetFormat.FLAX;
         require(fps == null || baked, "--fps works only with --to laya-sk and --to flax");

@@ -20,6 +20,7 @@ import dev.kiln.output.OutputOwner;
 import dev.kiln.pipeline.job.Job;
 import dev.kiln.pipeline.job.MachineException;
 import dev.kiln.pipeline.job.UsageException;
+import dev.kiln.pipeline.pack.AssetRepack;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -136,12 +137,15 @@ public final class Converter {
 
     private void convert(Job job, Item item, PageNames names) {
         Path source = item.source().path();
-        job.assets(opening).open(source).ifPresent(asset -> {
-            Textures textures = options.textures ? asset.textures() : Textures.none(asset.file());
-            Asset wanted = new Asset(asset.file(), asset.kind(), asset.rig(), textures, asset.places());
-            PageFiles pages = new PageFiles(job, source, item.result(), names, item.index(), item.owner());
-            target.convert(new Conversion(job, wanted, output, item.result(), options, pages));
-        });
+        job.assets(opening)
+                .open(source)
+                .flatMap(asset -> AssetRepack.of(job, asset, options.repack))
+                .ifPresent(asset -> {
+                    Textures textures = options.textures ? asset.textures() : Textures.none(asset.file());
+                    Asset wanted = new Asset(asset.file(), asset.kind(), asset.rig(), textures, asset.places());
+                    PageFiles pages = new PageFiles(job, source, item.result(), names, item.index(), item.owner());
+                    target.convert(new Conversion(job, wanted, output, item.result(), options, pages));
+                });
     }
 
     private List<Item> plan(Job job, List<Candidate> candidates) {

@@ -63,14 +63,18 @@ public final class PackRun {
                 + "% of the sprites' area. With no meshes, use --trim.";
     }
 
+    /** Such as "2 pages (2048 x 2048, 512 x 300)". */
+    static String describePages(List<ImageSize> pages) {
+        List<String> sizes = pages.stream().map(ImageSize::toString).toList();
+        return Decimals.count(sizes.size(), "page")
+                + (sizes.size() <= MOST_PAGE_SIZES_SHOWN ? " (" + String.join(", ", sizes) + ")" : "");
+    }
+
     private static String summary(Packing packing, List<WrittenPage> pages) {
         long bytes = pages.stream().mapToLong(WrittenPage::bytes).sum();
-        List<String> sizes =
-                packing.pageSizes().stream().map(ImageSize::toString).toList();
         return Decimals.count(packing.spriteCount(), "sprite")
                 + " (" + packing.aliasCount() + (packing.aliasCount() == 1 ? " alias" : " aliases") + ") on "
-                + Decimals.count(sizes.size(), "page")
-                + (sizes.size() <= MOST_PAGE_SIZES_SHOWN ? " (" + String.join(", ", sizes) + ")" : "")
+                + describePages(packing.pageSizes())
                 + ", " + Decimals.format(100 * packing.occupancy(), 1) + "% occupancy, " + Decimals.bytes(bytes);
     }
 }

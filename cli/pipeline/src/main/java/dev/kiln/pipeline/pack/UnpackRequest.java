@@ -1,6 +1,9 @@
 package dev.kiln.pipeline.pack;
 
 import dev.kiln.Internal;
+import dev.kiln.asset.Asset;
+import dev.kiln.asset.Assets;
+import dev.kiln.asset.OpenOptions;
 import dev.kiln.atlas.Atlases;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.AssetException;
@@ -11,12 +14,15 @@ import dev.kiln.io.Decimals;
 import dev.kiln.io.Source;
 import dev.kiln.packer.Unpacker;
 import dev.kiln.pipeline.job.Job;
+import dev.kiln.rig.Rig;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An atlas to cut into images. {@code alpha} is what its pages hold; null to go by the atlas. */
 @Internal
-public record UnpackRequest(Path atlas, @Nullable AlphaMode alpha, Path folder, boolean ninePatches, Effort effort) {
+public record UnpackRequest(
+        Path atlas, @Nullable AlphaMode alpha, List<Path> skeletons, Path folder, boolean ninePatches, Effort effort) {
     public void run(Job job) {
         Source source = job.inputs().read(atlas);
         if (!Unpacker.isAtlas(source)) {
@@ -28,12 +34,25 @@ public record UnpackRequest(Path atlas, @Nullable AlphaMode alpha, Path folder, 
                             + " DragonBones atlas.");
         }
         Textures textures = Atlases.open(source, job.inputs(), alpha, job.diagnostics());
-        int count = new Unpacker(textures, folder, ninePatches)
-                .write(effort, job.workers(), job.outputs(), job.diagnostics());
+        Assets assets = job.assets(OpenOptions.DEFAULT.withTextures(OpenOptions.TextureNeed.NONE));
+        List<Rig> rigs = skeletons.stream()
+                .flatMap(file -> assets.open(file).stream())
+                .map(Asset::rig)
+                .toList();
+        if (job.hasFailed()) {
+            return;
+        }
+        Unpacker unpacker = new Unpacker(textures, folder, ninePatches, rigs);
+        int count = unpacker.write(effort, job.workers(), job.outputs(), job.diagnostics());
         if (count == 0 && !job.hasFailed()) {
             job.diagnostics().add(Rule.NO_INPUTS, source.location(), "the atlas has no regions", "");
         }
         job.noteOnSuccess(folder + ": " + Decimals.count(count, "image") + " from "
                 + Decimals.count(textures.atlas().pages().size(), "page"));
+        long uncertain = unpacker.uncertainImages();
+        if (uncertain > 0) {
+            job.noteOnSuccess("The atlas's rectangles overlap, so " + Decimals.count(uncertain, "image")
+                    + " may hold parts of others. Name each skeleton that uses it with --skeleton.");
+        }
     }
 }
