@@ -21,6 +21,7 @@
     <module>formats/runtime</module>
     <module>formats/assets</module>
     <module>packer</module>
+    <module>renderer/gdx</module>
     <module>renderer/offscreen</module>
     <module>renderer/web</module>
     <module>cli/pipeline</module>
@@ -34,6 +35,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <classes.folder>classes</classes.folder>
     <jspecify.version>1.0.0</jspecify.version>
+    <lwjgl.version>3.4.3</lwjgl.version>
   </properties>
 
   <dependencyManagement>

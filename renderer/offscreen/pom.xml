@@ -14,10 +14,6 @@
   <name>Kiln renderer</name>
   <description>A draw list in, pixels out</description>
 
-  <properties>
-    <lwjgl.version>3.4.3</lwjgl.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.kiln</groupId>

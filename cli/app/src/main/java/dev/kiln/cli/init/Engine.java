@@ -4,6 +4,7 @@ import dev.kiln.Internal;
 import dev.kiln.diagnostic.Words;
 import dev.kiln.packer.descriptor.AtlasFormat;
 import dev.kiln.pipeline.convert.TargetFormat;
+import java.util.List;
 
 /** The values of {@code --engine}, each with the formats that it loads. */
 @Internal
@@ -26,6 +27,19 @@ public enum Engine {
     Engine(AtlasFormat sprites, TargetFormat skeletons) {
         this.sprites = sprites;
         this.skeletons = skeletons;
+    }
+
+    /** Lines that tell how a game loads what is built for it; none where Kiln has no player for the engine. */
+    List<String> howToLoad() {
+        return switch (this) {
+            case LIBGDX ->
+                List.of(
+                        "In libGDX, load an .atlas as a TextureAtlas, and a .skel with Spine's runtime.",
+                        "Or remove \"to\": \"skel\" from kiln.json, and play the .kiln with dev.kiln:kiln-gdx:",
+                        "  KilnLoader.register(assets);",
+                        "  assets.load(\"hero.kiln\", KilnAsset.class);");
+            default -> List.of();
+        };
     }
 
     @Override

@@ -91,6 +91,7 @@ public final class ProjectTemplate {
             throw new AssetException(
                     Rule.NO_INPUTS, Location.of(folder), "the folder holds no assets", "Name the folder of your art.");
         }
+        engine.howToLoad().forEach(job::note);
         return template.steps.stream()
                 .map(ProjectTemplate::line)
                 .collect(Collectors.joining(

@@ -51,6 +51,14 @@ class InitTest {
     }
 
     @Test
+    void saysHowLibgdxLoadsTheResult() {
+        new SampleProject(temp, "", "hero").delete("kiln.json");
+
+        assertThat(Run.kiln("init", temp, "--engine", "libgdx").succeeds().out())
+                .contains("TextureAtlas", "kiln-gdx", "KilnLoader.register");
+    }
+
+    @Test
     void keepsAFileThatIsThere() {
         SampleProject project = new SampleProject(temp, "", "hero");
         SortedMap<String, String> before = project.tree(".");
