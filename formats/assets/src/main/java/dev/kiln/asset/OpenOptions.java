@@ -1,8 +1,11 @@
 package dev.kiln.asset;
 
 import dev.kiln.image.AlphaMode;
+import dev.kiln.spine.version.SpineVersion;
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How to open assets where their content does not say. Immutable: start from {@link #DEFAULT}. */
@@ -23,6 +26,10 @@ public final class OpenOptions {
         NONE
     }
 
+    /** Read by the Spine opener, as the type is no part of the supported API. */
+    @Nullable
+    SpineVersion sourceVersion;
+
     private TextureNeed textures = TextureNeed.REQUIRED;
     private @Nullable Path atlas;
     private @Nullable AlphaMode alpha;
@@ -37,6 +44,7 @@ public final class OpenOptions {
     private OpenOptions with(Consumer<OpenOptions> change) {
         OpenOptions copy = new OpenOptions();
         copy.textures = textures;
+        copy.sourceVersion = sourceVersion;
         copy.atlas = atlas;
         copy.alpha = alpha;
         copy.root = root;
@@ -62,6 +70,23 @@ public final class OpenOptions {
 
     public OpenOptions withTextures(TextureNeed need) {
         return with(copy -> copy.textures = need);
+    }
+
+    /** The version, such as "3.4", as which Spine skeletons are read, whatever they state. */
+    public @Nullable String sourceVersion() {
+        return sourceVersion == null ? null : sourceVersion.toString();
+    }
+
+    /** Throws an {@link IllegalArgumentException} for a version that Kiln does not read. */
+    public OpenOptions withSourceVersion(@Nullable String version) {
+        SpineVersion parsed = version == null
+                ? null
+                : SpineVersion.parse(version)
+                        .orElseThrow(() -> new IllegalArgumentException("\"" + version + "\" is none of "
+                                + Stream.of(SpineVersion.values())
+                                        .map(String::valueOf)
+                                        .collect(Collectors.joining(", "))));
+        return with(copy -> copy.sourceVersion = parsed);
     }
 
     /** The atlas to use in place of the one that would be found. */

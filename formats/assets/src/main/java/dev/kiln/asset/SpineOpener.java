@@ -5,6 +5,7 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.rig.Rig;
 import dev.kiln.spine.SpineReader;
+import dev.kiln.spine.version.SpineVersion;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -26,11 +27,12 @@ final class SpineOpener implements Opener {
         Path file = probe.path();
         Places places = new Places(file);
         Diagnostics found = new Diagnostics();
+        SpineVersion version = assets.options().sourceVersion;
         Rig rig;
         try {
             rig = kind == AssetKind.SPINE_SKEL
-                    ? SpineReader.readBinary(probe.source(), found, places)
-                    : SpineReader.readJson(probe.source(), found, places);
+                    ? SpineReader.readBinary(probe.source(), version, found, places)
+                    : SpineReader.readJson(probe.source(), version, found, places);
         } finally {
             assets.diagnostics().addAll(found);
         }

@@ -11,9 +11,11 @@ import dev.kiln.rig.RigIntegrity;
 import dev.kiln.spine.json.JsonSkeleton;
 import dev.kiln.spine.json.RelaxedJson;
 import dev.kiln.spine.skel.SkelHeader;
-import dev.kiln.spine.skel.SkelSkeleton;
+import dev.kiln.spine.skel.SkelReader;
+import dev.kiln.spine.version.SpineVersion;
+import org.jspecify.annotations.Nullable;
 
-/** Reads Spine skeletons of versions 3.6 to 4.3. */
+/** Reads Spine skeletons of versions 2.1 to 4.3. */
 @Internal
 public final class SpineReader {
     private SpineReader() {}
@@ -33,7 +35,13 @@ public final class SpineReader {
 
     /** As {@link #readJson}, for a binary export. */
     public static Rig readBinary(Source source, Diagnostics diagnostics, Places places) {
-        return SkelSkeleton.read(source, diagnostics, places);
+        return readBinary(source, null, diagnostics, places);
+    }
+
+    /** In a version's layout and with its poses, whatever the file states; null leaves it to the file. */
+    public static Rig readBinary(
+            Source source, @Nullable SpineVersion version, Diagnostics diagnostics, Places places) {
+        return SkelReader.read(source, version, diagnostics, places);
     }
 
     /** Whether a file starts as the editor's JSON without quotes does, which no JSON parser takes. */
@@ -50,6 +58,11 @@ public final class SpineReader {
      * @throws AssetException for a fault past which nothing can be read
      */
     public static Rig readJson(Source source, Diagnostics diagnostics, Places places) {
-        return JsonSkeleton.read(RelaxedJson.parse(source), diagnostics, places);
+        return readJson(source, null, diagnostics, places);
+    }
+
+    /** In a version's syntax and with its poses, whatever the file states; null leaves it to the file. */
+    public static Rig readJson(Source source, @Nullable SpineVersion version, Diagnostics diagnostics, Places places) {
+        return JsonSkeleton.read(RelaxedJson.parse(source), version, diagnostics, places);
     }
 }

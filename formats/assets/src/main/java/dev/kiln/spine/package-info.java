@@ -1,4 +1,4 @@
-/** Spine skeletons of editor versions 3.6 to 4.3: JSON and binary in, binary out. */
+/** Spine skeletons of editor versions 2.1 to 4.3: JSON and binary in, binary out. */
 @NullMarked
 package dev.kiln.spine;
 

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Files of version 1 are in games. If a test here fails, change the code, never the files or the figures. */
+/** Files of these versions are in games. If a test here fails, change the code, never the files or the figures. */
 class ReleasedFormatTest {
     /** Every number, name and choice of a model in order, in a form that depends on no JDK and no Java name. */
     private static void describe(Object value, StringBuilder text) throws ReflectiveOperationException {
@@ -59,15 +59,18 @@ class ReleasedFormatTest {
 
     @ParameterizedTest
     @CsvSource({
-        "cinder, 2319247887",
-        "gadget-3.8, 2457108407",
-        "gadget-4.3, 3283692364",
-        "random-1, 3364043963",
-        "random-2, 1250582517",
-        "random-3, 3498727400"
+        "v1/cinder, 2319247887",
+        "v1/gadget-3.8, 2457108407",
+        "v1/gadget-4.3, 3283692364",
+        "v1/random-1, 3364043963",
+        "v1/random-2, 1250582517",
+        "v1/random-3, 3498727400",
+        "v2/gadget-2.1, 666899243",
+        "v2/gadget-3.1, 1576833108",
+        "v2/gadget-3.5, 2417633773"
     })
-    void version1StillDecodesToTheSameModel(String name, long checksum) throws ReflectiveOperationException {
-        KilnFile file = KilnFile.open(Fixtures.path("compact/v1/" + name + ".kiln"));
+    void everyVersionStillDecodesToTheSameModel(String name, long checksum) throws ReflectiveOperationException {
+        KilnFile file = KilnFile.open(Fixtures.path("compact/" + name + ".kiln"));
         StringBuilder text = new StringBuilder();
 
         describe(List.of(file.rig(), file.atlas()), text);

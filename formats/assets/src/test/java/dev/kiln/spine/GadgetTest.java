@@ -55,7 +55,7 @@ class GadgetTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = "V3_6", mode = EnumSource.Mode.EXCLUDE)
+    @EnumSource(from = "V3_7")
     void givesThePosesOfTheOfficialRuntime(SpineVersion version) {
         Skeletons.assertGivesPoses(
                 Skeletons.rig(Skeletons.gadget(version, ".json")), Skeletons.gadget(version, ".poses.json.gz"), 0.01);
@@ -63,9 +63,7 @@ class GadgetTest {
 
     /** These frozen files gave the reference poses in the official runtimes. */
     @ParameterizedTest
-    @EnumSource(
-            names = {"V3_6", "V3_7"},
-            mode = EnumSource.Mode.EXCLUDE)
+    @EnumSource(from = "V3_8")
     void writesTheFrozenBytes(SpineVersion version) {
         assertThat(Skeletons.write(Skeletons.rig(Skeletons.gadget(version, ".json")))
                         .bytes())
@@ -121,7 +119,7 @@ class GadgetTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"V3_6", "V3_8", "V4_2", "V4_3"})
+    @EnumSource(names = {"V2_1", "V3_2", "V3_6", "V3_8", "V4_2", "V4_3"})
     void aJsonValueOfAnyOtherTypeGivesALocatedDiagnosticAtWorst(SpineVersion version) {
         String text = TextEncoding.decode(Skeletons.gadget(version, ".json"));
         List<MatchResult> values = Pattern.compile("(?<=: |\\[)(\"[^\"]*\"|[-.\\d]+|\\[[^\\[\\]]*]|\\{[^{}]*})(?!:)")
@@ -149,7 +147,7 @@ class GadgetTest {
 
     @Test
     void aBinaryOfAnUnknownVersionOrBetaLayoutSaysSo() {
-        assertThat(Skeletons.read(relabelled("4.9.43")).only().problem()).contains("\"4.9.43\"", "3.6 to 4.3");
+        assertThat(Skeletons.read(relabelled("4.9.43")).only().problem()).contains("\"4.9.43\"", "2.1 to 4.3");
         Skeletons.Reading beta = Skeletons.read(relabelled("4.3.1-beta"));
         assertThat(beta.rules()).containsExactly("version-unreliable", "version-unsupported");
     }

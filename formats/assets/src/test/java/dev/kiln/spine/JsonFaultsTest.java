@@ -123,22 +123,12 @@ class JsonFaultsTest {
                         "7 curve-invalid");
     }
 
-    @Test
-    void noVersionIsAnErrorThatGuessesOne() {
-        Diagnostic fault = Skeletons.read(Skeletons.text("{\n'skeleton': {'hash': 'x'}, 'bones': [{'name': 'root'}],"
-                        + animation("'bones': {'root': {'rotate': [{'angle': 9}]}}") + "}"))
-                .only();
-        assertThat(fault.rule()).isEqualTo(Rule.VERSION_UNSUPPORTED);
-        assertThat(fault.where().line()).isEqualTo(2);
-        assertThat(fault.remedy()).contains("suggests 3.8");
-    }
-
     @ParameterizedTest
-    @ValueSource(strings = {"4.4.01", "4.30.1", "5.0", "3.5.51", "2.1.27", "latest"})
+    @ValueSource(strings = {"4.4.01", "4.30.1", "5.0", "3.9.01", "2.2"})
     void anUnknownVersionIsNamedBesideTheKnownOnes(String version) {
         Diagnostic fault = Skeletons.read(Skeletons.json(version, "")).only();
         assertThat(fault.rule()).isEqualTo(Rule.VERSION_UNSUPPORTED);
-        assertThat(fault.problem()).contains(version, "3.6 to 4.3");
+        assertThat(fault.problem()).contains(version, "2.1 to 4.3");
     }
 
     @ParameterizedTest
@@ -154,7 +144,7 @@ class JsonFaultsTest {
         Skeletons.Reading reading = Skeletons.read(Skeletons.json(
                 "4.1.1", animation("'bones': {'arm': {'rotate': [{'angle': 1}, {'time': 1, 'angle': 2}]}}")));
         assertThat(reading.rules()).containsExactly("unknown-field", "version-mismatch");
-        assertThat(reading.diagnostics().get(1).problem()).contains("declares Spine 4.1", "syntax of 3.6 to 3.8");
+        assertThat(reading.diagnostics().get(1).problem()).contains("declares Spine 4.1", "syntax of 2.1 to 3.8");
     }
 
     @Test

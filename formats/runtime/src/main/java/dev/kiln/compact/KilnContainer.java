@@ -16,7 +16,9 @@ import java.util.zip.CRC32;
 final class KilnContainer {
     static final String MAGIC = "KILN";
     static final int VERSION = 1;
-    static final int PAYLOAD_VERSION = 1;
+    /** The latest. Version 2 only has more behaviours, and is written only for a rig that has one of them. */
+    static final int PAYLOAD_VERSION = 2;
+
     static final int HEADER_BYTES = 16;
 
     private static final String ASSET_TYPE = "RIG2";
@@ -35,9 +37,13 @@ final class KilnContainer {
     private KilnContainer() {}
 
     static byte[] write(List<Part> parts) {
+        return write(parts, 1);
+    }
+
+    static byte[] write(List<Part> parts, int payloadVersion) {
         ByteWriter out = new ByteWriter(ByteOrder.LITTLE_ENDIAN);
         out.bytes(letters(MAGIC)).u16(VERSION).u16(parts.size());
-        out.bytes(letters(ASSET_TYPE)).i32(PAYLOAD_VERSION);
+        out.bytes(letters(ASSET_TYPE)).i32(payloadVersion);
         for (Part part : parts) {
             byte[] data = part.data();
             out.bytes(letters(part.tag())).i32(part.required() ? REQUIRED : 0);
@@ -118,12 +124,12 @@ final class KilnContainer {
     }
 
     private static void requireVersion(Source source, String part, long found, int known, int offset) {
-        if (found != known) {
+        if (found < 1 || found > known) {
             throw fault(
                     source,
                     Rule.FORMAT_VERSION_UNSUPPORTED,
                     offset,
-                    "the " + part + " has version " + found + ", and this Kiln reads version " + known,
+                    "the " + part + " has version " + found + ", and this Kiln reads up to version " + known,
                     found > known ? NEWER : DAMAGED);
         }
     }

@@ -5,6 +5,7 @@ import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.io.Limit;
 import dev.kiln.io.Source;
+import dev.kiln.rig.Behaviour;
 import dev.kiln.rig.Rig;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -40,7 +41,8 @@ public final class KilnWriter {
         Limit.COUNT.check(parts.size(), Location.of(source));
         Limit.FILE_BYTES.check(
                 parts.stream().mapToLong(part -> part.data().length + 32L).sum(), Location.of(source));
-        byte[] bytes = KilnContainer.write(parts);
+        boolean early = rig.behaviours().stream().anyMatch(it -> it.compareTo(Behaviour.SCALE_NEVER_SKEWS) >= 0);
+        byte[] bytes = KilnContainer.write(parts, early ? 2 : 1);
         KilnFile written = KilnFile.of(new Source(source, bytes));
         if (!written.rig().equals(rig) || !written.atlas().equals(atlas)) {
             throw new IllegalStateException("The .kiln of " + source + " does not decode to what was written");

@@ -32,6 +32,11 @@ final class BoneState extends WorldTransform {
         end = place + subtreeSize;
     }
 
+    /** -1 for a root. */
+    int parentIndex() {
+        return parent instanceof BoneState bone ? bone.index : -1;
+    }
+
     boolean isRoot() {
         return !(parent instanceof BoneState);
     }

@@ -6,6 +6,7 @@ import dev.kiln.rig.Inherit;
 import dev.kiln.rig.Ints;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The world transforms of one instance's bones. A world is computed only when it is read, so a bone below many
@@ -19,6 +20,8 @@ final class BoneStates {
     /** Below this a length or determinant counts as zero, as in Spine. */
     final double zero;
 
+    final @Nullable UnskewedBones unskewed;
+
     private final Inherit[] inherits;
     private final double[] keyedLocals;
     /** By {@link BoneState#place}. */
@@ -28,6 +31,11 @@ final class BoneStates {
     private final boolean resetsDescendants;
     private final InheritedAxes axes;
     private final LocalFromWorld localFromWorld;
+    private final @Nullable AncestorLocals ancestorLocals;
+    private final boolean editsKeyedLocals;
+    private final boolean noScaleReversesShear;
+    /** The bones with an index below this no longer follow their ancestors. */
+    private int settled;
 
     BoneStates(CompiledRig compiled, KeyedState state) {
         List<Bone> setups = compiled.rig().bones();
@@ -55,6 +63,10 @@ final class BoneStates {
         zero = coarse ? 1e-4 : 1e-5;
         axes = new InheritedAxes(coarse);
         localFromWorld = new LocalFromWorld(compiled.rig(), axes, zero);
+        unskewed = compiled.rig().has(Behaviour.SCALE_NEVER_SKEWS) ? new UnskewedBones(all.length) : null;
+        ancestorLocals = compiled.rig().has(Behaviour.INHERITS_FROM_LOCALS) ? new AncestorLocals(all.length) : null;
+        editsKeyedLocals = keyedLocals.length > 0 && compiled.rig().has(Behaviour.IK_STARTS_FROM_KEYS);
+        noScaleReversesShear = compiled.rig().has(Behaviour.NO_SCALE_REVERSES_SHEAR);
     }
 
     private static int[] subtreeSizes(List<Bone> bones) {
@@ -91,6 +103,7 @@ final class BoneStates {
     /** Starts a pose from freshly keyed locals. */
     void begin() {
         Arrays.fill(stale, true);
+        settled = 0;
         System.arraycopy(locals, 0, keyedLocals, 0, keyedLocals.length);
     }
 
@@ -131,6 +144,13 @@ final class BoneStates {
         }
     }
 
+    /** Computes the bones up to an index for the last time; see {@link Behaviour#CONSTRAINTS_SKIP_EARLIER_BONES}. */
+    void settle(int last) {
+        while (settled <= last) {
+            require(all[settled++]);
+        }
+    }
+
     /** Prepares a bone for a constraint that will set its local and then {@link #compute} it. */
     void requireForLocalEdit(BoneState bone) {
         // Computing the bone itself would reset its local, and so undo earlier constraints.
@@ -143,7 +163,9 @@ final class BoneStates {
 
     /** Where a bone's working local starts in {@link #locals}, once it agrees with the bone's world. */
     int local(BoneState bone) {
-        if (bone.localOutdated) {
+        if (editsKeyedLocals) {
+            SolverMath.copy(keyedLocals, bone.local, locals, bone.local, StateLayout.BONE_SIZE);
+        } else if (bone.localOutdated) {
             recover(bone);
         }
         return bone.local;
@@ -170,6 +192,9 @@ final class BoneStates {
         }
         for (BoneState bone : bones) {
             stale[bone.place] = false;
+        }
+        for (int i = 0; i < settled; i++) {
+            stale[all[i].place] = false;
         }
     }
 
@@ -198,13 +223,22 @@ final class BoneStates {
         bone.x = parent.pointX(locals[local + StateLayout.X], locals[local + StateLayout.Y]);
         bone.y = parent.pointY(locals[local + StateLayout.X], locals[local + StateLayout.Y]);
         double rotation = locals[local + StateLayout.ROTATION];
-        if (inherit(bone) != Inherit.NORMAL && !bone.isRoot()) {
+        double shearX = locals[local + StateLayout.SHEAR_X];
+        double shearY = locals[local + StateLayout.SHEAR_Y];
+        if (unskewed != null) {
+            unskewed.setAxes(bone, inherit(bone), locals);
+            return;
+        } else if (ancestorLocals != null) {
+            parent = ancestorLocals.axesOf(bone, inherit(bone), locals);
+        } else if (inherit(bone) != Inherit.NORMAL && !bone.isRoot()) {
+            if (noScaleReversesShear && inherit(bone) == Inherit.NO_SCALE && parent.determinant() < 0) {
+                shearX = -shearX;
+                shearY = -shearY;
+            }
             axes.set(inherit(bone), parent, rotation);
             rotation -= axes.turned;
             parent = axes;
         }
-        double shearX = locals[local + StateLayout.SHEAR_X];
-        double shearY = locals[local + StateLayout.SHEAR_Y];
         bone.setDirection(rotation + shearX);
         double cos = bone.cos;
         double sin = bone.sin;

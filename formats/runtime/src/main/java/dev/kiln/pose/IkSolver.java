@@ -17,6 +17,9 @@ final class IkSolver extends Solver {
     private final boolean allowsAnyInherit;
     private final boolean clearsShear;
     private final boolean runsWhenIdle;
+    private final boolean mixesPlainAngles;
+    private final boolean aimsByWorldAngle;
+    private final int lastSettled;
     private final InheritedAxes axes;
     private final ChainAngles chain = new ChainAngles();
     // From the first bone to the target, in its parent's space.
@@ -34,6 +37,9 @@ final class IkSolver extends Solver {
         allowsAnyInherit = has(Behaviour.IK_CHAIN_ALLOWS_ANY_INHERIT);
         clearsShear = has(Behaviour.IK_CLEARS_PARENT_SHEAR);
         runsWhenIdle = has(Behaviour.CONSTRAINTS_RESET_DESCENDANTS);
+        mixesPlainAngles = has(Behaviour.IK_MIXES_PLAIN_ANGLES);
+        aimsByWorldAngle = has(Behaviour.IK_AIMS_BY_WORLD_ANGLE);
+        lastSettled = lastSettled(bones, -1);
         axes = new InheritedAxes(has(Behaviour.COARSE_ZERO));
     }
 
@@ -43,6 +49,7 @@ final class IkSolver extends Solver {
         if (mix == 0 && !recomputesWhenIdle) {
             return;
         }
+        skeleton.settle(lastSettled);
         skeleton.require(target);
         skeleton.require(bones[0]);
         if (bones.length == 1) {
@@ -88,7 +95,12 @@ final class IkSolver extends Solver {
             reachY = worldY;
         }
         double wanted = Angles.of(reachX, reachY) + axes.turned - locals[local + StateLayout.SHEAR_X];
-        turnTowards(local, wanted, mix);
+        if (aimsByWorldAngle) {
+            double angle = Angles.of(worldX, worldY) - bone.parent.angle(WorldTransform.Axis.X);
+            mixRotation(local, isMirrored(bone) ? 360 - angle : angle, mix);
+        } else {
+            turnTowards(local, wanted, mix);
+        }
 
         boolean unscaled = inherit == Inherit.NO_SCALE || inherit == Inherit.NO_SCALE_OR_REFLECTION;
         double distance = unscaled ? SolverMath.length(worldX, worldY) : SolverMath.length(reachX, reachY);
@@ -97,6 +109,17 @@ final class IkSolver extends Solver {
             stretch(local, SolverMath.lerp(1, distance / length, mix), thickness);
         }
         skeleton.compute(bone);
+    }
+
+    /** By the signs of all scales from the root down, inherited or not. */
+    private boolean isMirrored(BoneState bone) {
+        boolean mirrored = false;
+        for (WorldTransform next = bone; next instanceof BoneState link; next = link.parent) {
+            mirrored ^= skeleton.locals[link.local + StateLayout.SCALE_X]
+                            * skeleton.locals[link.local + StateLayout.SCALE_Y]
+                    < 0;
+        }
+        return mirrored;
     }
 
     private void bend(double mix) {
@@ -159,9 +182,13 @@ final class IkSolver extends Solver {
 
     /** A bone with a negative scale points backwards. */
     private void turnTowards(int local, double degrees, double mix) {
-        double[] locals = skeleton.locals;
-        double wanted = locals[local + StateLayout.SCALE_X] < 0 ? degrees + 180 : degrees;
-        locals[local + StateLayout.ROTATION] += mix * Angles.fold(wanted - locals[local + StateLayout.ROTATION]);
+        mixRotation(local, skeleton.locals[local + StateLayout.SCALE_X] < 0 ? degrees + 180 : degrees, mix);
+    }
+
+    private void mixRotation(int local, double wanted, double mix) {
+        double rotation = skeleton.locals[local + StateLayout.ROTATION];
+        double turn = mixesPlainAngles ? Angles.fold(wanted) - rotation : Angles.fold(wanted - rotation);
+        skeleton.locals[local + StateLayout.ROTATION] += mix * turn;
     }
 
     private void stretch(int local, double factor, Constraint.ScaleYMode thickness) {

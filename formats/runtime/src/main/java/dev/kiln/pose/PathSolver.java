@@ -19,6 +19,8 @@ final class PathSolver extends Solver {
     private final boolean skipsEmptyBones;
     private final boolean stretchesFixedPosition;
     private final boolean allowsNegativeGaps;
+    private final boolean unscaledGaps;
+    private final boolean ignoresMirror;
     private final boolean fitsBones;
     /** How many bones have a point after their own. */
     private final int gapCount;
@@ -38,10 +40,12 @@ final class PathSolver extends Solver {
         skipsEmptyBones = has(Behaviour.PATH_SKIPS_EMPTY_BONES);
         stretchesFixedPosition = has(Behaviour.PATH_STRETCHES_FIXED_POSITION);
         allowsNegativeGaps = has(Behaviour.PATH_ALLOWS_NEGATIVE_GAPS);
+        unscaledGaps = has(Behaviour.PATH_GAPS_UNSCALED);
+        ignoresMirror = has(Behaviour.OFFSETS_IGNORE_MIRROR);
         fitsBones = path.rotateMode() == RotateMode.CHAIN_SCALE;
         gapCount = path.rotateMode() == RotateMode.TANGENT ? bones.length - 1 : bones.length;
         gaps = new double[bones.length];
-        walker = new SplineWalker(compiled.mostVertices());
+        walker = new SplineWalker(compiled.mostVertices(), unscaledGaps);
     }
 
     @Override
@@ -102,7 +106,11 @@ final class PathSolver extends Solver {
         for (int i = 0; i < gapCount; i++) {
             double length = bones[i].length;
             double scale = bones[i].length(Axis.X);
-            gaps[i] = length < SHORTEST ? gapOfEmptyBone(spacing, total) : gap(length, scale, spacing, total);
+            if (unscaledGaps) {
+                gaps[i] = gap(length * scale, 1, spacing, total);
+            } else {
+                gaps[i] = length < SHORTEST ? gapOfEmptyBone(spacing, total) : gap(length, scale, spacing, total);
+            }
             sum += length < SHORTEST ? 0 : gaps[i];
         }
         if (path.spacingMode() == SpacingMode.PROPORTIONAL) {
@@ -155,7 +163,7 @@ final class PathSolver extends Solver {
                 startX += mix * (length * Angles.cos(direction) - spanX);
                 startY += mix * (length * Angles.sin(direction) - spanY);
             }
-            double offset = path.rotation() * slotBone.handedness();
+            double offset = path.rotation() * (ignoresMirror ? 1 : slotBone.handedness());
             bone.turn(mix * Angles.fold(direction - bone.angle(Axis.X) + offset));
         }
         skeleton.worldEdited(bone);

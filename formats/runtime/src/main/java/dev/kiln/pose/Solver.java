@@ -30,7 +30,8 @@ abstract class Solver {
     static Solver of(Pose pose, int index) {
         Constraint constraint = pose.rig().constraints().get(index);
         if (constraint instanceof Constraint.Ik ik) {
-            return new IkSolver(pose, index, ik);
+            UnskewedBones unskewed = pose.skeleton.unskewed;
+            return unskewed == null ? new IkSolver(pose, index, ik) : new UnskewedIkSolver(pose, index, ik, unskewed);
         } else if (constraint instanceof Constraint.Transform transform) {
             return new TransformSolver(pose, index, transform);
         } else if (constraint instanceof Constraint.Mapping mapping) {
@@ -45,6 +46,15 @@ abstract class Solver {
 
     final boolean has(Behaviour behaviour) {
         return compiled.rig().has(behaviour);
+    }
+
+    /** The index to give {@link BoneStates#settle} before each run; -1, which settles nothing, for most rigs. */
+    final int lastSettled(BoneState[] bones, int atLeast) {
+        int last = atLeast;
+        for (BoneState bone : bones) {
+            last = Math.max(last, bone.index);
+        }
+        return has(Behaviour.CONSTRAINTS_SKIP_EARLIER_BONES) ? last : -1;
     }
 
     abstract void run();

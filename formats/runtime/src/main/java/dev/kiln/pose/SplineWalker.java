@@ -8,6 +8,7 @@ final class SplineWalker {
     private static final int CHORDS_TO_MEASURE = 4;
     private static final int CHORDS_TO_LOCATE = 10;
     private static final double NEAR_START = 0.001;
+    private static final double JUST_INSIDE = 0.0001;
 
     /** The spline's world vertices, which the caller fills in before {@link #measure}. */
     final float[] vertices;
@@ -18,6 +19,7 @@ final class SplineWalker {
     double headingX;
     double headingY;
 
+    private final boolean startsInside;
     private final double[] curveEnds;
     private final double[] chordEnds = new double[CHORDS_TO_LOCATE];
     private int vertexCount;
@@ -26,7 +28,9 @@ final class SplineWalker {
     private boolean closed;
     private boolean constantSpeed;
 
-    SplineWalker(int mostVertices) {
+    /** {@code startsInside} takes each curve's start just inside it, and every heading from the curve itself. */
+    SplineWalker(int mostVertices, boolean startsInside) {
+        this.startsInside = startsInside;
         vertices = new float[2 * mostVertices];
         curveEnds = new double[mostVertices / 3];
     }
@@ -105,11 +109,13 @@ final class SplineWalker {
         return sum;
     }
 
-    private void moveOnCurve(int curve, double t) {
+    private void moveOnCurve(int curve, double parameter) {
+        double t = startsInside && parameter == 0 ? JUST_INSIDE : parameter;
+        double headingAt = !startsInside && t < NEAR_START ? 0 : t;
         x = coordinate(curve, 0, t);
         y = coordinate(curve, 1, t);
-        headingX = slope(curve, 0, t < NEAR_START ? 0 : t);
-        headingY = slope(curve, 1, t < NEAR_START ? 0 : t);
+        headingX = slope(curve, 0, headingAt);
+        headingY = slope(curve, 1, headingAt);
     }
 
     /** Goes on from a knot in the direction from vertex {@code behind} to the one after it. */

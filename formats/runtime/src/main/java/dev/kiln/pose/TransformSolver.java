@@ -17,6 +17,9 @@ final class TransformSolver extends Solver {
     private final boolean wrapsLocalAngles;
     private final boolean ignoresLoneScaleY;
     private final boolean runsWhenIdle;
+    private final boolean needsPositiveMix;
+    private final boolean ignoresMirror;
+    private final int lastSettled;
 
     TransformSolver(Pose pose, int index, Constraint.Transform transform) {
         super(pose, index, transform.source());
@@ -28,6 +31,9 @@ final class TransformSolver extends Solver {
         wrapsLocalAngles = has(Behaviour.TRANSFORM_WRAPS_LOCAL_ANGLES);
         ignoresLoneScaleY = has(Behaviour.TRANSFORM_IGNORES_LONE_SCALE_Y);
         runsWhenIdle = transform.local() && has(Behaviour.CONSTRAINTS_RESET_DESCENDANTS);
+        needsPositiveMix = has(Behaviour.TRANSFORM_NEEDS_POSITIVE_MIX);
+        ignoresMirror = has(Behaviour.OFFSETS_IGNORE_MIRROR);
+        lastSettled = lastSettled(bones, has(Behaviour.TRANSFORM_WAITS_FOR_SOURCE) ? source.index : -1);
     }
 
     @Override
@@ -36,6 +42,7 @@ final class TransformSolver extends Solver {
         if (idle && !recomputesWhenIdle) {
             return;
         }
+        skeleton.settle(lastSettled);
         skeleton.require(source);
         for (BoneState bone : bones) {
             if (transform.local()) {
@@ -69,7 +76,7 @@ final class TransformSolver extends Solver {
     }
 
     private double mix(Part part) {
-        return value(part.ordinal());
+        return needsPositiveMix ? Math.max(0, value(part.ordinal())) : value(part.ordinal());
     }
 
     private double offset(Part part) {
@@ -78,7 +85,7 @@ final class TransformSolver extends Solver {
 
     private void moveWorld(WorldTransform own) {
         boolean relative = transform.relative();
-        double handedness = source.handedness();
+        double handedness = ignoresMirror ? 1 : source.handedness();
         if (mix(Part.ROTATE) != 0) {
             double turn = source.angle(Axis.X) - (relative ? 0 : own.angle(Axis.X));
             own.turn(mix(Part.ROTATE) * Angles.fold(turn + handedness * offset(Part.ROTATE)));

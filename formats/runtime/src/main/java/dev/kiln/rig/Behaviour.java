@@ -48,5 +48,32 @@ public enum Behaviour {
     /** Spacing may make a gap negative, and a gap counts as none below 1e-5. */
     PATH_ALLOWS_NEGATIVE_GAPS,
     /** Physics shows its latest step as it is, without smoothing between steps. */
-    PHYSICS_UNSMOOTHED
+    PHYSICS_UNSMOOTHED,
+
+    // Those below need a .kiln of payload version 2.
+    /**
+     * A parent's scale acts along its child's axes, and IK knows only such bones. They have no shear: a shear of 180
+     * degrees mirrors the bone and those below it along that axis of the world.
+     */
+    SCALE_NEVER_SKEWS,
+    /** A bone that inherits only rotation or only scale takes it from its ancestors' locals, not its parent's world. */
+    INHERITS_FROM_LOCALS,
+    /** Under a mirrored parent, a bone that inherits no scale shears the other way. */
+    NO_SCALE_REVERSES_SHEAR,
+    /** A constraint moves only those descendants that come after its last bone in the rig. */
+    CONSTRAINTS_SKIP_EARLIER_BONES,
+    /** A transform constraint's source counts among its bones for {@link #CONSTRAINTS_SKIP_EARLIER_BONES}. */
+    TRANSFORM_WAITS_FOR_SOURCE,
+    /** IK starts from the animated local, and so undoes earlier constraints on its bones. */
+    IK_STARTS_FROM_KEYS,
+    /** IK mixes towards a goal within half a turn of 0, which can be the long way round. */
+    IK_MIXES_PLAIN_ANGLES,
+    /** One-bone IK aims by world angles, as if nothing were skewed. */
+    IK_AIMS_BY_WORLD_ANGLE,
+    /** The angle offsets of transform and path constraints keep their sign under a mirrored source. */
+    OFFSETS_IGNORE_MIRROR,
+    /** Each part of a transform constraint needs a positive mix. */
+    TRANSFORM_NEEDS_POSITIVE_MIX,
+    /** Path spacing never follows a bone's scale, and the start of a curve is taken just inside it. */
+    PATH_GAPS_UNSCALED
 }

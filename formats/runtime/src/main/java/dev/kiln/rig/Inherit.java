@@ -6,5 +6,13 @@ public enum Inherit {
     ONLY_TRANSLATION,
     NO_ROTATION_OR_REFLECTION,
     NO_SCALE,
-    NO_SCALE_OR_REFLECTION
+    NO_SCALE_OR_REFLECTION;
+
+    public boolean takesRotation() {
+        return this != ONLY_TRANSLATION && this != NO_ROTATION_OR_REFLECTION;
+    }
+
+    public boolean takesScale() {
+        return this == NORMAL || this == NO_ROTATION_OR_REFLECTION;
+    }
 }

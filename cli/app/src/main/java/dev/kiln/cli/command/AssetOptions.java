@@ -5,6 +5,7 @@ import dev.kiln.image.AlphaMode;
 import dev.kiln.pipeline.job.UsageException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that opens assets. */
@@ -17,6 +18,9 @@ final class AssetOptions {
             paramLabel = "MODE",
             description = "What the pages hold: straight or premultiplied. Default: from the atlas.")
     private @Nullable AlphaMode alpha;
+
+    @Mixin
+    private SourceVersionOption sourceVersion;
 
     @Option(names = "--root", paramLabel = "DIR", description = "Laya's web root. Default: found by walking up.")
     private @Nullable Path root;
@@ -42,7 +46,8 @@ final class AssetOptions {
 
     OpenOptions toOpenOptions() {
         UsageException.require(interval == null || interval > 0, "--interval must be above 0");
-        return OpenOptions.DEFAULT
+        return sourceVersion
+                .toOpenOptions()
                 .withAtlas(atlas)
                 .withAlpha(alpha)
                 .withRoot(root)

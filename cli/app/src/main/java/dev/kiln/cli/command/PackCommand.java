@@ -60,6 +60,9 @@ final class PackCommand extends KilnCommand {
             description = "What the images hold: straight or premultiplied. Default: straight, or what an atlas says.")
     private @Nullable AlphaMode alpha;
 
+    @Mixin
+    private SourceVersionOption sourceVersion;
+
     @Override
     public void run(Job job) {
         UsageException.require(
@@ -70,7 +73,7 @@ final class PackCommand extends KilnCommand {
         PackSettings settings = options.toSettings(prefix)
                 .withTexture(texture.toSettings())
                 .with(PackSettings.Feature.POLYGONS, polygons);
-        new PackRequest(paths, alpha, skeletons, options.formats())
+        new PackRequest(paths, alpha, skeletons, sourceVersion.toOpenOptions(), options.formats())
                 .run(job, settings, options.scales(), PackOptions.filesAt(prefix));
     }
 }

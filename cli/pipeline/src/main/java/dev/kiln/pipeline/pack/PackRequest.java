@@ -25,6 +25,7 @@ import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Origin;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
+import dev.kiln.spine.version.SpineVersion;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -39,16 +40,21 @@ import org.jspecify.annotations.Nullable;
  * Images and atlases to pack.
  *
  * @param alpha what the images hold; null for straight images, and atlases that are what they say
+ * @param opening for the skeletons
  * @param formats none for Spine's, in the dialect of the atlases among the paths
  */
 @Internal
 public record PackRequest(
-        List<Path> paths, @Nullable AlphaMode alpha, List<Path> skeletons, List<AtlasFormat> formats) {
+        List<Path> paths,
+        @Nullable AlphaMode alpha,
+        List<Path> skeletons,
+        OpenOptions opening,
+        List<AtlasFormat> formats) {
     public void run(Job job, PackSettings settings, List<Float> scales, AtlasFiles files) {
         List<Sprite> sprites = new ArrayList<>(SpriteFiles.find(paths, alpha, files, job.inputs(), job.diagnostics()));
         List<AtlasFormat> written = formats.isEmpty() ? List.of(defaultFormat(job.inputs())) : formats;
         List<Rig> rigs = new ArrayList<>();
-        Assets assets = job.assets(OpenOptions.DEFAULT.withTextures(OpenOptions.TextureNeed.NONE));
+        Assets assets = job.assets(opening.withTextures(OpenOptions.TextureNeed.NONE));
         for (Path file : skeletons) {
             assets.open(file).ifPresent(skeleton -> {
                 rigs.add(skeleton.rig());
@@ -101,8 +107,9 @@ public record PackRequest(
 
     private static void warnOfDialect(Asset skeleton, List<AtlasFormat> formats, Diagnostics diagnostics) {
         Origin origin = skeleton.rig().origin();
-        if (origin.format().startsWith("spine")
-                && origin.version().startsWith("3.")
+        if (SpineVersion.of(skeleton.rig())
+                        .filter(it -> it.isBefore(SpineVersion.V4_0))
+                        .isPresent()
                 && formats.contains(AtlasFormat.SPINE)
                 && !formats.contains(AtlasFormat.SPINE3)) {
             diagnostics.add(

@@ -37,6 +37,7 @@ public record ThumbnailOptions(
                 Version.NUMBER,
                 opening.atlas(),
                 opening.alpha(),
+                opening.sourceVersion(),
                 opening.root(),
                 opening.target(),
                 opening.interval(),

@@ -34,9 +34,11 @@ public record Verification(Job job, OpenOptions opening, VerifyOptions options) 
         Optional<Asset> first = job.assets(
                         opening.withTextures(options.depth == Depth.PIXELS ? TextureNeed.REQUIRED : need))
                 .open(expected);
-        // The atlas options describe the first asset only, since the second may have been repacked.
-        Optional<Asset> second = job.assets(
-                        opening.withTextures(need).withAtlas(null).withAlpha(null))
+        // These options describe the first asset only, since the second may have been repacked or upgraded.
+        Optional<Asset> second = job.assets(opening.withTextures(need)
+                        .withAtlas(null)
+                        .withAlpha(null)
+                        .withSourceVersion(null))
                 .open(actual);
         return first.flatMap(one -> second.map(other -> conclude(verdictOf(one, other))));
     }

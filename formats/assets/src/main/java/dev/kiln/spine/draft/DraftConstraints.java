@@ -6,9 +6,12 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.Limit;
+import dev.kiln.rig.Bone;
 import dev.kiln.rig.Constraint;
 import dev.kiln.rig.ConstraintKind;
 import dev.kiln.rig.Ints;
+import dev.kiln.spine.version.SpineVersion;
+import dev.kiln.spine.version.VersionTrait;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -23,16 +26,21 @@ public final class DraftConstraints {
     /** In units a second. */
     public static final float DEFAULT_PHYSICS_LIMIT = 5000;
 
+    private final SpineVersion version;
+    private final List<Bone> bones;
     private final Diagnostics diagnostics;
     private final Places places;
     private final List<Declared> declared = new ArrayList<>();
     private final List<Constraint> running = new ArrayList<>();
     private final Map<ConstraintKind, List<Integer>> indicesByKind = new EnumMap<>(ConstraintKind.class);
     private final BitSet neverRun = new BitSet();
+    private final BitSet ikBones = new BitSet();
 
     private record Declared(ConstraintKind kind, int order, Constraint constraint, Location where) {}
 
-    DraftConstraints(Diagnostics diagnostics, Places places) {
+    DraftConstraints(SpineVersion version, List<Bone> bones, Diagnostics diagnostics, Places places) {
+        this.version = version;
+        this.bones = bones;
         this.diagnostics = diagnostics;
         this.places = places;
     }
@@ -44,6 +52,13 @@ public final class DraftConstraints {
     public void add(ConstraintKind kind, int order, Constraint constraint, Location where) {
         Limit.COUNT.check(declared.size() + 1L, where);
         declared.add(new Declared(kind, order, constraint, where));
+        if (constraint instanceof Constraint.Ik ik) {
+            ik.bones().stream().filter(bone -> bone >= 0).forEach(ikBones::set);
+        }
+    }
+
+    boolean hasIkOn(int bone) {
+        return bone >= 0 && ikBones.get(bone);
     }
 
     /**
@@ -51,6 +66,14 @@ public final class DraftConstraints {
      * The others are kept as skin constraints that no skin lists, so that they never run here either.
      */
     public void sort() {
+        if (!version.has(VersionTrait.CONSTRAINT_ORDER)) {
+            int[] orders = EarlyOrder.of(
+                    version, bones, declared.stream().map(Declared::constraint).toList());
+            for (int i = 0; i < orders.length; i++) {
+                Declared one = declared.get(i);
+                declared.set(i, new Declared(one.kind(), orders[i], one.constraint(), one.where()));
+            }
+        }
         int[] sorted = IntStream.range(0, declared.size())
                 .boxed()
                 .sorted(Comparator.comparingInt(i -> declared.get(i).order()))
@@ -77,6 +100,15 @@ public final class DraftConstraints {
     }
 
     private void warnNeverRuns(Declared one, boolean repeated) {
+        if (!version.has(VersionTrait.CONSTRAINT_ORDER)) {
+            diagnostics.warn(
+                    Rule.CONSTRAINT_INVALID,
+                    one.where(),
+                    "constraint \"" + one.constraint().name() + "\" never runs: Spine " + version
+                            + " takes only the first IK constraint that ends on a bone",
+                    "Remove one of them.");
+            return;
+        }
         diagnostics.warn(
                 Rule.CONSTRAINT_INVALID,
                 one.where(),

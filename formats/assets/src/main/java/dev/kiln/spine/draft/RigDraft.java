@@ -53,7 +53,7 @@ public final class RigDraft {
         this.version = version;
         this.diagnostics = diagnostics;
         this.places = places;
-        constraints = new DraftConstraints(diagnostics, places);
+        constraints = new DraftConstraints(version, bones, diagnostics, places);
         skins = new DraftSkins(slots, diagnostics, places);
     }
 
@@ -66,7 +66,7 @@ public final class RigDraft {
         return new Rig(
                 new Origin(
                         SpineVersion.FORMAT, versionText, bounds.equals(Floats.of(0, 0, 0, 0)) ? Floats.EMPTY : bounds),
-                version.behaviours(),
+                EarlyBehaviours.of(version, bones, constraints.inRunningOrder()),
                 referenceScale,
                 bones,
                 slots,
@@ -104,8 +104,18 @@ public final class RigDraft {
 
     /** Keys as the file has them, made into the model's. */
     public Timeline values(Property property, int target, List<Key> stored) {
-        boolean shortWay = property == Property.ROTATE && !version.has(VersionTrait.CHANNELS);
-        return new Timeline.Values(property, target, curved(shortWay ? LegacyKeys.unwrapped(stored) : stored));
+        List<Key> keys = stored;
+        if (property == Property.ROTATE && !version.has(VersionTrait.CHANNELS)) {
+            keys = version.has(VersionTrait.CLOCKWISE_TIES)
+                    ? LegacyKeys.unwrapped(stored)
+                    : LegacyKeys.unwrappedKeepingTies(stored, constraints.hasIkOn(target));
+        }
+        return new Timeline.Values(property, target, curved(keys));
+    }
+
+    /** A bone's setup pose; a plain one for the -1 that stands for a missing bone. */
+    public Bone.Local setupOf(int bone) {
+        return bone < 0 ? Bone.Local.IDENTITY : bones.get(bone).setup();
     }
 
     public Timeline ikValues(int constraint, List<Key> stored, List<Constraint.IkFlags> flags) {

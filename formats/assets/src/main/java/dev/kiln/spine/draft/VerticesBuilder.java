@@ -5,6 +5,7 @@ import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
 import dev.kiln.rig.Vertices;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Gathers weighted vertices influence by influence. */
@@ -15,6 +16,30 @@ public final class VerticesBuilder {
     private float[] positions = new float[32];
     private float[] weights = new float[16];
     private int size;
+
+    /**
+     * From one list that has, for each vertex, a count and then that many of bone, x, y and weight. Empty unless it
+     * holds exactly {@code count} vertices.
+     */
+    public static Optional<Vertices> fromNumbers(float[] numbers, int count) {
+        VerticesBuilder weighted = new VerticesBuilder();
+        int found = 0;
+        int at = 0;
+        while (at < numbers.length && isIndex(numbers[at], (numbers.length - at - 1) / 4 + 1)) {
+            int influences = (int) numbers[at++];
+            weighted.vertex(influences);
+            found++;
+            for (int i = 0; i < influences; i++, at += 4) {
+                weighted.influence((int) numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]);
+            }
+        }
+        return at == numbers.length && found == count ? Optional.of(weighted.build()) : Optional.empty();
+    }
+
+    /** Whether a number that is stored as a float is a whole one from 0 up to but excluding {@code size}. */
+    public static boolean isIndex(float number, int size) {
+        return number >= 0 && number < size && number == (int) number;
+    }
 
     /** Begins a vertex that has this many influences. */
     public void vertex(int influences) {

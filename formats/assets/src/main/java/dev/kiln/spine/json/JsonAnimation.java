@@ -10,6 +10,7 @@ import dev.kiln.rig.Event;
 import dev.kiln.rig.Inherit;
 import dev.kiln.rig.Ints;
 import dev.kiln.rig.Property;
+import dev.kiln.rig.Skin;
 import dev.kiln.rig.Timeline;
 import dev.kiln.spine.draft.RigDraft;
 import dev.kiln.spine.version.TimelineType;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one animation of a JSON export. Each timeline is read by itself, so that a fault in one hides no other. */
 final class JsonAnimation {
@@ -49,7 +51,8 @@ final class JsonAnimation {
             String group = kind == ConstraintKind.PATH && !scope.has(VersionTrait.TERSE_KEYS) ? "paths" : kind.key();
             scope.forEachMember(fields.get(group), owner -> constraint(kind, owner));
         }
-        scope.forEachMember(fields.get(scope.has(VersionTrait.SEQUENCES) ? "attachments" : "deform"), this::skin);
+        String bySkin = scope.has(VersionTrait.SEQUENCES) ? "attachments" : scope.spelling(fields, "deform", "ffd");
+        scope.forEachMember(fields.get(bySkin), this::skin);
         Json order = fields.get("drawOrder");
         if (order.isAbsent() && !scope.has(VersionTrait.CHANNELS)) {
             order = fields.get("draworder");
@@ -104,11 +107,16 @@ final class JsonAnimation {
 
     private void slot(Json owner) {
         int slot = scope.slots.ofKey(owner);
-        BiFunction<Float, JsonFields, Timeline.AttachmentKey> key = (time, fields) ->
-                new Timeline.AttachmentKey(time, fields.get("name").asStringOrNull());
+        BiFunction<Float, JsonFields, Timeline.AttachmentKey> key =
+                (time, fields) -> new Timeline.AttachmentKey(time, attachmentName(fields.get("name")));
         Function<Json, Timeline> attachments =
                 json -> new Timeline.Attachments(slot, keys.plain(json, "an attachment key", key));
         keepIf(slot >= 0, () -> typed(owner, slot, TimelineType.ofSlots(draft.version), attachments));
+    }
+
+    /** DragonBones writes "" for none. */
+    private @Nullable String attachmentName(Json name) {
+        return !scope.has(VersionTrait.STRICT_JSON) && name.asString("").isEmpty() ? null : name.asStringOrNull();
     }
 
     private void bone(Json owner) {
@@ -144,7 +152,8 @@ final class JsonAnimation {
 
     private void skin(Json bySlot) {
         String user = "an attachment timeline";
-        int skin = draft.skins.named(bySlot.key(), user, bySlot.location());
+        boolean unnamed = bySlot.key().isEmpty() && !scope.has(VersionTrait.STRICT_JSON);
+        int skin = draft.skins.named(unnamed ? Skin.DEFAULT : bySlot.key(), user, bySlot.location());
         scope.forEachMember(bySlot, byKey -> {
             int slot = scope.slots.ofKey(byKey);
             scope.forEachMember(byKey, owner -> {

@@ -51,7 +51,9 @@ final class JsonConstraints {
         Constraint standIn =
                 new Constraint.Transform(JsonScope.nameOf(json), true, Ints.EMPTY, 0, false, false, zeros, zeros);
         Constraint constraint = scope.readOr(standIn, json, "a constraint of type " + kind.key(), fields -> {
-            fields.ignore(listed ? "type" : "order");
+            if (scope.has(VersionTrait.CONSTRAINT_ORDER)) {
+                fields.ignore(listed ? "type" : "order");
+            }
             String name = fields.get("name").asString();
             boolean skin = scope.has(VersionTrait.SKIN_PARTS) && fields.flag("skin", false);
             return switch (kind) {
@@ -100,13 +102,17 @@ final class JsonConstraints {
     }
 
     private Constraint transform(String name, boolean skin, JsonFields fields) {
+        boolean oneBone = !scope.has(VersionTrait.STRICT_JSON) && fields.has("bone");
+        boolean modes = scope.has(VersionTrait.TRANSFORM_MODES);
         return new Constraint.Transform(
                 name,
                 skin,
-                scope.bones.ofElements(fields.get("bones")),
+                oneBone
+                        ? Ints.of(scope.bones.ofValue(fields.get("bone")))
+                        : scope.bones.ofElements(fields.get("bones")),
                 scope.bones.ofValue(fields.get("target")),
-                fields.flag("local", false),
-                fields.flag("relative", false),
+                modes && fields.flag("local", false),
+                modes && fields.flag("relative", false),
                 offsets(fields),
                 transformMixes(fields));
     }
@@ -123,6 +129,10 @@ final class JsonConstraints {
 
     /** Of a transform constraint or of a key. */
     Floats transformMixes(JsonFields fields) {
+        if (!scope.has(VersionTrait.SHEAR)) {
+            float translate = fields.number("translateMix", 1);
+            return Floats.of(0, translate, translate, 0, 0, 0);
+        }
         Floats moves = pathMixes(fields);
         boolean axes = scope.has(VersionTrait.AXIS_MIXES);
         float scaleX = fields.number(axes ? "mixScaleX" : "scaleMix", 1);

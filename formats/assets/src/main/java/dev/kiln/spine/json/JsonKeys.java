@@ -13,6 +13,7 @@ import dev.kiln.rig.Property;
 import dev.kiln.rig.Timed;
 import dev.kiln.rig.Timeline;
 import dev.kiln.spine.draft.RigDraft;
+import dev.kiln.spine.version.EarlyBones;
 import dev.kiln.spine.version.VersionTrait;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -78,7 +79,7 @@ final class JsonKeys {
         Json curve = fields.get("curve");
         if (curve.isAbsent() || (curve.isString() && curve.asString().equals("linear"))) {
             if (!curve.isAbsent() && scope.has(VersionTrait.TERSE_KEYS)) {
-                scope.foreignSyntax(curve.location(), "the curve \"linear\"", "3.6 to 3.7");
+                scope.foreignSyntax(curve.location(), "the curve \"linear\"", "2.1 to 3.7");
             }
             return Curve.LINEAR;
         }
@@ -110,8 +111,22 @@ final class JsonKeys {
     }
 
     Timeline values(Property property, int target, Json array) {
+        if (EarlyBones.isFlip(property, draft.version)) {
+            String field = property == Property.SHEAR_X ? "x" : "y";
+            return draft.values(
+                    property,
+                    target,
+                    plain(
+                            array,
+                            "a flip key",
+                            (time, fields) -> EarlyBones.flipKey(
+                                    time, fields.flag(field, false), property, draft.setupOf(target))));
+        }
+        Function<JsonFields, Floats> values = property == Property.SCALE && scope.addsScaleKeys
+                ? it -> EarlyBones.scaleFactors(values(property, it), draft.setupOf(target))
+                : it -> values(property, it);
         String noun = "a key of " + JsonFields.camelCase(property);
-        return draft.values(property, target, curved(array, noun, property.channels(), it -> values(property, it)));
+        return draft.values(property, target, curved(array, noun, property.channels(), values));
     }
 
     private Floats values(Property property, JsonFields fields) {
@@ -134,9 +149,12 @@ final class JsonKeys {
         };
     }
 
-    private static Floats colors(Property property, JsonFields fields) {
+    private Floats colors(Property property, JsonFields fields) {
         boolean two = property == Property.RGBA2 || property == Property.RGB2;
-        Color light = JsonFields.color(fields.get(two ? "light" : "color"));
+        // DragonBones leaves white out.
+        Color light = scope.has(VersionTrait.STRICT_JSON)
+                ? JsonFields.color(fields.get(two ? "light" : "color"))
+                : fields.color("color", Color.WHITE);
         float[] values = Arrays.copyOf(
                 new float[] {light.red(), light.green(), light.blue(), light.alpha()}, property.channels());
         if (two) {

@@ -8,6 +8,7 @@ import dev.kiln.diagnostic.Severity;
 import dev.kiln.json.Json;
 import dev.kiln.rig.ConstraintKind;
 import dev.kiln.spine.draft.RigDraft;
+import dev.kiln.spine.version.SpineVersion;
 import dev.kiln.spine.version.VersionTrait;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -26,6 +27,8 @@ final class JsonScope {
     final RigDraft draft;
     /** Whether a beta wrote the file, so that it may still have syntax of the version before. */
     final boolean beta;
+    /** Whether scale keys add to the setup pose, as in Spine 1. */
+    final boolean addsScaleKeys;
 
     final NameIndex bones;
     final NameIndex slots;
@@ -36,9 +39,11 @@ final class JsonScope {
     private final Set<String> unknownFields = new HashSet<>();
     private @Nullable Diagnostic firstForeign;
 
-    JsonScope(RigDraft draft, boolean beta) {
+    /** {@code stated} is the file's version text. */
+    JsonScope(RigDraft draft, String stated) {
         this.draft = draft;
-        this.beta = beta;
+        beta = SpineVersion.isBeta(stated);
+        addsScaleKeys = stated.startsWith("1.") && !draft.version.has(VersionTrait.SKEWING_BONES);
         bones = new NameIndex("bone", draft.diagnostics);
         slots = new NameIndex("slot", draft.diagnostics);
         events = new NameIndex("event", draft.diagnostics);
@@ -47,6 +52,11 @@ final class JsonScope {
 
     boolean has(VersionTrait trait) {
         return draft.version.has(trait);
+    }
+
+    /** The name under which an object has a member that early versions spell in two ways. */
+    String spelling(JsonFields fields, String usual, String early) {
+        return !has(VersionTrait.STRICT_JSON) && !fields.has(usual) ? early : usual;
     }
 
     NameIndex constraints(ConstraintKind kind) {

@@ -15,10 +15,12 @@ import dev.kiln.rig.Inherit;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Slot;
 import dev.kiln.spine.draft.RigDraft;
+import dev.kiln.spine.version.EarlyBones;
 import dev.kiln.spine.version.SpineVersion;
 import dev.kiln.spine.version.VersionTrait;
 import java.util.Collection;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a JSON export of any version: the header, bones, slots and events here, and the rest through its helpers. */
 @Internal
@@ -28,30 +30,25 @@ public final class JsonSkeleton {
     private Floats bounds = Floats.EMPTY;
     private float referenceScale = Rig.DEFAULT_REFERENCE_SCALE;
 
-    private JsonSkeleton(RigDraft draft, boolean beta) {
+    private JsonSkeleton(RigDraft draft, String stated) {
         this.draft = draft;
-        scope = new JsonScope(draft, beta);
+        scope = new JsonScope(draft, stated);
     }
 
-    public static Rig read(Json root, Diagnostics diagnostics, Places places) {
+    /** {@code given} overrides the version that the file states or suggests. */
+    public static Rig read(Json root, @Nullable SpineVersion given, Diagnostics diagnostics, Places places) {
         Json declared = root.get("skeleton").get("spine");
-        if (declared.isAbsent()) {
-            throw declared.fault(
-                    Rule.VERSION_UNSUPPORTED,
-                    "the skeleton does not say which Spine version wrote it, and its meaning depends on that",
-                    JsonMarkers.advice(root));
-        }
-        SpineVersion version = SpineVersion.declared(declared.asString(), declared.location(), diagnostics);
-        JsonSkeleton reader =
-                new JsonSkeleton(new RigDraft(version, diagnostics, places), SpineVersion.isBeta(declared.asString()));
-        Rig rig = reader.rig(new JsonFields(root));
+        String stated = declared.asString("");
+        SpineVersion version = given != null ? given : JsonMarkers.versionOf(root, declared, diagnostics);
+        JsonSkeleton reader = new JsonSkeleton(new RigDraft(version, diagnostics, places), stated);
+        Rig rig = reader.rig(new JsonFields(root), version.originText(stated));
         reader.scope.foreignSyntax().ifPresent(diagnostics::add);
 
         places.put(rig.origin(), declared.location());
         return rig;
     }
 
-    private Rig rig(JsonFields root) {
+    private Rig rig(JsonFields root, String versionText) {
         scope.attempt(() -> header(new JsonFields(root.get("skeleton"))));
         for (Json bone : named(root.get("bones").elements(), scope.bones, JsonScope::nameOf, root)) {
             Bone standIn = new Bone(JsonScope.nameOf(bone), -1, Bone.Local.IDENTITY);
@@ -71,7 +68,7 @@ public final class JsonSkeleton {
             draft.animations.add(JsonAnimation.read(scope, animation));
         }
         scope.warnOfUnasked(root, "a skeleton");
-        return draft.finish(root.get("skeleton").get("spine").asString(), bounds, referenceScale);
+        return draft.finish(versionText, bounds, referenceScale);
     }
 
     /** Makes the parts known by name before any of them is read. */
@@ -108,10 +105,24 @@ public final class JsonSkeleton {
                         fields.number("rotation", 0),
                         fields.number("scaleX", 1),
                         fields.number("scaleY", 1),
-                        fields.number("shearX", 0),
-                        fields.number("shearY", 0)),
-                fields.choice(scope.has(VersionTrait.INHERIT_KEYS) ? "inherit" : "transform", Inherit.NORMAL),
+                        shear(fields, "shearX", "flipX"),
+                        shear(fields, "shearY", "flipY")),
+                inherit(fields),
                 scope.has(VersionTrait.SKIN_PARTS) && fields.flag("skin", false));
+    }
+
+    private float shear(JsonFields fields, String name, String flip) {
+        if (!scope.has(VersionTrait.SKEWING_BONES)) {
+            return EarlyBones.shear(fields.flag(flip, false));
+        }
+        return scope.has(VersionTrait.SHEAR) ? fields.number(name, 0) : 0;
+    }
+
+    private Inherit inherit(JsonFields fields) {
+        if (scope.has(VersionTrait.STRICT_JSON) || scope.has(VersionTrait.INHERIT_MODES) && fields.has("transform")) {
+            return fields.choice(scope.has(VersionTrait.INHERIT_KEYS) ? "inherit" : "transform", Inherit.NORMAL);
+        }
+        return EarlyBones.inherit(fields.flag("inheritRotation", true), fields.flag("inheritScale", true));
     }
 
     private int parent(String child, Json name) {
@@ -128,13 +139,14 @@ public final class JsonSkeleton {
     private Slot slot(JsonFields fields) {
         fields.ignore("visible");
         Json dark = fields.get("dark");
+        boolean additive = !scope.has(VersionTrait.STRICT_JSON) && fields.flag("additive", false);
         return new Slot(
                 fields.get("name").asString(),
                 scope.bones.ofValue(fields.get("bone")),
                 fields.color("color", Color.WHITE),
                 dark.isAbsent() ? null : Color.ofRgba(JsonFields.color(dark).toRgba() | 0xff),
                 fields.get("attachment").asStringOrNull(),
-                fields.choice("blend", Blend.NORMAL));
+                fields.choice("blend", additive ? Blend.ADDITIVE : Blend.NORMAL));
     }
 
     private Event event(String name, JsonFields fields) {

@@ -14,11 +14,16 @@ import dev.kiln.spine.draft.DraftSkins;
 import dev.kiln.spine.draft.VerticesBuilder;
 import dev.kiln.spine.version.AttachmentType;
 import dev.kiln.spine.version.VersionTrait;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Reads the skins and attachments of a JSON export. */
 final class JsonSkins {
     private static final String MESH_REMEDY = "Export the skeleton again.";
+    private static final Map<String, AttachmentType> EARLY_TYPES = Map.of(
+            "skinnedmesh", AttachmentType.MESH,
+            "weightedmesh", AttachmentType.MESH,
+            "weightedlinkedmesh", AttachmentType.LINKEDMESH);
 
     private final JsonScope scope;
     private final DraftSkins skins;
@@ -31,7 +36,7 @@ final class JsonSkins {
     void readAll(Json all) {
         boolean listed = scope.has(VersionTrait.SKIN_PARTS);
         if (listed && all.isObject() && !all.members().isEmpty()) {
-            scope.foreignSyntax(all.location(), "an object of skins", "3.6 to 3.7");
+            scope.foreignSyntax(all.location(), "an object of skins", "2.1 to 3.7");
         } else if (!listed && all.isArray() && !all.elements().isEmpty()) {
             scope.foreignSyntax(all.location(), "an array of skins", "3.8 to 4.3");
         }
@@ -75,7 +80,7 @@ final class JsonSkins {
         skins.add(slot, key, DraftSkins.STAND_IN, json.location());
         JsonFields fields = new JsonFields(json);
         String name = fields.get("name").asString(key);
-        AttachmentType type = fields.choice("type", AttachmentType.REGION);
+        AttachmentType type = type(fields);
         String sourceField = scope.has(VersionTrait.LINKS_ACROSS_SLOTS) ? "source" : "parent";
         if (type == AttachmentType.LINKEDMESH || (type == AttachmentType.MESH && json.has(sourceField))) {
             skins.addLink(slot, key, link(name, slot, fields.get(sourceField), fields));
@@ -83,6 +88,13 @@ final class JsonSkins {
             skins.add(slot, key, attachment(type, name, fields), json.location());
         }
         scope.warnOfUnasked(fields, "an attachment of type " + JsonFields.camelCase(type));
+    }
+
+    private AttachmentType type(JsonFields fields) {
+        AttachmentType early = scope.has(VersionTrait.STRICT_JSON)
+                ? null
+                : EARLY_TYPES.get(fields.get("type").asString(""));
+        return early != null ? early : fields.choice("type", AttachmentType.REGION);
     }
 
     private Attachment attachment(AttachmentType type, String name, JsonFields fields) {
@@ -161,7 +173,9 @@ final class JsonSkins {
                 () -> skins.named(skin, "linked mesh \"" + name + "\"", where),
                 elsewhere ? scope.slots.ofValue(fields.get("slot")) : ownSlot,
                 source.asString(),
-                fields.flag(scope.has(VersionTrait.SEQUENCES) ? "timelines" : "deform", true),
+                fields.flag(
+                        scope.has(VersionTrait.SEQUENCES) ? "timelines" : scope.spelling(fields, "deform", "ffd"),
+                        true),
                 where);
     }
 
@@ -177,7 +191,14 @@ final class JsonSkins {
     }
 
     private Vertices outline(String name, JsonFields fields) {
-        return vertices(name, fields.get("vertices"), fields.get("vertexCount").asInt());
+        Json numbers = fields.get("vertices");
+        boolean uncounted = !scope.has(VersionTrait.STRICT_JSON) && !fields.has("vertexCount");
+        return vertices(
+                name,
+                numbers,
+                uncounted
+                        ? numbers.asFloats().length / 2
+                        : fields.get("vertexCount").asInt());
     }
 
     /** Exactly two numbers for each vertex are plain; any other count is weighted. */
@@ -186,28 +207,11 @@ final class JsonSkins {
         if (numbers.length == 2L * count) {
             return Vertices.plain(Floats.of(numbers));
         }
-        VerticesBuilder weighted = new VerticesBuilder();
-        int found = 0;
-        int at = 0;
-        while (at < numbers.length && isIndex(numbers[at], (numbers.length - at - 1) / 4 + 1)) {
-            int influences = (int) numbers[at++];
-            weighted.vertex(influences);
-            found++;
-            for (int i = 0; i < influences; i++, at += 4) {
-                weighted.influence((int) numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]);
-            }
-        }
-        if (at != numbers.length || found != count) {
-            throw json.fault(
-                    Rule.MESH_INVALID,
-                    "attachment \"" + name + "\" has " + count + " vertices, but its " + numbers.length
-                            + " numbers are neither a pair for each nor a list of weights for each",
-                    MESH_REMEDY);
-        }
-        return weighted.build();
-    }
-
-    private static boolean isIndex(float number, int size) {
-        return number >= 0 && number < size && number == (int) number;
+        return VerticesBuilder.fromNumbers(numbers, count)
+                .orElseThrow(() -> json.fault(
+                        Rule.MESH_INVALID,
+                        "attachment \"" + name + "\" has " + count + " vertices, but its " + numbers.length
+                                + " numbers are neither a pair for each nor a list of weights for each",
+                        MESH_REMEDY));
     }
 }

@@ -1,5 +1,11 @@
 package dev.kiln.spine.json;
 
+import static dev.kiln.spine.version.SpineVersion.V2_1;
+import static dev.kiln.spine.version.SpineVersion.V3_0;
+import static dev.kiln.spine.version.SpineVersion.V3_2;
+import static dev.kiln.spine.version.SpineVersion.V3_3;
+import static dev.kiln.spine.version.SpineVersion.V3_4;
+import static dev.kiln.spine.version.SpineVersion.V3_5;
 import static dev.kiln.spine.version.SpineVersion.V3_6;
 import static dev.kiln.spine.version.SpineVersion.V3_7;
 import static dev.kiln.spine.version.SpineVersion.V3_8;
@@ -29,38 +35,46 @@ final class VersionedFields {
     }
 
     private static final List<Row> ROWS = List.of(
-            new Row("a skeleton", V3_6, V4_2, "ik transform path"),
+            new Row("a skeleton", V2_1, V4_2, "ik"),
+            new Row("a skeleton", V3_0, V4_2, "transform"),
+            new Row("a skeleton", V3_3, V4_2, "path"),
             new Row("a skeleton", V4_2, V4_2, "physics"),
             new Row("a skeleton", V4_3, V4_3, "constraints"),
             new Row("the header", V4_2, V4_3, "referenceScale"),
-            new Row("a bone", V3_6, V4_1, "transform"),
+            new Row("a bone", V2_1, V2_1, "flipX flipY"),
+            new Row("a bone", V2_1, V3_4, "inheritScale inheritRotation"),
+            new Row("a bone", V3_2, V4_3, "shearX shearY"),
+            new Row("a bone", V3_5, V4_1, "transform"),
+            new Row("a slot", V2_1, V2_1, "additive"),
+            new Row("", V2_1, V3_2, "ffd"),
             new Row("a bone", V4_2, V4_3, "inherit"),
             new Row("", V3_8, V4_3, "skin softness"),
             new Row("an event", V3_7, V4_3, "audio"),
             new Row("", V3_7, V4_3, "compress stretch"),
-            new Row("", V3_6, V3_8, "rotateMix translateMix scaleMix shearMix"),
+            new Row("", V3_0, V3_8, "translateMix"),
+            new Row("", V3_2, V3_8, "rotateMix scaleMix shearMix"),
             new Row("", V4_0, V4_3, "mixRotate mixX mixY mixScaleX mixScaleY mixShearY"),
             new Row("a constraint", V3_7, V4_2, "uniform"),
-            new Row("a constraint", V3_6, V4_2, "order local relative target"),
+            new Row("a constraint", V2_1, V4_2, "target"),
+            new Row("a constraint", V3_5, V4_2, "order"),
+            new Row("a constraint", V3_6, V4_2, "local relative"),
             new Row("a constraint", V4_3, V4_3, "scaleY source slot properties localSource localTarget additive clamp"),
             new Row("a skin", V4_2, V4_3, "physics"),
             new Row("a skin", V4_3, V4_3, "slider"),
             new Row("an attachment of", V4_1, V4_3, "sequence timelines"),
-            new Row("an attachment of", V3_6, V4_0, "deform"),
-            new Row("an attachment of", V3_6, V4_2, "parent"),
+            new Row("an attachment of", V2_1, V4_0, "deform"),
+            new Row("an attachment of", V2_1, V4_2, "parent"),
             new Row("an attachment of", V4_3, V4_3, "source slot convex inverse"),
-            new Row("an animation", V3_6, V3_7, "paths"),
+            new Row("an animation", V3_3, V3_7, "paths"),
             new Row("an animation", V3_8, V4_3, "path"),
-            new Row("an animation", V3_6, V3_8, "draworder"),
-            new Row("an animation", V3_6, V4_0, "deform"),
+            new Row("an animation", V2_1, V3_8, "draworder"),
+            new Row("an animation", V2_1, V4_0, "deform"),
             new Row("an animation", V4_1, V4_3, "attachments"),
             new Row("an animation", V4_2, V4_3, "physics"),
             new Row("an animation", V4_3, V4_3, "slider drawOrderFolder"),
-            new Row("key", V3_6, V3_8, "angle position spacing"),
+            new Row("key", V2_1, V3_8, "angle position spacing"),
             new Row("key", V3_8, V3_8, "c2 c3 c4"),
             new Row("key", V4_0, V4_3, "value"));
-
-    private static final Set<String> BEFORE_3_6 = Set.of("inheritScale", "inheritRotation", "flipX", "flipY", "ffd");
 
     /** Tools that write for two versions at once give both spellings. */
     private static final Map<String, String> RENAMED = Map.ofEntries(
@@ -69,6 +83,7 @@ final class VersionedFields {
             Map.entry("spacing", "value"),
             Map.entry("transform", "inherit"),
             Map.entry("paths", "path"),
+            Map.entry("ffd", "deform"),
             Map.entry("draworder", "drawOrder"),
             Map.entry("rotateMix", "mixRotate"),
             Map.entry("translateMix", "mixX"),
@@ -76,7 +91,8 @@ final class VersionedFields {
             Map.entry("shearMix", "mixShearY"),
             Map.entry("parent", "source"));
 
-    private static final Set<String> TRUE_BY_DEFAULT = Set.of("deform", "timelines", "inheritScale", "inheritRotation");
+    private static final Set<String> TRUE_BY_DEFAULT =
+            Set.of("ffd", "deform", "timelines", "inheritScale", "inheritRotation");
 
     private VersionedFields() {}
 
@@ -88,9 +104,6 @@ final class VersionedFields {
         String key = member.key();
         if (changesNothing(member) || hasOtherSpelling(key, owner)) {
             return Optional.empty();
-        }
-        if (BEFORE_3_6.contains(key)) {
-            return Optional.of("versions before 3.6");
         }
         return ROWS.stream()
                 .filter(row -> noun.contains(row.owner) && row.keys.contains(key))

@@ -50,7 +50,9 @@ final class SkelAnimation {
         }
         in.repeat(() -> typed(in.slot(), TimelineType.ofSlots(draft.version), this::attachmentKeys));
         in.repeat(() -> typed(in.bone(), TimelineType.ofBones(draft.version), this::inheritKeys));
-        draft.version.constraintKinds().forEach(kind -> in.repeat(() -> constraint(kind)));
+        List<ConstraintKind> keyed =
+                in.has(VersionTrait.SHEAR) ? draft.version.constraintKinds() : List.of(ConstraintKind.IK);
+        keyed.forEach(kind -> in.repeat(() -> constraint(kind)));
         in.repeat(this::skin);
         add(() -> drawOrder(Ints.EMPTY));
         if (in.has(VersionTrait.ORDER_FOLDERS)) {
@@ -167,14 +169,16 @@ final class SkelAnimation {
         int size = folder.isEmpty() ? draft.slots.size() : folder.size();
         return new Timeline.DrawOrder(folder, keys.plain(() -> {
             Location where = in.location();
-            float time = in.f32();
+            boolean timeFirst = in.has(VersionTrait.COUNTED_RECORDS);
+            float earlyTime = in.f32If(timeFirst, 0);
             int[] moved = new int[in.count()];
             int[] offsets = new int[moved.length];
             for (int i = 0; i < moved.length; i++) {
                 moved[i] = in.index(size, "slot");
                 offsets[i] = in.varint();
             }
-            return new Timeline.OrderKey(time, draft.drawOrder(folder, moved, offsets, where));
+            return new Timeline.OrderKey(
+                    in.f32If(!timeFirst, earlyTime), draft.drawOrder(folder, moved, offsets, where));
         }));
     }
 

@@ -45,7 +45,8 @@ final class SkelConstraints {
                 in.repeat(() -> {
                     Location where = in.location();
                     String name = in.string();
-                    constraints.add(kind, in.varint(), body(kind, name), where);
+                    int order = in.has(VersionTrait.CONSTRAINT_ORDER) ? in.varint() : 0;
+                    constraints.add(kind, order, body(kind, name), where);
                 });
             }
         }
@@ -138,13 +139,23 @@ final class SkelConstraints {
     }
 
     private Constraint transform(String name) {
+        boolean skin = skinSwitch();
+        Ints bones = in.has(VersionTrait.PATHS) ? bones() : Ints.of(in.bone());
+        int source = in.bone();
+        if (!in.has(VersionTrait.SHEAR)) {
+            float mix = in.f32();
+            Floats offsets = Floats.of(0, in.f32(), in.f32(), 0, 0, 0);
+            return new Constraint.Transform(
+                    name, skin, bones, source, false, false, offsets, Floats.of(0, mix, mix, 0, 0, 0));
+        }
+        boolean modes = in.has(VersionTrait.TRANSFORM_MODES);
         return new Constraint.Transform(
                 name,
-                skinSwitch(),
-                bones(),
-                in.bone(),
-                in.bool(),
-                in.bool(),
+                skin,
+                bones,
+                source,
+                modes && in.bool(),
+                modes && in.bool(),
                 Floats.of(in.floats(PARTS)),
                 transformMixes(in));
     }

@@ -70,6 +70,10 @@ final class SkelInput {
         return bytes.u8();
     }
 
+    int u16() {
+        return bytes.u16();
+    }
+
     boolean bool() {
         return bytes.bool();
     }
@@ -185,7 +189,25 @@ final class SkelInput {
     @Nullable
     String stringOrNull() {
         int lengthPlusOne = varint();
-        return lengthPlusOne == 0 ? null : decode(bytes.bytes(lengthPlusOne - 1L));
+        if (lengthPlusOne == 0) {
+            return null;
+        }
+        return decode(
+                bytes.bytes(has(VersionTrait.COUNTED_RECORDS) ? lengthPlusOne - 1L : bytesOf(lengthPlusOne - 1L)));
+    }
+
+    /** How many bytes the next {@code characters} UTF-16 units take. */
+    private int bytesOf(long characters) {
+        int start = bytes.position();
+        for (int left = checked(characters); left > 0; ) {
+            int first = bytes.u8();
+            int more = first < 0xc0 ? 0 : first < 0xe0 ? 1 : first < 0xf0 ? 2 : 3;
+            bytes.skip(more);
+            left -= more == 3 ? 2 : 1;
+        }
+        int length = bytes.position() - start;
+        bytes.seek(start);
+        return length;
     }
 
     /** A string from the table, where the version has one. */

@@ -11,6 +11,7 @@ import dev.kiln.rig.Key;
 import dev.kiln.rig.Property;
 import dev.kiln.rig.Timeline;
 import dev.kiln.spine.draft.RigDraft;
+import dev.kiln.spine.version.EarlyBones;
 import dev.kiln.spine.version.VersionTrait;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,6 +96,12 @@ final class SkelKeys {
     }
 
     Timeline values(Property property, int target) {
+        if (EarlyBones.isFlip(property, draft.version)) {
+            return draft.values(
+                    property,
+                    target,
+                    plain(() -> EarlyBones.flipKey(in.f32(), in.bool(), property, draft.setupOf(target))));
+        }
         return draft.values(property, target, curved(property.channels(), () -> values(property), values -> values));
     }
 

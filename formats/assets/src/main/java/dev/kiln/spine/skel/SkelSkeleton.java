@@ -1,11 +1,7 @@
 package dev.kiln.spine.skel;
 
-import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
-import dev.kiln.diagnostic.Diagnostic;
-import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
-import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.io.ByteReader;
 import dev.kiln.io.Decimals;
@@ -20,7 +16,7 @@ import dev.kiln.rig.Inherit;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Slot;
 import dev.kiln.spine.draft.RigDraft;
-import dev.kiln.spine.version.SpineVersion;
+import dev.kiln.spine.version.EarlyBones;
 import dev.kiln.spine.version.VersionTrait;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -28,8 +24,7 @@ import java.util.Objects;
 import java.util.function.Supplier;
 
 /** Reads a binary export of any version: the header, bones, slots and events here, and the rest through its helpers. */
-@Internal
-public final class SkelSkeleton {
+final class SkelSkeleton {
     /** In place of a slot's dark colour. */
     static final int NO_DARK_COLOR = -1;
 
@@ -41,36 +36,16 @@ public final class SkelSkeleton {
         draft = in.draft;
     }
 
-    public static Rig read(Source source, Diagnostics diagnostics, Places places) {
-        SkelHeader header = SkelHeader.find(source.bytes())
-                .orElseThrow(() -> new AssetException(
-                        Rule.VERSION_UNSUPPORTED,
-                        Location.atByte(source.file(), 0),
-                        "the file does not start with a Spine version, as a binary skeleton does",
-                        "It is damaged, encrypted or no skeleton: export it again."));
-        Location versionPlace = Location.atByte(source.file(), header.versionOffset());
-        SpineVersion version = SpineVersion.declared(header.version(), versionPlace, diagnostics);
+    /** Reads all that follows the header, in the layout of one version. */
+    static Rig read(Source source, SkelHeader header, RigDraft draft) {
         ByteReader bytes = new ByteReader(source, ByteOrder.BIG_ENDIAN, Rule.MALFORMED_FILE);
         bytes.seek(header.end());
-        SkelInput in = new SkelInput(bytes, new RigDraft(version, diagnostics, places));
-        try {
-            Rig rig = new SkelSkeleton(in).rig(header.version());
-            if (bytes.remaining() > 0) {
-                throw in.damaged("the skeleton ends " + Decimals.count(bytes.remaining(), "byte") + " before the file");
-            }
-            places.put(rig.origin(), versionPlace);
-            return rig;
-        } catch (AssetException e) {
-            throw SpineVersion.isBeta(header.version()) ? unsupportedBeta(header.version(), e.diagnostic()) : e;
+        SkelInput in = new SkelInput(bytes, draft);
+        Rig rig = new SkelSkeleton(in).rig(draft.version.originText(header.version()));
+        if (bytes.remaining() > 0) {
+            throw in.damaged("the skeleton ends " + Decimals.count(bytes.remaining(), "byte") + " before the file");
         }
-    }
-
-    private static AssetException unsupportedBeta(String version, Diagnostic cause) {
-        return new AssetException(
-                Rule.VERSION_UNSUPPORTED,
-                cause.where(),
-                "this export of Spine " + version + " is damaged or has a layout of its own: " + cause.problem(),
-                "Export it again with a released editor.");
+        return rig;
     }
 
     private Rig rig(String versionText) {
@@ -82,9 +57,14 @@ public final class SkelSkeleton {
             in.readStringTable();
         }
         parts(draft.bones, this::bone);
-        parts(draft.slots, this::slot);
         SkelConstraints constraints = new SkelConstraints(in);
-        constraints.readAll();
+        if (in.has(VersionTrait.PATHS)) {
+            parts(draft.slots, this::slot);
+            constraints.readAll();
+        } else {
+            constraints.readAll();
+            parts(draft.slots, this::slot);
+        }
         new SkelSkins(in).readAll();
         parts(draft.events, this::event);
         parts(draft.animations, () -> SkelAnimation.read(in));
@@ -96,7 +76,7 @@ public final class SkelSkeleton {
     private void editorSettings() {
         in.readEditorDataSwitch();
         if (in.hasEditorData()) {
-            in.f32();
+            in.f32If(in.has(VersionTrait.FRAME_RATE), 0);
             in.stringOrNull();
             if (in.has(VersionTrait.AUDIO)) {
                 in.stringOrNull();
@@ -114,22 +94,40 @@ public final class SkelSkeleton {
 
     private Bone bone() {
         String name = in.string();
-        int parent = draft.bones.isEmpty() ? -1 : in.varint();
-        if (!draft.bones.isEmpty() && (parent < 0 || parent >= draft.bones.size())) {
+        boolean rootImplied = in.has(VersionTrait.COUNTED_RECORDS);
+        int parent = !rootImplied ? in.varint() - 1 : draft.bones.isEmpty() ? -1 : in.varint();
+        if (parent < (rootImplied && !draft.bones.isEmpty() ? 0 : -1) || parent >= draft.bones.size()) {
             throw new AssetException(
                     Rule.HIERARCHY_INVALID,
                     in.location(),
                     "bone \"" + name + "\" has bone number " + parent + " as its parent, which does not come before it",
                     "The file is damaged: export it again.");
         }
+        Bone bone = in.has(VersionTrait.SHEAR) ? boneWithShear(name, parent) : boneWithoutShear(name, parent);
+        skipBoneLooks();
+        return bone;
+    }
+
+    private Bone boneWithoutShear(String name, int parent) {
+        float[] numbers = in.floats(6);
+        boolean flips = !in.has(VersionTrait.SKEWING_BONES);
+        float shearX = EarlyBones.shear(flips && in.bool());
+        float shearY = EarlyBones.shear(flips && in.bool());
+        Bone.Local setup = new Bone.Local(numbers[0], numbers[1], numbers[4], numbers[2], numbers[3], shearX, shearY);
+        boolean inheritsScale = in.bool();
+        return new Bone(name, parent, numbers[5], setup, EarlyBones.inherit(in.bool(), inheritsScale), false);
+    }
+
+    private Bone boneWithShear(String name, int parent) {
         float rotation = in.f32();
         Bone.Local setup = new Bone.Local(in.f32(), in.f32(), rotation, in.f32(), in.f32(), in.f32(), in.f32());
         boolean inheritFirst = in.has(VersionTrait.REVISED_RECORDS);
         float earlyLength = in.f32If(!inheritFirst, 0);
-        Inherit inherit = in.constant(Inherit.values(), in.u8(), "inherit mode");
+        Inherit inherit = in.has(VersionTrait.INHERIT_MODES)
+                ? in.constant(Inherit.values(), in.u8(), "inherit mode")
+                : EarlyBones.inherit(in.bool(), in.bool());
         float length = in.f32If(inheritFirst, earlyLength);
         boolean skinRequired = in.has(VersionTrait.SKIN_PARTS) && in.bool();
-        skipBoneLooks();
         return new Bone(name, parent, length, setup, inherit, skinRequired);
     }
 
@@ -147,7 +145,7 @@ public final class SkelSkeleton {
         String name = in.string();
         int bone = in.bone();
         Color color = in.rgba();
-        int dark = in.i32();
+        int dark = in.has(VersionTrait.DARK_COLORS) ? in.i32() : NO_DARK_COLOR;
         Slot slot = new Slot(
                 name,
                 bone,

@@ -76,6 +76,15 @@ final class SkelSkins {
         flags = packed ? in.flags() : flags;
         String name = present(3) ? in.sharedOr(key) : key;
         int type = packed ? flags.field(0, 3) : in.u8();
+        if (!in.has(VersionTrait.PATHS)) {
+            EarlySkelAttachments early = new EarlySkelAttachments(in);
+            if (early.isLink(type)) {
+                skins.addLink(slot, key, link(name, slot, where));
+            } else {
+                skins.add(slot, key, early.attachment(type, name), where);
+            }
+            return;
+        }
         switch (in.constant(AttachmentType.values(), type, "attachment type")) {
             case REGION -> skins.add(slot, key, quad(name), where);
             case MESH -> skins.add(slot, key, packed ? packedMesh(name) : mesh(name), where);

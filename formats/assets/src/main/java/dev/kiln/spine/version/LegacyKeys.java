@@ -34,6 +34,29 @@ public final class LegacyKeys {
         return result;
     }
 
+    /**
+     * As {@link #unwrapped}, for the versions in which exactly half a turn keeps its sign.
+     *
+     * @param turnsCount whether IK may mix the bone's angle, and so tell 180 from -180
+     */
+    public static List<Key> unwrappedKeepingTies(List<Key> keys, boolean turnsCount) {
+        List<Key> result = new ArrayList<>(keys.size());
+        float stored = 0;
+        double angle = 0;
+        for (Key key : keys) {
+            float value = key.values().get(0);
+            // The tie is found in floats, as in the editor, while the sum keeps every digit.
+            float step = value - stored;
+            angle += (double) value - stored + (step > 0 ? -wrap(-step) : wrap(step)) - step;
+            stored = value;
+            // Posing wraps 180 to -180, so it has to stay just below.
+            boolean tie = turnsCount && value > 0 && wrap(value) == -180;
+            float kept = tie ? Math.nextDown((float) angle) : (float) angle;
+            result.add(new Key(key.seconds(), Floats.of(kept), key.toNext()));
+        }
+        return result;
+    }
+
     /** With an absolute Bézier for each value. */
     public static List<Key> withValueCurves(List<Key> keys) {
         return withCurves(keys, Key::values, Key::values);

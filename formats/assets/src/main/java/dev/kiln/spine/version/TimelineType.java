@@ -15,6 +15,14 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public record TimelineType(String name, int code, @Nullable Property property) {
+    /** Before 3.3, bones and slots share one list of codes. A flip is kept as a shear of half a turn. */
+    private static final List<TimelineType> FLIPPING_BONE = List.of(
+            new TimelineType("scale", 0, Property.SCALE),
+            new TimelineType("rotate", 1, Property.ROTATE),
+            new TimelineType("translate", 2, Property.TRANSLATE),
+            new TimelineType("flipX", 5, Property.SHEAR_X),
+            new TimelineType("flipY", 6, Property.SHEAR_Y));
+
     private static final List<TimelineType> OLD_SLOT = List.of(
             new TimelineType("attachment", 0, null),
             new TimelineType("color", 1, Property.RGBA),
@@ -60,12 +68,20 @@ public record TimelineType(String name, int code, @Nullable Property property) {
             List.of(new TimelineType("time", 0, Property.SLIDER_TIME), new TimelineType("mix", 1, Property.SLIDER_MIX));
 
     public static List<TimelineType> ofSlots(SpineVersion version) {
+        if (!version.has(VersionTrait.DARK_COLORS)) {
+            int first = version.has(VersionTrait.PATHS) ? 0 : version.has(VersionTrait.SHEAR) ? 4 : 3;
+            return List.of(
+                    new TimelineType("attachment", first, null), new TimelineType("color", first + 1, Property.RGBA));
+        }
         return version.has(VersionTrait.CHANNELS) ? SLOT : OLD_SLOT;
     }
 
     public static List<TimelineType> ofBones(SpineVersion version) {
         if (version.has(VersionTrait.INHERIT_KEYS)) {
             return BONE;
+        }
+        if (!version.has(VersionTrait.SHEAR)) {
+            return version.has(VersionTrait.SKEWING_BONES) ? FLIPPING_BONE.subList(0, 3) : FLIPPING_BONE;
         }
         return version.has(VersionTrait.CHANNELS) ? BONE.subList(0, BONE.size() - 1) : OLD_BONE;
     }

@@ -5,6 +5,31 @@ import dev.kiln.Internal;
 /** What changed in the files from one version to the next. Readers and the writer ask for these, not for numbers. */
 @Internal
 public enum VersionTrait {
+    /** Bones are full matrices that have no flips, and there are transform constraints. */
+    SKEWING_BONES(SpineVersion.V3_0),
+
+    /** The binary form counts a string's bytes and a mesh's vertices, and gives the root no parent. */
+    COUNTED_RECORDS(SpineVersion.V3_1),
+
+    /** Bones can shear, and transform constraints have all four mixes and keys. */
+    SHEAR(SpineVersion.V3_2),
+
+    /** With paths came one type of mesh, transform constraints on several bones, and today's order of sections. */
+    PATHS(SpineVersion.V3_3),
+
+    /** A bone has one inherit mode in place of two switches. */
+    INHERIT_MODES(SpineVersion.V3_5),
+    CONSTRAINT_ORDER(SpineVersion.V3_5),
+    FRAME_RATE(SpineVersion.V3_5),
+    /** A step of half a turn between two rotation keys goes clockwise, whatever its sign. */
+    CLOCKWISE_TIES(SpineVersion.V3_5),
+
+    DARK_COLORS(SpineVersion.V3_6),
+    /** Transform constraints can be local or relative. */
+    TRANSFORM_MODES(SpineVersion.V3_6),
+    /** JSON has one spelling for each thing. Earlier files mix those of several versions and of other editors. */
+    STRICT_JSON(SpineVersion.V3_6),
+
     /** IK can compress, stretch and scale uniformly. */
     IK_STRETCH(SpineVersion.V3_7),
     AUDIO(SpineVersion.V3_7),
