@@ -6,6 +6,7 @@ import dev.kiln.files.FolderOverlay;
 import dev.kiln.files.Inputs;
 import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
@@ -31,7 +32,7 @@ final class StepFileView {
     private final Map<String, String> sources;
     private final Map<String, String> listings = new ConcurrentHashMap<>();
     private final Map<String, String> probes = new ConcurrentHashMap<>();
-    private final boolean picksSprites;
+    private final boolean picksByGlob;
     private final @Nullable FolderOverlay overlay;
 
     /** {@code sources} remembers the fingerprints of source files, for all steps of a build. */
@@ -46,7 +47,7 @@ final class StepFileView {
         this.folders = folders;
         this.built = built;
         this.sources = sources;
-        this.picksSprites = step.has(StepKind.Trait.TAKES_SPRITES)
+        this.picksByGlob = (step.has(StepKind.Trait.TAKES_SPRITES) || step.has(StepKind.Trait.TAKES_TREES))
                 && step.split() == Step.Split.NONE
                 && step.inputs().stream().anyMatch(InputPattern::isGlob);
     }
@@ -59,11 +60,14 @@ final class StepFileView {
         if (folders.isGenerated(absolute) && !built.isVisible(folders.portable(absolute), step)) {
             return false;
         }
-        return !step.excludes(absolute) && !(picksSprites && isUnpickedSprite(absolute));
+        return !step.excludes(absolute) && !(picksByGlob && isUnpicked(absolute));
     }
 
-    private boolean isUnpickedSprite(Path absolute) {
-        return Images.hasImageExtension(FileNames.name(absolute))
+    private boolean isUnpicked(Path absolute) {
+        boolean isInput = step.has(StepKind.Trait.TAKES_SPRITES)
+                ? Images.hasImageExtension(FileNames.name(absolute))
+                : built.paths().contains(folders.portable(absolute)) || Files.isRegularFile(absolute);
+        return isInput
                 && step.inputs().stream().anyMatch(input -> absolute.startsWith(FileNames.absolute(input.start())))
                 && step.inputs().stream().noneMatch(input -> input.covers(absolute));
     }

@@ -15,12 +15,15 @@ enum StepKind {
     RENDER(Step.Split.BY_MATCH),
     THUMBNAILS(Step.Split.BY_ASSET, Trait.FILLS_A_FOLDER, Trait.WRITES_SUMMARY, Trait.COMBINES_INPUTS),
     VERIFY(Step.Split.BY_MATCH, Trait.FILLS_A_FOLDER, Trait.TAKES_OPERANDS),
+    BUNDLE(Step.Split.NONE, Trait.TAKES_TREES, Trait.FILLS_A_FOLDER, Trait.COMBINES_INPUTS),
     VALIDATE(Step.Split.NONE, Trait.READS_PROJECT_FILE, Trait.COMBINES_INPUTS);
 
     /** What sets a command apart. */
     enum Trait {
         /** It is given folders, and names the images by their paths there. */
         TAKES_SPRITES,
+        /** It is given folders, and keeps the paths that files have there. */
+        TAKES_TREES,
         /** It passes over the images and atlases that it finds, and takes one export of each skeleton. */
         TAKES_RIGS_ONLY,
         /** Its paths after the first are no inputs, but what each match is compared with. */

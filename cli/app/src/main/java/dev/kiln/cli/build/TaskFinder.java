@@ -80,8 +80,9 @@ final class TaskFinder {
     private void addWhole(List<Candidate> matches) {
         Set<Path> paths = new LinkedHashSet<>();
         for (Candidate match : matches) {
-            // Regions are named from the folder that pack is given; the step's view hides the files that do not match.
-            paths.add(isGlobbedSprite(match) ? match.base() : match.path());
+            // Names count from the folder that the command is given; the step's view hides what does not match.
+            boolean inTree = step.has(StepKind.Trait.TAKES_TREES) && !match.named();
+            paths.add(inTree || isGlobbedSprite(match) ? match.base() : match.path());
         }
         add(Task.Part.WHOLE, List.copyOf(paths), List.of(), step.options());
     }

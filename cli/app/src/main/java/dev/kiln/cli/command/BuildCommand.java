@@ -17,7 +17,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Run the steps of a kiln.json, redoing only what changed.",
+        description = "Run the steps of a kiln.json, redoing only what changed. A bundle step gives the outputs"
+                + " content-hashed names and a PixiJS manifest.",
         footer = {
             "  kiln build",
             "  kiln build art -o game/assets --watch",

@@ -28,6 +28,7 @@ public final class Commands {
             new Entry("validate", "Check assets against rules and budgets"),
             new Entry("inspect", "Show what is in an asset"),
             new Entry("sample", "Print poses as JSON"),
+            new Entry("bundle", "Give files content-hashed names, with a PixiJS manifest"),
             new Entry("build", "Run the steps of a kiln.json"),
             new Entry("init", "Write a first kiln.json for a folder"),
             new Entry("doctor", "Show versions and the OpenGL device"));
@@ -119,6 +120,7 @@ public final class Commands {
             case "validate" -> new ValidateCommand();
             case "inspect" -> new InspectCommand();
             case "sample" -> new SampleCommand();
+            case "bundle" -> new BundleCommand();
             case "build" -> new BuildCommand();
             case "init" -> new InitCommand();
             case "doctor" -> new DoctorCommand();
