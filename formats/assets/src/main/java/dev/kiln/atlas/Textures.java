@@ -5,7 +5,7 @@ import dev.kiln.diagnostic.Places;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.ImageSource;
 import dev.kiln.image.Pixels;
-import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -16,8 +16,10 @@ import java.util.List;
  * @param places where the pages and regions were read; its file is the atlas's
  */
 public record Textures(Atlas atlas, List<ImageSource> images, Places places) {
-    /** What pngquant turns clear pixels into. Premultiplied, it would add a green box to every sprite. */
-    private static final int PNGQUANT_CLEAR = 0x47704c00;
+    /**
+     * What pngquant turns clear pixels into, as 0xAABBGGRR. Premultiplied, it would add a green box to every sprite.
+     */
+    private static final int PNGQUANT_CLEAR = 0x004c7047;
 
     public Textures {
         images = List.copyOf(images);
@@ -37,13 +39,26 @@ public record Textures(Atlas atlas, List<ImageSource> images, Places places) {
         Pixels pixels =
                 images.get(page).decode().declared(atlas.pages().get(page).alpha());
         if (pixels.alpha() == AlphaMode.PREMULTIPLIED) {
-            ByteBuffer colors = ByteBuffer.wrap(pixels.rgba());
-            for (int at = 0; at < colors.limit(); at += 4) {
-                if (colors.getInt(at) == PNGQUANT_CLEAR) {
-                    colors.putInt(at, 0);
+            IntBuffer colors = pixels.abgr();
+            int[] row = new int[pixels.width()];
+            for (int at = 0; at < colors.limit(); at += row.length) {
+                colors.get(at, row);
+                if (clearPngquantPixels(row)) {
+                    colors.put(at, row);
                 }
             }
         }
         return pixels;
+    }
+
+    private static boolean clearPngquantPixels(int[] row) {
+        boolean found = false;
+        for (int x = 0; x < row.length; x++) {
+            if (row[x] == PNGQUANT_CLEAR) {
+                row[x] = 0;
+                found = true;
+            }
+        }
+        return found;
     }
 }

@@ -116,11 +116,24 @@ public final class Pixels {
     @Internal
     public int[] premultipliedAbgr() {
         int[] colors = new int[width * height];
-        abgr().get(colors);
-        for (int at = 0; alpha == AlphaMode.STRAIGHT && at < colors.length; at++) {
-            colors[at] = premultiplied(colors[at]);
+        IntBuffer pixels = abgr();
+        // Row by row, while each is still in the cache.
+        for (int at = 0; at < colors.length; at += width) {
+            pixels.get(colors, at, width);
+            if (alpha == AlphaMode.STRAIGHT) {
+                premultiply(colors, at, at + width);
+            }
         }
         return colors;
+    }
+
+    private static void premultiply(int[] colors, int from, int to) {
+        for (int at = from; at < to; at++) {
+            int a = colors[at] >>> 24;
+            if (a != 255) {
+                colors[at] = a == 0 ? 0 : premultiplied(colors[at]);
+            }
+        }
     }
 
     /** Multiplies the colour of 0xAABBGGRR by its alpha, rounding to the nearest. */

@@ -23,6 +23,10 @@ public final class PngFilter {
 
     /** Writes the filtered row to {@code out}, which may be {@code above}. */
     public static void apply(int filter, int[] row, int[] above, int[] out) {
+        if (filter == AVERAGE) {
+            applyAverage(row, above, out);
+            return;
+        }
         int left = 0;
         int corner = 0;
         for (int i = 0; i < row.length; i++) {
@@ -31,13 +35,22 @@ public final class PngFilter {
                     switch (filter) {
                         case SUB -> left;
                         case UP -> up;
-                        case AVERAGE -> mean(left, up);
+
                         case PAETH -> paeth(left, up, corner);
                         default -> 0;
                     };
             left = row[i];
             corner = up;
             out[i] = difference(left, prediction);
+        }
+    }
+
+    private static void applyAverage(int[] row, int[] above, int[] out) {
+        int left = 0;
+        for (int i = 0; i < row.length; i++) {
+            int pixel = row[i];
+            out[i] = difference(pixel, mean(left, above[i]));
+            left = pixel;
         }
     }
 
@@ -79,7 +92,8 @@ public final class PngFilter {
         int corner = 0;
         for (int i = 0; i < row.length; i++) {
             int up = above[i];
-            left = sum(row[i], paeth(left, up, corner));
+            // Flat areas need no call.
+            left = sum(row[i], up == corner ? left : paeth(left, up, corner));
             row[i] = left;
             corner = up;
         }

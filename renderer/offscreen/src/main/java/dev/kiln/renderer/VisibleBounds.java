@@ -77,14 +77,15 @@ final class VisibleBounds {
         yPerV = twiceArea(u, y) / area;
         int faintest = (int) Math.ceil(Math.min(256, FAINTEST / run.tint().alpha()));
         boolean byColor = run.isLight() && !run.tint().hasDark();
-        for (int row = Math.max(0, (int) min(v)); row < Math.min(max(v), page.height()); row++) {
-            searchRow(page, row, faintest, byColor);
+        double top = min(v);
+        double bottom = max(v);
+        for (int row = Math.max(0, (int) top); row < bottom && row < page.height(); row++) {
+            searchRow(page, row, row > top ? row : top, row + 1 < bottom ? row + 1 : bottom, faintest, byColor);
         }
     }
 
-    private void searchRow(TextureLevel page, int row, int faintest, boolean byColor) {
-        double upper = Math.max(row, min(v));
-        double lower = Math.min(row + 1, max(v));
+    /** {@code upper} and {@code lower} are the part of the row that the triangle spans. */
+    private void searchRow(TextureLevel page, int row, double upper, double lower, int faintest, boolean byColor) {
         double middle = (upper + lower) / 2;
         double left = Double.POSITIVE_INFINITY;
         double right = Double.NEGATIVE_INFINITY;
@@ -92,18 +93,18 @@ final class VisibleBounds {
             int b = a == 2 ? 0 : a + 1;
             if (v[a] <= middle != v[b] <= middle) {
                 double crossing = u[a] + (u[b] - u[a]) * (middle - v[a]) / (v[b] - v[a]);
-                left = Math.min(left, crossing);
-                right = Math.max(right, crossing);
+                left = crossing < left ? crossing : left;
+                right = crossing > right ? crossing : right;
             }
         }
         int[] texels = page.texels();
         int start = row * page.width();
         int first = Math.max(0, (int) left);
         int last = Math.min(page.width() - 1, (int) Math.ceil(Math.max(right, 0)) - 1);
-        while (first <= last && strength(texels[start + first], byColor) < faintest) {
+        while (first <= last && (texels[start + first] == 0 || strength(texels[start + first], byColor) < faintest)) {
             first++;
         }
-        while (last > first && strength(texels[start + last], byColor) < faintest) {
+        while (last > first && (texels[start + last] == 0 || strength(texels[start + last], byColor) < faintest)) {
             last--;
         }
         if (first <= last) {
@@ -115,9 +116,7 @@ final class VisibleBounds {
     }
 
     private static int strength(int texel, boolean byColor) {
-        if (texel == 0) {
-            return 0;
-        }
+
         int brightest = Math.max(texel & 0xff, Math.max(texel >>> 8 & 0xff, texel >>> 16 & 0xff));
         return byColor ? brightest : Math.max(brightest, texel >>> 24);
     }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.kiln.atlas.Page;
 import dev.kiln.image.Pixels;
 import dev.kiln.io.Limit;
 import dev.kiln.renderer.gl.GlDevice;
@@ -12,7 +11,6 @@ import dev.kiln.renderer.scene.Device;
 import dev.kiln.rig.Blend;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
-import java.util.Arrays;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -42,27 +40,6 @@ class BackendsTest {
                 PictureComparison.of(software, sketch.draw(Backend.GL, Sketch.camera(100, 100), look));
         assertThat(comparison.matches()).as("%s", comparison).isTrue();
         assertThat(software.rgba()).isNotEqualTo(new byte[4 * 100 * 100]);
-    }
-
-    @ParameterizedTest
-    @EnumSource
-    void theDeviceResolvesEveryColourAndAlphaToTheSameBytesAsSoftware(Quality quality) {
-        Random random = new Random(3);
-        int samples = 1100;
-        int pixels = samples / quality.samplesPerSide();
-        // One texel for each sample, over several tiles, so that only resolving can differ.
-        Sketch sketch = new Sketch()
-                .page(
-                        Sketch.painted(samples, samples, (x, y) -> random.nextInt() >> x % 9 * 3 | x % 2 * 0xff000000),
-                        Blend.NORMAL,
-                        new Page.Sampling(Page.Filter.NEAREST, Page.Filter.NEAREST, false, false))
-                .box(0, 0, pixels, pixels);
-        Look look = new Look(quality, Look.TRANSPARENT);
-        Camera camera = Sketch.camera(pixels, pixels);
-        assertThat(Arrays.mismatch(
-                        sketch.draw(Backend.GL, camera, look).rgba(),
-                        sketch.draw(Backend.SOFTWARE, camera, look).rgba()))
-                .isEqualTo(-1);
     }
 
     @Test

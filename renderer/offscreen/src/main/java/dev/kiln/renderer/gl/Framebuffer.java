@@ -7,6 +7,7 @@ import dev.kiln.rig.Blend;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.opengl.GL33C;
 
 /** The OpenGL calls that draw a tile. For the context's thread only. */
@@ -17,22 +18,22 @@ final class Framebuffer {
     private final Map<TextureLevel, Integer> uploaded = new HashMap<>();
 
     private final ShaderProgram program = new ShaderProgram();
-    private final ResolvePass.Target samples = ResolvePass.Target.create();
-    private final ResolvePass resolve = new ResolvePass();
+    private final RenderTexture samples = new RenderTexture();
+    private @Nullable ResolvePass resolve;
 
     Framebuffer() {
         GL33C.glViewport(0, 0, Tile.MAX_SIDE, Tile.MAX_SIDE);
         GL33C.glDisable(GL33C.GL_DITHER);
     }
 
-    /** Leaves the tile's pixels in the bound framebuffer. */
+    /** Leaves the tile's samples in the bound framebuffer. */
     void draw(Scene scene, float[] vertices, Tile tile) {
-        GL33C.glBindFramebuffer(GL33C.GL_FRAMEBUFFER, samples.framebuffer());
+        samples.drawInto(tile.width(), tile.height());
         GL33C.glDisable(GL33C.GL_SCISSOR_TEST);
         int color = scene.background();
         GL33C.glClearColor(channel(color, 0), channel(color, 8), channel(color, 16), channel(color, 24));
         GL33C.glClear(GL33C.GL_COLOR_BUFFER_BIT);
-        GL33C.glScissor(0, 0, tile.width(), tile.height());
+
         GL33C.glEnable(GL33C.GL_SCISSOR_TEST);
         GL33C.glEnable(GL33C.GL_BLEND);
         program.use(vertices);
@@ -44,7 +45,14 @@ final class Framebuffer {
                 first = next;
             }
         }
-        resolve.run(samples, tile, scene.samplesPerSide());
+    }
+
+    /** Leaves the pixels of the tile just drawn in the bound framebuffer. */
+    void resolve(Tile tile, int side) {
+        if (resolve == null) {
+            resolve = new ResolvePass();
+        }
+        resolve.run(samples, tile, side);
     }
 
     private static float channel(int color, int shift) {

@@ -7,11 +7,15 @@ import dev.kiln.renderer.scene.DeviceException;
 import dev.kiln.renderer.scene.Scene;
 import dev.kiln.renderer.scene.TextureLevel;
 import dev.kiln.renderer.scene.Tile;
+import dev.kiln.renderer.software.SampleResolver;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.opengl.GL33C;
 
@@ -27,12 +31,18 @@ public final class GlDevice implements Device {
     private final PixelBuffers pixelBuffers = new PixelBuffers();
     private final String description;
     private final int maxTextureSide;
+    private final boolean isGpu;
 
     private GlDevice(Executor contextThread) {
         EglContext.makeCurrent();
         this.contextThread = contextThread;
         this.framebuffer = new Framebuffer();
         this.description = GL33C.glGetString(GL33C.GL_RENDERER) + ", OpenGL " + GL33C.glGetString(GL33C.GL_VERSION);
+        this.isGpu = CPU_DRIVERS.stream().noneMatch(description::contains);
+        if (isGpu) {
+            // A driver that refuses this shader is then found at the start.
+            framebuffer.resolve(new Tile(0, 0, 1, 1), 1);
+        }
         this.maxTextureSide = GL33C.glGetInteger(GL33C.GL_MAX_TEXTURE_SIZE);
     }
 
@@ -71,7 +81,7 @@ public final class GlDevice implements Device {
 
     @Override
     public boolean isGpu() {
-        return CPU_DRIVERS.stream().noneMatch(description::contains);
+        return isGpu;
     }
 
     /** Of the devices that EGL lists; none if there is no EGL. */
@@ -80,20 +90,35 @@ public final class GlDevice implements Device {
         return EglContext.deviceNames();
     }
 
-    /**
-     * Collecting a tile's pixels joins the end of the queue, so the tiles that wait, of this picture and of other
-     * threads'
-     * frames, are drawn while they travel.
-     */
+    /** A CPU driver takes longer to resolve samples than the caller's own thread does. */
     @Override
     public void draw(Scene scene, List<Tile> tiles, Pixels picture) {
+        if (isGpu()) {
+            drawAndResolve(scene, tiles, picture);
+            return;
+        }
+        SampleResolver.resolve(
+                tiles,
+                scene.samplesPerSide(),
+                (tile, samples) -> await(submit(
+                        scene,
+                        tile,
+                        false,
+                        bytes -> bytes.order(ByteOrder.LITTLE_ENDIAN)
+                                .asIntBuffer()
+                                .get(samples, 0, tile.width() * tile.height()))),
+                picture);
+    }
+
+    void drawAndResolve(Scene scene, List<Tile> tiles, Pixels picture) {
         int side = scene.samplesPerSide();
         CompletableFuture<?> earlier = CompletableFuture.completedFuture(picture);
         for (Tile tile : tiles) {
-            float[] vertices = ShaderProgram.vertices(scene, tile);
-            CompletableFuture<?> collected = CompletableFuture.supplyAsync(
-                            () -> begin(scene, vertices, tile), contextThread)
-                    .thenAcceptAsync(buffer -> pixelBuffers.finish(buffer, tile, side, picture), contextThread);
+            CompletableFuture<?> collected = submit(scene, tile, true, bytes -> {
+                for (int y = tile.y() / side; y < (tile.y() + tile.height()) / side; y++) {
+                    bytes.get(picture.rgba(), 4 * (y * picture.width() + tile.x() / side), 4 * tile.width() / side);
+                }
+            });
             try {
                 await(earlier);
             } catch (DeviceException e) {
@@ -106,9 +131,23 @@ public final class GlDevice implements Device {
         await(earlier);
     }
 
-    private int begin(Scene scene, float[] vertices, Tile tile) {
+    /**
+     * Collecting the result joins the end of the queue, so the tiles that wait, of this picture and of other threads'
+     * frames, are drawn while it travels.
+     */
+    private CompletableFuture<?> submit(Scene scene, Tile tile, boolean resolve, Consumer<ByteBuffer> reader) {
+        float[] vertices = ShaderProgram.vertices(scene, tile);
+        return CompletableFuture.supplyAsync(() -> begin(scene, vertices, tile, resolve), contextThread)
+                .thenAcceptAsync(buffer -> pixelBuffers.finish(buffer, reader), contextThread);
+    }
+
+    private int begin(Scene scene, float[] vertices, Tile tile, boolean resolve) {
+        int side = resolve ? scene.samplesPerSide() : 1;
         framebuffer.draw(scene, vertices, tile);
-        int buffer = pixelBuffers.begin(tile, scene.samplesPerSide());
+        if (resolve) {
+            framebuffer.resolve(tile, side);
+        }
+        int buffer = pixelBuffers.begin(tile.width() / side, tile.height() / side);
         int error = GL33C.glGetError();
         if (error != GL33C.GL_NO_ERROR) {
             throw new DeviceException(

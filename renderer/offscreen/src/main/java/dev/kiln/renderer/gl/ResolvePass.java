@@ -1,7 +1,6 @@
 package dev.kiln.renderer.gl;
 
 import dev.kiln.renderer.scene.Tile;
-import java.nio.ByteBuffer;
 import org.lwjgl.opengl.GL33C;
 
 /**
@@ -35,43 +34,16 @@ final class ResolvePass {
     private final int program = ShaderProgram.link(VERTEX_SHADER, FRAGMENT_SHADER);
     private final int sideUniform = GL33C.glGetUniformLocation(program, "side");
     private final int noVertices = GL33C.glGenVertexArrays();
-    private final Target pixels = Target.create();
-
-    /** A framebuffer as large as any tile, and the texture that it draws into. */
-    record Target(int framebuffer, int texture) {
-        static Target create() {
-            Target target = new Target(GL33C.glGenFramebuffers(), GL33C.glGenTextures());
-            int side = Tile.MAX_SIDE;
-            GL33C.glBindTexture(GL33C.GL_TEXTURE_2D, target.texture);
-            GL33C.glTexParameteri(GL33C.GL_TEXTURE_2D, GL33C.GL_TEXTURE_MIN_FILTER, GL33C.GL_NEAREST);
-            GL33C.glTexImage2D(
-                    GL33C.GL_TEXTURE_2D,
-                    0,
-                    GL33C.GL_RGBA8,
-                    side,
-                    side,
-                    0,
-                    GL33C.GL_RGBA,
-                    GL33C.GL_UNSIGNED_BYTE,
-                    (ByteBuffer) null);
-            GL33C.glBindFramebuffer(GL33C.GL_FRAMEBUFFER, target.framebuffer);
-            GL33C.glFramebufferTexture(GL33C.GL_FRAMEBUFFER, GL33C.GL_COLOR_ATTACHMENT0, target.texture, 0);
-            if (GL33C.glCheckFramebufferStatus(GL33C.GL_FRAMEBUFFER) != GL33C.GL_FRAMEBUFFER_COMPLETE) {
-                throw new UnsupportedOperationException("the driver gives no framebuffer");
-            }
-            return target;
-        }
-    }
+    private final RenderTexture pixels = new RenderTexture();
 
     /** Leaves the pixels in the bound framebuffer, ready to be read. */
-    void run(Target samples, Tile tile, int side) {
-        GL33C.glBindFramebuffer(GL33C.GL_FRAMEBUFFER, pixels.framebuffer);
+    void run(RenderTexture samples, Tile tile, int side) {
+        pixels.drawInto(tile.width() / side, tile.height() / side);
         GL33C.glDisable(GL33C.GL_BLEND);
         GL33C.glUseProgram(program);
         GL33C.glUniform1i(sideUniform, side);
         GL33C.glBindVertexArray(noVertices);
-        GL33C.glBindTexture(GL33C.GL_TEXTURE_2D, samples.texture);
-        GL33C.glScissor(0, 0, tile.width() / side, tile.height() / side);
+        samples.sample();
         GL33C.glDrawArrays(GL33C.GL_TRIANGLES, 0, 3);
     }
 }

@@ -27,26 +27,30 @@ final class Lzw {
     static byte[] compress(byte[] symbols) {
         Lzw lzw = new Lzw();
         lzw.emit(RESET);
-        int prefix = symbols[0] & 0xff;
-        for (int at = 1; at < symbols.length; at++) {
-            prefix = lzw.extend(prefix, symbols[at] & 0xff);
-        }
-        lzw.emit(prefix);
+        lzw.emit(lzw.emitAllButLast(symbols));
         lzw.widenFor(lzw.nextCode);
         lzw.emit(END);
         return (lzw.pendingCount > 0 ? lzw.out.u8(lzw.pendingBits) : lzw.out).toByteArray();
     }
 
-    /** The code of the longer string if it is known. If not, the prefix is written and the symbol starts anew. */
-    private int extend(int prefix, int symbol) {
-        int string = prefix << SYMBOL_BITS | symbol;
-        int slot = string * 0x9e3779b1 >>> Integer.SIZE - SLOT_BITS;
-        for (; strings[slot] != 0; slot = slot + 1 & strings.length - 1) {
-            if (strings[slot] >>> CODE_BITS == string) {
-                return strings[slot] & (1 << CODE_BITS) - 1;
+    /** Returns the code of the last string. */
+    private int emitAllButLast(byte[] symbols) {
+        int[] known = strings;
+        int prefix = symbols[0] & 0xff;
+        for (int at = 1; at < symbols.length; at++) {
+            int string = prefix << SYMBOL_BITS | symbols[at] & 0xff;
+            int slot = string * 0x9e3779b1 >>> Integer.SIZE - SLOT_BITS;
+            while (known[slot] != 0 && known[slot] >>> CODE_BITS != string) {
+                slot = slot + 1 & known.length - 1;
             }
+            prefix = known[slot] != 0 ? known[slot] & (1 << CODE_BITS) - 1 : learn(string, slot);
         }
-        emit(prefix);
+        return prefix;
+    }
+
+    /** Writes the prefix of a new string, and returns its last symbol, which starts the next. */
+    private int learn(int string, int slot) {
+        emit(string >>> SYMBOL_BITS);
         if (nextCode < 1 << CODE_BITS) {
             widenFor(nextCode);
             strings[slot] = string << CODE_BITS | nextCode++;
@@ -56,7 +60,7 @@ final class Lzw {
             nextCode = END + 1;
             width = SYMBOL_BITS + 1;
         }
-        return symbol;
+        return string & 0xff;
     }
 
     private void widenFor(int code) {

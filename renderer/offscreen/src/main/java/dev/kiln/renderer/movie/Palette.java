@@ -3,9 +3,6 @@ package dev.kiln.renderer.movie;
 import dev.kiln.image.Pixels;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -18,24 +15,80 @@ final class Palette {
     /** A colour with this share of the picture keeps its exact value, so that flat areas do not flicker. */
     private static final double FLAT_SHARE = 0.02;
 
+    private static final int COLOR_BITS = 24;
+    private static final int NUMBER_SHIFT = 40;
+    private static final int MOST_WEIGHT = 0xffff;
+
     private final ColorCounts colors = new ColorCounts();
-    /** The colours' numbers, arranged so that each group is a range. */
-    private final int[] members;
+    /** The colours, arranged so that each group is a range: a colour's number, then its weight and its 0xRRGGBB. */
+    private final long[] members;
 
     private final byte[] table = new byte[3 * 256];
     private final byte[] indices;
 
-    /** {@code cut} is its mean in its widest {@code channel}. */
-    private record Group(int from, int to, double error, int channel, double cut) {}
+    /** A range of {@link #members}, with the weighted sums of their channels and of the squares of those. */
+    private static final class Group {
+        int from;
+        int to;
+        long weight;
+        final long[] sums = new long[3];
+        final long[] squares = new long[3];
+        double error;
+        int widest;
+
+        Group(int from, int to) {
+            this.from = from;
+            this.to = to;
+        }
+
+        void add(long member) {
+            long own = member >>> COLOR_BITS & MOST_WEIGHT;
+            long red = member >>> 16 & 0xff;
+            long green = member >>> 8 & 0xff;
+            long blue = member & 0xff;
+            weight += own;
+            sums[0] += own * red;
+            sums[1] += own * green;
+            sums[2] += own * blue;
+            squares[0] += own * red * red;
+            squares[1] += own * green * green;
+            squares[2] += own * blue * blue;
+        }
+
+        void remove(Group front) {
+            from = front.to;
+            weight -= front.weight;
+            for (int channel = 0; channel < 3; channel++) {
+                sums[channel] -= front.sums[channel];
+                squares[channel] -= front.squares[channel];
+            }
+        }
+
+        Group measured() {
+            double most = Double.NEGATIVE_INFINITY;
+            error = 0;
+            for (int channel = 0; channel < 3; channel++) {
+                double own = squares[channel] - sums[channel] * ((double) sums[channel] / weight);
+                error += own;
+                if (own > most) {
+                    most = own;
+                    widest = channel;
+                }
+            }
+            return this;
+        }
+    }
 
     Palette(Pixels picture) {
         int[] colorOfPixel = new int[picture.width() * picture.height()];
         ByteBuffer.wrap(picture.rgba()).asIntBuffer().get(colorOfPixel);
-        for (int at = 0; at < colorOfPixel.length; at++) {
-            colorOfPixel[at] = (colorOfPixel[at] & 0xff) < 128 ? -1 : colors.add(colorOfPixel[at] >>> 8);
+        colors.number(colorOfPixel);
+        members = new long[colors.size()];
+        for (int number = 0; number < members.length; number++) {
+            // A colour weighs the square root of its count, which leaves small details some entries of their own.
+            long weight = (long) Math.sqrt(colors.count(number) - 1) + 1;
+            members[number] = (long) number << NUMBER_SHIFT | weight << COLOR_BITS | colors.color(number);
         }
-        members = new int[colors.size()];
-        Arrays.setAll(members, number -> number);
         indices = new byte[colorOfPixel.length];
 
         byte[] indexOfColor = new byte[members.length];
@@ -59,61 +112,47 @@ final class Palette {
     }
 
     private List<Group> groups() {
-        List<Group> groups = new ArrayList<>();
-        if (members.length > 0) {
-            groups.add(group(0, members.length));
+        Group all = new Group(0, members.length);
+        for (long member : members) {
+            all.add(member);
         }
+        List<Group> groups = new ArrayList<>(members.length > 0 ? List.of(all.measured()) : List.of());
         while (groups.size() < Math.min(CLEAR, members.length)) {
-            Group worst = Collections.max(groups, Comparator.comparingDouble(Group::error));
-            int middle = partition(worst);
-            groups.set(groups.indexOf(worst), group(worst.from, middle));
-            groups.add(group(middle, worst.to));
+            int worst = 0;
+            for (int at = 1; at < groups.size(); at++) {
+                worst = groups.get(at).error > groups.get(worst).error ? at : worst;
+            }
+            Group rest = groups.get(worst);
+            Group front = front(rest);
+            rest.remove(front);
+            groups.set(worst, front.measured());
+            groups.add(rest.measured());
         }
         return groups;
     }
 
-    /** A colour weighs the square root of its count, which leaves small details some entries of their own. */
-    private Group group(int from, int to) {
-        double weight = 0;
-        double[] sums = new double[3];
-        double[] squares = new double[3];
-        for (int at = from; at < to; at++) {
-            double own = Math.ceil(Math.sqrt(colors.count(members[at])));
-            weight += own;
-            for (int channel = 0; channel < 3; channel++) {
-                int value = colors.channel(members[at], channel);
-                sums[channel] += own * value;
-                squares[channel] += own * value * value;
-            }
-        }
-        double[] errors = new double[3];
-        int widest = 0;
-        for (int channel = 0; channel < 3; channel++) {
-            errors[channel] = squares[channel] - sums[channel] * (sums[channel] / weight);
-            widest = errors[channel] > errors[widest] ? channel : widest;
-        }
-        return new Group(from, to, errors[0] + errors[1] + errors[2], widest, sums[widest] / weight);
-    }
-
-    /** Moves the colours below the cut to the front, and returns where the others start. */
-    private int partition(Group group) {
-        int middle = group.from;
+    /** Moves the colours below the mean of the widest channel to the front, and returns them as a group. */
+    private Group front(Group group) {
+        Group front = new Group(group.from, group.from);
+        int shift = 16 - 8 * group.widest;
+        long cut = (group.sums[group.widest] + group.weight - 1) / group.weight;
         for (int at = group.from; at < group.to; at++) {
-            int member = members[at];
-            if (colors.channel(member, group.channel) < group.cut) {
-                members[at] = members[middle];
-                members[middle++] = member;
+            long member = members[at];
+            if ((member >>> shift & 0xff) < cut) {
+                members[at] = members[front.to];
+                members[front.to++] = member;
+                front.add(member);
             }
         }
-        return middle;
+        return front;
     }
 
     private void enter(Group group, int index, byte[] indexOfColor) {
         long count = 0;
         long[] sums = new long[3];
-        int commonest = members[group.from];
+        int commonest = (int) (members[group.from] >>> NUMBER_SHIFT);
         for (int at = group.from; at < group.to; at++) {
-            int member = members[at];
+            int member = (int) (members[at] >>> NUMBER_SHIFT);
             indexOfColor[member] = (byte) index;
             count += colors.count(member);
             commonest = colors.count(member) > colors.count(commonest) ? member : commonest;

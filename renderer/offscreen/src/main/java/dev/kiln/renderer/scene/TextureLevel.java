@@ -77,7 +77,7 @@ public final class TextureLevel {
     }
 
     /** Two sums at once: of the lowest bytes, in the low half, and of the third bytes, in the high half. */
-    public static int sumOfEvenBytes(int a, int b, int c, int d) {
+    private static int sumOfEvenBytes(int a, int b, int c, int d) {
         return (a & EVEN_BYTES) + (b & EVEN_BYTES) + (c & EVEN_BYTES) + (d & EVEN_BYTES);
     }
 

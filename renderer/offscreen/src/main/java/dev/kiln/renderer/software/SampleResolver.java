@@ -2,10 +2,12 @@ package dev.kiln.renderer.software;
 
 import dev.kiln.Internal;
 import dev.kiln.image.Pixels;
-import dev.kiln.renderer.scene.TextureLevel;
 import dev.kiln.renderer.scene.Tile;
 import java.nio.IntBuffer;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.LongStream;
 
 /**
  * Turns a device's premultiplied samples into pixels with straight alpha. Additive and screen draws leave colour
@@ -15,11 +17,27 @@ import java.util.Arrays;
 @Internal
 public final class SampleResolver {
     private static final int OPAQUE_SUM = 4 * 255;
+    private static final long[] RECIPROCALS = LongStream.rangeClosed(0, OPAQUE_SUM)
+            .map(alpha -> (1L << 32) / Math.max(alpha, 1) + 1)
+            .toArray();
+
+    private static final ThreadLocal<int[]> SAMPLES = ThreadLocal.withInitial(() -> new int[0]);
 
     private SampleResolver() {}
 
-    /** Writes a tile's samples into their place in the picture. */
-    static void into(Pixels picture, Tile tile, int[] samples, int side) {
+    /** @param rasteriser fills the start of an array with a tile's rows from the top, as premultiplied 0xAABBGGRR */
+    public static void resolve(List<Tile> tiles, int side, BiConsumer<Tile, int[]> rasteriser, Pixels picture) {
+        for (Tile tile : tiles) {
+            int needed = tile.width() * tile.height();
+            if (SAMPLES.get().length < needed) {
+                SAMPLES.set(new int[Math.min(2 * needed, Tile.MAX_SIDE * Tile.MAX_SIDE)]);
+            }
+            rasteriser.accept(tile, SAMPLES.get());
+            into(picture, tile, SAMPLES.get(), side);
+        }
+    }
+
+    private static void into(Pixels picture, Tile tile, int[] samples, int side) {
         int[] row = new int[tile.width() / side];
         IntBuffer pixels = picture.abgr();
         for (int y = 0; y < tile.height(); y += side) {
@@ -57,8 +75,8 @@ public final class SampleResolver {
     }
 
     private static int pixel(int a, int b, int c, int d) {
-        int redBlue = TextureLevel.sumOfEvenBytes(a, b, c, d);
-        int greenAlpha = TextureLevel.sumOfEvenBytes(a >>> 8, b >>> 8, c >>> 8, d >>> 8);
+        int redBlue = (a & 0xff00ff) + (b & 0xff00ff) + (c & 0xff00ff) + (d & 0xff00ff);
+        int greenAlpha = (a >>> 8 & 0xff00ff) + (b >>> 8 & 0xff00ff) + (c >>> 8 & 0xff00ff) + (d >>> 8 & 0xff00ff);
         if (greenAlpha >>> 16 == OPAQUE_SUM) {
             return (redBlue + 0x00020002) >>> 2 & 0x00ff00ff | (greenAlpha + 0x00020002) << 6 & 0xff00ff00;
         }
@@ -69,10 +87,12 @@ public final class SampleResolver {
         if (alpha < 2) {
             return 0;
         }
-        return divided(red, alpha) | divided(green, alpha) << 8 | divided(blue, alpha) << 16 | (alpha + 2) >>> 2 << 24;
-    }
-
-    private static int divided(int channel, int alpha) {
-        return (channel * 255 + alpha / 2) / alpha;
+        // Multiplying by the reciprocal, rounded up, gives the quotient exactly for numbers this small.
+        long reciprocal = RECIPROCALS[alpha];
+        int half = alpha >>> 1;
+        return (int) ((red * 255 + half) * reciprocal >>> 32)
+                | (int) ((green * 255 + half) * reciprocal >>> 32) << 8
+                | (int) ((blue * 255 + half) * reciprocal >>> 32) << 16
+                | (alpha + 2) >>> 2 << 24;
     }
 }

@@ -11,7 +11,6 @@ import java.util.List;
 /** A scanline rasteriser that draws on the caller's thread, and gives the same bytes on every machine. */
 @Internal
 public final class SoftwareDevice implements Device {
-    private static final ThreadLocal<int[]> SAMPLES = ThreadLocal.withInitial(() -> new int[0]);
 
     @Override
     public String description() {
@@ -30,14 +29,7 @@ public final class SoftwareDevice implements Device {
 
     @Override
     public void draw(Scene scene, List<Tile> tiles, Pixels picture) {
-        for (Tile tile : tiles) {
-            int needed = tile.width() * tile.height();
-            if (SAMPLES.get().length < needed) {
-                SAMPLES.set(new int[Math.min(2 * needed, Tile.MAX_SIDE * Tile.MAX_SIDE)]);
-            }
-            draw(scene, tile, SAMPLES.get());
-            SampleResolver.into(picture, tile, SAMPLES.get(), scene.samplesPerSide());
-        }
+        SampleResolver.resolve(tiles, scene.samplesPerSide(), (tile, samples) -> draw(scene, tile, samples), picture);
     }
 
     private static void draw(Scene scene, Tile tile, int[] samples) {
