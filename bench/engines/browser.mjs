@@ -1,4 +1,4 @@
-// Usage: node browser.mjs pixi|phaser|css SPRITES [premultiplied]
+// Usage: node browser.mjs pixi|manifest|phaser|css SPRITES [premultiplied]
 // Has the engine draw every sprite of atlases/ on grey, takes a screenshot, and compares it with the source files.
 import { execFile } from 'node:child_process';
 import fs from 'node:fs';
@@ -13,6 +13,7 @@ const GAP = 2;
 const GREY = 128;
 const TOLERANCE = 2; // Premultiplying and blending each round once.
 const SCRIPTS = { pixi: 'pixi.js/dist/pixi.min.js', phaser: 'phaser/dist/phaser.min.js' };
+SCRIPTS.manifest = SCRIPTS.pixi;
 const TYPES = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript', '.png': 'image/png' };
 const here = path.dirname(fileURLToPath(import.meta.url));
 const [engine, folder, alpha] = process.argv.slice(2);

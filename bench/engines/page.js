@@ -22,6 +22,21 @@ const draw = {
     send(renderer.canvas);
   },
 
+  // The sheets of "kiln bundle", by their manifest alone. Of their two scales PixiJS must take the full one.
+  async manifest(places, width, height) {
+    const send = awaitCanvas();
+    const renderer = await PIXI.autoDetectRenderer({ width, height, background: 0x808080, preference: 'webgl' });
+    await PIXI.Assets.init({ basePath: 'atlases/web/', manifest: 'manifest.json' });
+    await PIXI.Assets.loadBundle('a & é');
+    const sheet = await PIXI.Assets.load('a & é/pixi');
+    const stage = new PIXI.Container();
+    for (const { name, x, y } of places) {
+      stage.addChild(PIXI.Sprite.from(`${name}.png`)).position.set(x, y);
+    }
+    if (sheet.resolution === 1) renderer.render(stage);
+    send(renderer.canvas);
+  },
+
   phaser(places, width, height) {
     const send = awaitCanvas();
     new Phaser.Game({

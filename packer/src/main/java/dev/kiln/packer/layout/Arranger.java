@@ -50,7 +50,7 @@ public final class Arranger {
                 workers,
                 switch (effort) {
                     case FAST -> new Budget(1, 40_000, 40_000, 20);
-                    case NORMAL -> new Budget(2, 120_000, 120_000, 50);
+                    case NORMAL -> new Budget(2, 80_000, 80_000, 50);
                     case MAX -> new Budget(8, 800_000, 800_000, 1000);
                 });
     }
