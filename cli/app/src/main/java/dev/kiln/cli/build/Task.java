@@ -71,6 +71,7 @@ record Task(
     }
 
     String title() {
-        return step.command() + " " + (part == Part.SUMMARY ? "index" : ProjectPaths.argument(inputs.get(0)));
+        String summary = step.has(StepKind.Trait.WRITES_SUMMARY) ? "index" : "globs";
+        return step.command() + " " + (part == Part.SUMMARY ? summary : ProjectPaths.argument(inputs.get(0)));
     }
 }

@@ -133,7 +133,10 @@ final class TaskFinder {
                 batches.computeIfAbsent(batch, key -> new ArrayList<>()).add(item);
             }
         }
-        if (step.has(StepKind.Trait.WRITES_SUMMARY)) {
+        // Only the batch as a whole shows that a glob for animations or skins matches nothing.
+        boolean slims = step.options().keySet().stream().anyMatch(key -> key.matches("(keep|drop)-(animation|skin)"))
+                && batches.values().stream().flatMap(List::stream).anyMatch(item -> !item.named());
+        if (step.has(StepKind.Trait.WRITES_SUMMARY) || slims) {
             batches.forEach((options, items) -> add(
                     Task.Part.SUMMARY,
                     items.stream().map(Candidate::path).toList(),

@@ -76,6 +76,9 @@ final class ConvertCommand extends KilnCommand implements PerAssetCommand {
     private RepackOptions repack;
 
     @Mixin
+    private SlimOptions slim;
+
+    @Mixin
     private FlaxArguments flax;
 
     @Mixin
@@ -91,6 +94,11 @@ final class ConvertCommand extends KilnCommand implements PerAssetCommand {
         converter().runOne(job, item);
     }
 
+    @Override
+    public void runSummary(Job job, List<Candidate> items) {
+        converter().checkGlobs(job, items);
+    }
+
     private Converter converter() {
         ConvertOptions options = ConvertOptions.to(format)
                 .withTextures(!noTextures)
@@ -101,6 +109,6 @@ final class ConvertCommand extends KilnCommand implements PerAssetCommand {
                 .withTolerance(tolerance)
                 .withSpineVersion(spineVersion)
                 .withFps(fps);
-        return new Converter(flax.addTo(options), assets.toOpenOptions(), output);
+        return new Converter(flax.addTo(slim.addTo(options)), assets.toOpenOptions(), output);
     }
 }

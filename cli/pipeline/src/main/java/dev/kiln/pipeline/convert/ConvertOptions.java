@@ -41,6 +41,10 @@ public final class ConvertOptions implements Cloneable {
     @Nullable
     Double fps;
 
+    List<String> keptAnimations = List.of();
+    List<String> droppedAnimations = List.of();
+    List<String> keptSkins = List.of();
+    List<String> droppedSkins = List.of();
     List<String> skins = List.of();
 
     @Nullable
@@ -104,6 +108,26 @@ public final class ConvertOptions implements Cloneable {
     /** The rate at which a baked target samples. */
     public ConvertOptions withFps(@Nullable Double rate) {
         return with(copy -> copy.fps = rate);
+    }
+
+    /** Globs for the animations that stay. With none, all do. What only the others used goes with them. */
+    public ConvertOptions withKeptAnimations(List<String> globs) {
+        return with(copy -> copy.keptAnimations = List.copyOf(globs));
+    }
+
+    /** Globs for the animations that go, even if they are among the kept. */
+    public ConvertOptions withDroppedAnimations(List<String> globs) {
+        return with(copy -> copy.droppedAnimations = List.copyOf(globs));
+    }
+
+    /** Globs for the skins that stay beside the default one. With none, all do. */
+    public ConvertOptions withKeptSkins(List<String> globs) {
+        return with(copy -> copy.keptSkins = List.copyOf(globs));
+    }
+
+    /** Globs for the skins that go, even if they are among the kept. */
+    public ConvertOptions withDroppedSkins(List<String> globs) {
+        return with(copy -> copy.droppedSkins = List.copyOf(globs));
     }
 
     /** The skins that are combined into a Flax model. */

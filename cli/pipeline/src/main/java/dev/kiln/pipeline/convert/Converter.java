@@ -54,6 +54,7 @@ public final class Converter {
     private final OpenOptions opening;
     private final Path output;
     private final Target target;
+    private final PartSelection parts;
 
     private record Item(int index, Candidate source, AssetKind kind, Path result) {
         OutputOwner owner() {
@@ -69,6 +70,7 @@ public final class Converter {
                 options.textures ? OpenOptions.TextureNeed.REQUIRED : OpenOptions.TextureNeed.NONE);
         this.output = output;
         this.target = options.format.newTarget();
+        this.parts = new PartSelection(options);
         target.checkOptions(options);
     }
 
@@ -85,6 +87,9 @@ public final class Converter {
                     "there is nothing here to convert to " + options.format,
                     "Name a skeleton or an animation, or a folder that holds some.");
         }
+        if (!checkGlobs(job, items.stream().map(Item::source).toList())) {
+            return;
+        }
         List<OutputOwner> batch = items.stream().map(Item::owner).toList();
         for (int tries = 1; ; tries++) {
             try {
@@ -97,6 +102,11 @@ public final class Converter {
                 }
             }
         }
+    }
+
+    /** Whether each glob for animations and skins matches somewhere in a batch. If not, the job has an error. */
+    public boolean checkGlobs(Job job, List<Candidate> batch) {
+        return parts.matchesAmong(job, batch, opening);
     }
 
     private void convertAll(Job job, List<Item> items, PageNames names) {
@@ -139,6 +149,7 @@ public final class Converter {
         Path source = item.source().path();
         job.assets(opening)
                 .open(source)
+                .flatMap(asset -> parts.apply(job, asset, item.source().named()))
                 .flatMap(asset -> AssetRepack.of(job, asset, options.repack))
                 .ifPresent(asset -> {
                     Textures textures = options.textures ? asset.textures() : Textures.none(asset.file());
