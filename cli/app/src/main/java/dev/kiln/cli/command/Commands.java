@@ -22,6 +22,7 @@ public final class Commands {
             new Entry("unpack", "Cut an atlas back into images"),
             new Entry("convert", "Convert animation to .kiln, .skel, Laya .sk or Flax"),
             new Entry("render", "Draw a still or an animation"),
+            new Entry("preview", "Write a page that plays an asset in a browser"),
             new Entry("thumbnails", "Draw every asset in a tree, with a gallery page"),
             new Entry("bake", "Render animations to frames and pack them"),
             new Entry("verify", "Play two assets and compare them"),
@@ -114,6 +115,7 @@ public final class Commands {
             case "unpack" -> new UnpackCommand();
             case "convert" -> new ConvertCommand();
             case "render" -> new RenderCommand();
+            case "preview" -> new PreviewCommand();
             case "thumbnails" -> new ThumbnailsCommand();
             case "bake" -> new BakeCommand();
             case "verify" -> new VerifyCommand();

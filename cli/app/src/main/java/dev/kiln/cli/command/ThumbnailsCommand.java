@@ -50,6 +50,9 @@ final class ThumbnailsCommand extends KilnCommand implements PerAssetCommand {
             description = "Of moving previews: webp, gif or apng. Default: webp.")
     private PictureFormat format = PictureFormat.PNG;
 
+    @Option(names = "--live", description = "Open each asset from the gallery in a player, as kiln preview does.")
+    private boolean live;
+
     @Option(names = "--animation", paramLabel = "NAME", description = "Show this one in the assets that have it.")
     private @Nullable String animation;
 
@@ -107,7 +110,8 @@ final class ThumbnailsCommand extends KilnCommand implements PerAssetCommand {
                 picture.style(),
                 picture.framing().orSize(DEFAULT_SIZE),
                 picture.pacing(),
-                animated || format.isMovie() ? preview : null);
+                animated || format.isMovie() ? preview : null,
+                live);
         return new Thumbnails(options, output, withParts);
     }
 }

@@ -12,6 +12,11 @@ import java.util.List;
 
 /** The gallery page. Its style and script are inside it, and all that comes from an asset is escaped. */
 final class Gallery {
+    /** Ends the name of an asset's live page, which a plain ".html" could make the gallery's own. */
+    static final String LIVE_PAGE = ".live.html";
+
+    static final String LIVE_SCRIPT = "kiln-viewer.js";
+
     private static final String CARDS_MARK = "<!--cards-->\n";
     private static final int MOST_FAULTS_SHOWN = 20;
 
@@ -42,8 +47,9 @@ final class Gallery {
             html.append("<div class=\"picture\">No picture</div>\n");
         } else {
             String still = Escapes.urlPath(card.pictures().get(0));
-            html.append("<a class=\"picture\" href=\"" + still + "\"><picture>");
-            if (card.pictures().size() > 1) {
+            html.append("<a class=\"picture\" href=\""
+                    + card.livePage().map(Escapes::urlPath).orElse(still) + "\"><picture>");
+            if (card.pictures().size() > (card.livePage().isPresent() ? 2 : 1)) {
                 html.append("<source media=\"(prefers-reduced-motion: no-preference)\" srcset=\"");
                 html.append(Escapes.urlPath(card.pictures().get(1)) + "\">");
             }

@@ -20,6 +20,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,8 @@ import org.jspecify.annotations.Nullable;
  * What the gallery shows of one asset.
  *
  * @param path below the inputs' common folder, with forward slashes
- * @param pictures below the output folder: none if it cannot be drawn, else the still and perhaps a moving preview
+ * @param pictures below the output folder: none if it cannot be drawn, else the still, and perhaps a moving preview and
+ * a live page
  * @param facts by their label, in the order to show
  */
 record GalleryCard(
@@ -50,6 +52,12 @@ record GalleryCard(
                 facts,
                 lines(found, Severity.ERROR, item.base()),
                 lines(found, Severity.WARNING, item.base()));
+    }
+
+    Optional<String> livePage() {
+        return pictures.stream()
+                .filter(name -> name.endsWith(Gallery.LIVE_PAGE))
+                .findAny();
     }
 
     private static List<String> lines(Diagnostics found, Severity severity, Path base) {

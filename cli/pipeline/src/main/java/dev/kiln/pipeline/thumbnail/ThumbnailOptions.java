@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param seconds null to choose a time
  * @param preview how a moving preview is written; null for none
+ * @param live whether each asset gets a page that plays it
  */
 @Internal
 public record ThumbnailOptions(
@@ -29,7 +30,8 @@ public record ThumbnailOptions(
         DrawableAsset.Style style,
         CameraOptions cameraOptions,
         FrameTiming timing,
-        @Nullable PictureWriter preview) {
+        @Nullable PictureWriter preview,
+        boolean live) {
 
     /** Differs if the pictures could. */
     String fingerprint() {
@@ -50,7 +52,8 @@ public record ThumbnailOptions(
                 style,
                 cameraOptions,
                 timing,
-                preview);
+                preview,
+                live);
         return Fingerprint.of(all.toString());
     }
 }

@@ -12,6 +12,7 @@ import dev.kiln.pipeline.preview.FrameTiming;
 import dev.kiln.pipeline.preview.PictureWriter;
 import dev.kiln.pipeline.preview.PoseSource;
 import dev.kiln.pipeline.preview.StillTime;
+import dev.kiln.pipeline.viewer.Viewer;
 import dev.kiln.renderer.Bounds;
 import dev.kiln.renderer.Camera;
 import dev.kiln.renderer.Renderer;
@@ -22,12 +23,15 @@ import dev.kiln.rig.Skin;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Draws one asset's thumbnail, and its moving preview if that is wanted. */
+/** Draws one asset's thumbnail, and its moving preview and live page if those are wanted. */
 final class ThumbnailPainter {
     private static final double LONGEST_PREVIEW_SECONDS = 10;
 
@@ -44,10 +48,11 @@ final class ThumbnailPainter {
     /**
      * The files' contents, the still first.
      *
+     * @param path where the asset lies in the gallery
      * @param facts gains what was chosen to be shown
      */
     static List<byte[]> draw(
-            Job job, Asset asset, ThumbnailOptions options, Renderer renderer, Map<String, String> facts) {
+            Job job, Asset asset, String path, ThumbnailOptions options, Renderer renderer, Map<String, String> facts) {
         List<Skin> named = options.skins().stream()
                 .flatMap(name -> asset.rig().skin(name).stream())
                 .toList();
@@ -57,9 +62,16 @@ final class ThumbnailPainter {
             if (painter.still.animation() != null || !skins.isEmpty()) {
                 facts.put("Shown", painter.still + drawable.describeSkins());
             }
-            return options.preview() != null && moves(asset.rig())
-                    ? List.of(painter.still(job), painter.preview(job, options.preview()))
-                    : List.of(painter.still(job));
+            List<byte[]> files = new ArrayList<>(List.of(painter.still(job)));
+            if (options.preview() != null && moves(asset.rig())) {
+                files.add(painter.preview(job, options.preview()));
+            }
+            if (options.live()) {
+                String script = "../".repeat(path.split("/").length - 1) + Gallery.LIVE_SCRIPT;
+                files.add(Viewer.linkedPage(asset, painter.moving(), skins, script)
+                        .getBytes(StandardCharsets.UTF_8));
+            }
+            return files;
         }
     }
 
@@ -87,9 +99,12 @@ final class ThumbnailPainter {
         return QuickPng.encode(picture);
     }
 
+    private @Nullable Animation moving() {
+        return (still.animation() != null ? still : StillTime.inMotion(drawable)).animation();
+    }
+
     private byte[] preview(Job job, PictureWriter writer) {
-        StillTime moving = still.animation() != null ? still : StillTime.inMotion(drawable);
-        PoseSource poses = drawable.playing(moving.animation());
+        PoseSource poses = drawable.playing(moving());
         FrameTiming timing = writer.adapt(options.timing(), poses, drawable.location(), job.diagnostics());
         double fps = timing.fpsFor(poses);
         double[] times = Arrays.stream(timing.times(poses, drawable.location()))

@@ -94,7 +94,8 @@ final class ThumbnailTask {
         if (opened != null) {
             attempt(() -> {
                 List<byte[]> files = PageMemoryGate.withRoomFor(
-                        opened.textures().atlas(), () -> ThumbnailPainter.draw(job, opened, options, renderer, facts));
+                        opened.textures().atlas(),
+                        () -> ThumbnailPainter.draw(job, opened, item.relative(), options, renderer, facts));
                 for (byte[] file : files) {
                     job.outputs().write(output.resolve(pictures().get(digests.size())), file);
                     digests.add(Fingerprint.of(file));
@@ -116,11 +117,15 @@ final class ThumbnailTask {
         if (asset == null) {
             return List.of();
         }
-        String still = item.relative() + ".png";
+        List<String> names = new ArrayList<>(List.of(item.relative() + ".png"));
         PictureWriter preview = options.preview();
-        return preview == null || !ThumbnailPainter.moves(asset.rig())
-                ? List.of(still)
-                : List.of(still, item.relative() + "." + Words.id(preview.format()));
+        if (preview != null && ThumbnailPainter.moves(asset.rig())) {
+            names.add(item.relative() + "." + Words.id(preview.format()));
+        }
+        if (options.live()) {
+            names.add(item.relative() + Gallery.LIVE_PAGE);
+        }
+        return names;
     }
 
     /** Whatever goes wrong with the asset must reach its card. */

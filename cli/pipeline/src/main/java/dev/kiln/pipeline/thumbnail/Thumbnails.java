@@ -12,6 +12,7 @@ import dev.kiln.output.OutputOwner;
 import dev.kiln.pipeline.job.Job;
 import dev.kiln.pipeline.job.Shard;
 import dev.kiln.pipeline.job.UsageException;
+import dev.kiln.pipeline.viewer.Viewer;
 import dev.kiln.renderer.Renderer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -104,6 +105,14 @@ public final class Thumbnails {
 
     /** It is kept even if assets failed, since it shows their errors. */
     private void writeGallery(Job job, Collection<GalleryCard> cards) {
+        Path script = output.resolve(Gallery.LIVE_SCRIPT);
+        if (cards.stream().anyMatch(card -> card.livePage().isPresent())) {
+            job.outputs().write(script, Viewer.script());
+        } else {
+            job.outputs().earlierFiles(output).stream()
+                    .filter(it -> it.endsWith(Gallery.LIVE_SCRIPT))
+                    .forEach(job.outputs()::delete);
+        }
         job.outputs().write(output.resolve(GALLERY), out -> Gallery.write(cards, out));
         job.outputs().commit();
     }
