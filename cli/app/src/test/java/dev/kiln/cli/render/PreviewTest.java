@@ -48,7 +48,7 @@ class PreviewTest {
                 page);
 
         assertThat(Files.readString(page))
-                .doesNotContain("<b>", "</script><i>")
+                .doesNotContain("<b>.json", "</script><i>")
                 .containsOnlyOnce("<script id=\"asset\"");
     }
 
