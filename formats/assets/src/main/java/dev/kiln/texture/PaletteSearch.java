@@ -27,6 +27,8 @@ final class PaletteSearch {
 
     private final Pixels page;
     private final PageError error;
+    private final int[] stored;
+    /** Premultiplied. */
     private final int[] colors;
     private final Gradients gradients;
     private final Quantizer quantizer;
@@ -38,6 +40,7 @@ final class PaletteSearch {
         this.page = page;
         this.error = error;
         this.gradients = gradients;
+        stored = PageError.storedColors(page);
         colors = page.premultipliedAbgr();
         ColorHistogram histogram = new ColorHistogram();
         for (int at = 0; at < colors.length; at++) {
@@ -50,7 +53,7 @@ final class PaletteSearch {
         quantizer = new Quantizer(histogram);
         // The clear pixels of a premultiplied page have no colour.
         clear = new ClearColors(
-                page.alpha() == AlphaMode.STRAIGHT ? PageError.storedColors(page) : new int[0], page.width());
+                page.alpha() == AlphaMode.STRAIGHT ? stored : new int[0], page.width());
         best = IndexedPixels.exactly(page)
                 .map(exact -> new Result(exact, Double.POSITIVE_INFINITY))
                 .orElseGet(() -> reduce(MOST_COLORS, 0));
@@ -119,12 +122,39 @@ final class PaletteSearch {
         byte[] indices = new PaletteMapper(premultiplied).map(colors, page.width(), gradients, slack);
         clear.assign(indices, rim, premultiplied.length);
 
-        Pixels entries = new Pixels(premultiplied.length + rim.length, 1, AlphaMode.PREMULTIPLIED);
-        entries.abgr().put(premultiplied);
-        int[] palette = PageError.storedColors(entries.converted(page.alpha()));
+        int[] palette = Arrays.copyOf(premultiplied, premultiplied.length + rim.length);
+        if (page.alpha() == AlphaMode.STRAIGHT) {
+            straighten(palette, indices);
+        }
         palette[0] = clear.common();
         System.arraycopy(rim, 0, palette, premultiplied.length, rim.length);
         IndexedPixels picture = new IndexedPixels(page.width(), page.height(), page.alpha(), palette, indices);
         return new Result(picture, error.psnr(picture.expanded()));
+    }
+
+    /** Many straight values premultiply to one byte. Each channel takes the one that is nearest to its pixels' own. */
+    private void straighten(int[] palette, byte[] indices) {
+        long[] weights = new long[palette.length];
+        long[] sums = new long[4 * palette.length];
+        for (int at = 0; at < indices.length; at++) {
+            int entry = indices[at] & 0xff;
+            int alpha = stored[at] >>> 24;
+            weights[entry] += alpha;
+            for (int channel = 0; alpha > 0 && channel < 3; channel++) {
+                sums[4 * entry + channel] += (long) alpha * Colors.channel(stored[at], channel);
+            }
+        }
+        for (int entry = 0; entry < palette.length; entry++) {
+            int alpha = palette[entry] >>> 24;
+            int mean = ColorHistogram.mean(sums, entry, Math.max(1, weights[entry]));
+            int straight = alpha << 24;
+            for (int channel = 0; alpha > 0 && channel < 3; channel++) {
+                int value = Colors.channel(palette[entry], channel);
+                int least = Math.floorDiv(255 * value - 128, alpha) + 1;
+                int most = (255 * value + 127) / alpha;
+                straight |= Math.min(255, Math.max(least, Math.min(most, Colors.channel(mean, channel)))) << 8 * channel;
+            }
+            palette[entry] = straight;
+        }
     }
 }
