@@ -34,7 +34,7 @@ import java.util.stream.IntStream;
  */
 @Internal
 public final class AtlasFiles {
-    private static final String PAGE_ENDINGS = "\\.(png|webp)";
+    private static final String PAGE_ENDINGS = "\\.(png|webp|ktx2)";
 
     private final Path folder;
     private final String name;

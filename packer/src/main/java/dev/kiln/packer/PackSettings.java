@@ -6,6 +6,7 @@ import dev.kiln.atlas.Region;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Effort;
 import dev.kiln.image.ImageSize;
+import dev.kiln.image.Ktx2;
 import dev.kiln.io.Limit;
 import dev.kiln.packer.descriptor.AtlasFormat;
 import dev.kiln.packer.layout.Box;
@@ -170,6 +171,13 @@ public final class PackSettings implements Cloneable {
     /** Why the pages cannot be encoded as asked; empty if they can. */
     @Internal
     public Optional<String> textureConflict() {
+        if (isKtx2() && has(Feature.PREMULTIPLY)) {
+            return Optional.of(
+                    "--texture ktx2 does not work with --premultiply, since PixiJS takes every KTX2 for straight");
+        }
+        if (isKtx2() && Math.min(maxSize.width(), maxSize.height()) < Ktx2.inWholeBlocks(2 * (border + extrude) + 1)) {
+            return Optional.of("--max-size leaves no room for the 4 x 4 blocks of --texture ktx2");
+        }
         return formats.stream()
                 .filter(format -> !format.loads(texture.format()))
                 .findFirst()
@@ -233,6 +241,7 @@ public final class PackSettings implements Cloneable {
                     case ROTATE, ALIAS, BLEED -> true;
                     case PREMULTIPLY ->
                         inherited.alpha() == AlphaMode.PREMULTIPLIED
+                                && !isKtx2()
                                 && formats.stream().allMatch(AtlasFormat::allowsPremultiplied);
                     case POWER_OF_TWO, POLYGONS, FLAX_LINEAR_COLOR -> false;
                 });
@@ -284,8 +293,18 @@ public final class PackSettings implements Cloneable {
                 : 0;
     }
 
+    private boolean isKtx2() {
+        return texture.format() == TextureFormat.KTX2;
+    }
+
+    /** The page that is written for one of a layout. */
+    Box storedSize(Box page) {
+        return isKtx2() ? new Box(Ktx2.inWholeBlocks(page.width()), Ktx2.inWholeBlocks(page.height())) : page;
+    }
+
     PageConstraints pageConstraints() {
-        Box largest = new Box(maxSize.width(), maxSize.height());
+        int unit = isKtx2() ? Ktx2.BLOCK : 1;
+        Box largest = new Box(maxSize.width() / unit * unit, maxSize.height() / unit * unit);
         return new PageConstraints(largest, padding, border, has(Feature.POWER_OF_TWO), turnDegrees() != 0);
     }
 }

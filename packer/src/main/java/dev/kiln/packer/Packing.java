@@ -39,7 +39,7 @@ public final class Packing {
             List<FrameList> animations) {
         this.settings = settings;
         this.animations = List.copyOf(animations);
-        pages = layout.pages();
+        pages = layout.pages().stream().map(settings::storedSize).toList();
         int turnDegrees = settings.turnDegrees();
         for (Cutout cutout : cutouts) {
             int index = Objects.requireNonNull(storedIndexes.get(cutout.sprite().name()));

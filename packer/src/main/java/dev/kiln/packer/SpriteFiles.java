@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 @Internal
 public final class SpriteFiles {
     private static final Set<String> UNREAD_PICTURES =
-            Set.of("svg", "avif", "heic", "jxl", "exr", "dds", "ktx", "ktx2", "pvr", "ase", "aseprite");
+            Set.of("svg", "avif", "heic", "jxl", "exr", "dds", "ktx", "pvr", "ase", "aseprite");
 
     private SpriteFiles() {}
 
@@ -62,7 +62,7 @@ public final class SpriteFiles {
                     Rule.NO_INPUTS,
                     Location.of(paths.get(0)),
                     "there are no images to pack",
-                    "Kiln packs PNG, JPEG, WebP, PSD, TIFF, BMP, GIF and TGA files.");
+                    "Kiln packs PNG, JPEG, WebP, KTX2, PSD, TIFF, BMP, GIF and TGA files.");
         }
         return all;
     }

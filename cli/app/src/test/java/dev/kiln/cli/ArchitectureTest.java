@@ -101,7 +101,7 @@ class ArchitectureTest {
                 .resideOutsideOfPackage("dev.kiln.renderer.gl")
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("org.lwjgl..")
+                .resideInAnyPackage("org.lwjgl.opengl..", "org.lwjgl.egl..")
                 .check(MainClasses.ALL);
     }
 }

@@ -117,6 +117,8 @@ class ArchiveIT {
                     .toList();
 
             assertThat(names).contains("linux/x64/org/lwjgl/liblwjgl.so", "linux/arm64/org/lwjgl/liblwjgl.so");
+            assertThat(names.stream().filter(name -> name.matches("(linux|macos|windows)/.*/(lib)?ktx\\.\\w+")))
+                    .hasSize(6);
             assertThat(notices).contains(libraries);
         }
     }

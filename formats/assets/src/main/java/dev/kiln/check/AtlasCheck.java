@@ -5,14 +5,17 @@ import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.SpineAtlas;
 import dev.kiln.atlas.Textures;
+import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Words;
+import dev.kiln.image.ImageSource;
 import dev.kiln.image.Pixels;
 import dev.kiln.spine.version.SpineVersion;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -30,20 +33,33 @@ final class AtlasCheck {
         this.findings = findings;
     }
 
-    /** The budgets of some textures. A full chain of mipmaps adds a third. */
-    static void measure(Atlas atlas, Findings findings) {
+    /** The budgets of some textures. */
+    static void measure(Textures textures, Findings findings) {
+        Atlas atlas = textures.atlas();
         if (atlas.pages().isEmpty()) {
             return;
         }
         double memory = 0;
-        for (Page page : atlas.pages()) {
+        for (int index = 0; index < atlas.pages().size(); index++) {
+            Page page = atlas.pages().get(index);
             findings.measure(
                     Budget.PAGE_SIZE, Math.max(page.width(), page.height()), () -> "page " + Words.quoted(page.file()));
-            double bytes = (double) BYTES_PER_PIXEL * page.width() * page.height();
-            memory += RegionRules.hasMipmaps(page) ? Math.ceil(bytes * 4 / 3) : bytes;
+            memory += gpuBytes(page, textures.images().get(index));
         }
         findings.measure(Budget.PAGES, atlas.pages().size());
         findings.measure(Budget.TEXTURE_MEMORY, memory);
+    }
+
+    /** A full chain of mipmaps adds a third. A compressed page has only those that its file holds. */
+    private static double gpuBytes(Page page, ImageSource image) {
+        // An image that cannot be read is reported where it is decoded.
+        OptionalLong compressed =
+                new Diagnostics().attempt(image::compressedGpuBytes).orElse(OptionalLong.empty());
+        if (compressed.isPresent()) {
+            return (double) compressed.getAsLong();
+        }
+        double bytes = (double) BYTES_PER_PIXEL * page.width() * page.height();
+        return RegionRules.hasMipmaps(page) ? Math.ceil(bytes * 4 / 3) : bytes;
     }
 
     /**
@@ -56,7 +72,7 @@ final class AtlasCheck {
     void check(SpineAtlas.@Nullable Dialect dialect, IntFunction<Optional<Pixels>> pixels) {
         Atlas atlas = textures.atlas();
         new RegionRules(textures, findings).check();
-        measure(atlas, findings);
+        measure(textures, findings);
         List<List<Region>> regions = atlas.regionsByPage();
         List<Page> unbled = new ArrayList<>();
         for (int index = 0; index < atlas.pages().size(); index++) {

@@ -64,8 +64,9 @@ public enum Budget {
             case DRAW_CALLS -> "Keep slots of one page and blend mode together in the draw order.";
             case OVERDRAW -> "Trim the images, fit meshes to the art, or hide covered parts.";
             case PAGE_SIZE -> "Pack with a smaller --max-size.";
-            case PAGES, TEXTURE_MEMORY -> "Pack at a smaller --scale, or with fewer images.";
-            case FILE_SIZE -> "Use smaller images, or convert the animation to .kiln.";
+            case PAGES -> "Pack at a smaller --scale, or with fewer images.";
+            case TEXTURE_MEMORY -> "Pack at a smaller --scale, with fewer images, or with --texture ktx2.";
+            case FILE_SIZE -> "Use smaller images or --texture auto, or convert the animation to .kiln.";
         };
     }
 }

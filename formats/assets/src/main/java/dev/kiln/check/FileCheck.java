@@ -217,7 +217,7 @@ final class FileCheck {
             SpineRegions.reportMissing(asset.rig(), asset.places(), textures, diagnostics);
             new AtlasCheck(textures, AtlasUse.by(asset.rig()), findings).check(null, page -> decode(textures, page));
         } else if (sound) {
-            AtlasCheck.measure(textures.atlas(), findings);
+            AtlasCheck.measure(textures, findings);
             IntStream.range(0, textures.images().size())
                     .filter(page -> !isCheckedElsewhere(textures.images().get(page)))
                     .forEach(page -> decode(textures, page));

@@ -4,11 +4,12 @@ import dev.kiln.io.FileNames;
 import dev.kiln.io.Source;
 import org.jspecify.annotations.Nullable;
 
-/** The image file formats that Kiln reads, each named as ImageIO names it. */
+/** The image file formats that Kiln reads. Those that ImageIO decodes have its names for them. */
 enum ImageFormat {
     PNG,
     JPEG,
     WEBP,
+    KTX2,
     PSD,
     TIFF,
     BMP,
@@ -32,6 +33,7 @@ enum ImageFormat {
             case PNG -> head.hasSignature(0, Png.SIGNATURE);
             case JPEG -> head.hasSignature(0, "\377\330\377");
             case WEBP -> head.hasSignature(0, "RIFF") && head.hasSignature(8, "WEBP");
+            case KTX2 -> head.hasSignature(0, Ktx2Decoder.SIGNATURE);
             case PSD -> head.hasSignature(0, "8BPS");
             case TIFF -> head.hasSignature(0, "II*\0") || head.hasSignature(0, "MM\0*");
             case BMP -> head.hasSignature(0, "BM") && head.hasSignature(15, "\0\0\0");

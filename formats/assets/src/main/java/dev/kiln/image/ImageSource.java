@@ -6,6 +6,7 @@ import dev.kiln.files.Inputs;
 import dev.kiln.io.Source;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
 
 /** An image file, on disk or inside another file, that is read only when its pixels are needed. */
@@ -62,6 +63,16 @@ public final class ImageSource {
     @Internal
     public boolean isKilnPage() {
         return PageMark.isOn(header());
+    }
+
+    /** What it takes on a GPU with its own mipmaps, if it is in a GPU's format. Throws {@link AssetException}. */
+    @Internal
+    public OptionalLong compressedGpuBytes() {
+        return ImageFormat.of(head.get()) == ImageFormat.KTX2
+                ? Optional.of(new Ktx2Decoder(encoded())).filter(Ktx2Decoder::isCompressed).stream()
+                        .mapToLong(Ktx2Decoder::gpuBytes)
+                        .findFirst()
+                : OptionalLong.empty();
     }
 
     private Source header() {

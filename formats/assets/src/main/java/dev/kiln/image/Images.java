@@ -12,14 +12,14 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 
-/** Decodes PNG, JPEG, WebP, PSD, TIFF, BMP, GIF and TGA files, which it tells apart by content. */
+/** Decodes PNG, JPEG, WebP, KTX2, PSD, TIFF, BMP, GIF and TGA files, which it tells apart by content. */
 @Internal
 public final class Images {
     /** How much of a file's start {@link #isImage} needs. */
     public static final int HEAD_BYTES = 64;
 
     private static final Set<String> EXTENSIONS =
-            Set.of("png", "jpg", "jpeg", "webp", "psd", "tif", "tiff", "bmp", "gif", "tga");
+            Set.of("png", "jpg", "jpeg", "webp", "ktx2", "psd", "tif", "tiff", "bmp", "gif", "tga");
 
     private Images() {}
 
@@ -76,6 +76,7 @@ public final class Images {
             return switch (format) {
                 case PNG -> new PngDecoder(source);
                 case WEBP -> new WebpDecoder(source);
+                case KTX2 -> new Ktx2Decoder(source);
                 case TGA -> new TgaDecoder(source);
                 case PSD -> new PsdDecoder(source);
                 default -> new ImageIoDecoder(source, format);

@@ -16,6 +16,9 @@ record PageMark(AlphaMode alpha, boolean exact) {
     private static final int PNG_OFFSET = 37;
 
     static boolean isOn(Source file) {
+        if (ImageFormat.of(file) == ImageFormat.KTX2) {
+            return new Ktx2Decoder(file).writer().startsWith(WRITER);
+        }
         return Images.isPng(file)
                 ? file.hasSignature(PNG_OFFSET, "tEXtSoftware\0" + WRITER)
                 : inWebp(file).isPresent();

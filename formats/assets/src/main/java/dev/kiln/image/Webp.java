@@ -60,7 +60,7 @@ public final class Webp {
 
     /** The picture's alpha, without loss, for {@link #lossyPage}. Empty if it is opaque. */
     public static byte[] alphaChunk(Pixels picture, Effort effort) {
-        byte[] chunks = encode(picture, false, 0, effort == Effort.MAX ? 6 : 4, it -> it.setAlphaFiltering(2));
+        byte[] chunks = encode(picture, false, 0, effort == Effort.MAX ? 6 : 4, it -> {});
         return Arrays.copyOf(chunks, colorStart(chunks));
     }
 
@@ -68,8 +68,6 @@ public final class Webp {
     public static byte[] lossyPage(Pixels picture, byte[] alphaChunk, int quality, Effort effort) {
         byte[] chunks = encode(picture, false, quality, effort == Effort.MAX ? 6 : 4, it -> {
             it.setUseSharpYUV(true);
-            it.setSnsStrength(50);
-            it.setFilterStrength(60);
             it.setAlphaCompressionAlgorithm(0);
         });
         return page(picture, false, alphaChunk, Arrays.copyOfRange(chunks, colorStart(chunks), chunks.length));

@@ -15,6 +15,27 @@ final class Colors {
         return color >>> 24 == 255;
     }
 
+    /** A visible premultiplied colour at full alpha. */
+    static int madeOpaque(int color) {
+        int alpha = color >>> 24;
+        int opaque = OPAQUE;
+        for (int channel = 0; channel < 3; channel++) {
+            opaque |= Math.min(255, (255 * channel(color, channel) + alpha / 2) / alpha) << 8 * channel;
+        }
+        return opaque;
+    }
+
+    /** As {@link #distance}, between two premultiplied colours that are laid over white. */
+    static int distanceOnWhite(int one, int other) {
+        int alpha = (one >>> 24) - (other >>> 24);
+        int sum = 0;
+        for (int channel = 0; channel < 3; channel++) {
+            int difference = channel(one, channel) - channel(other, channel) - alpha;
+            sum += difference * difference;
+        }
+        return sum;
+    }
+
     /** The sum of the channels' squared differences. */
     static int distance(int one, int other) {
         int red = (one & 0xff) - (other & 0xff);

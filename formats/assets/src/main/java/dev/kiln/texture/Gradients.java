@@ -1,5 +1,7 @@
 package dev.kiln.texture;
 
+import java.util.Arrays;
+
 /**
  * Finds the parts of a page in which a loss of levels would show as bands: shadows, glows and wide opaque gradients.
  * PSNR does not see bands, so the encoders treat these parts with more care than it asks for.
@@ -19,6 +21,9 @@ final class Gradients {
 
     /** Painted art often falls a little short of opaque. */
     private static final int NEARLY_OPAQUE = 248;
+
+    /** How many tiles a glow is followed into its opaque core. */
+    private static final int CORE_REACH = 4;
 
     private final int columns;
     private final int rows;
@@ -45,20 +50,45 @@ final class Gradients {
             }
         }
         for (int tile = 0; tile < slopes.length; tile++) {
-            smooth[tile] = translucent[tile] ? slopes[tile] <= SOFT_SLOPE : isInWideGradient(tile);
+            smooth[tile] = translucent[tile] && slopes[tile] <= SOFT_SLOPE;
+        }
+        for (int step = 0; step < CORE_REACH; step++) {
+            grow();
+        }
+        for (int tile = 0; tile < slopes.length; tile++) {
+            if (slopes[tile] > 0 && slopes[tile] <= OPAQUE_SLOPE) {
+                markIfWide(tile % columns, tile / columns);
+            }
         }
     }
 
-    private boolean isInWideGradient(int tile) {
-        int steepest = 0;
-        int column = tile % columns;
-        int row = tile / columns;
-        for (int y = Math.max(0, row - OPAQUE_REACH); y <= Math.min(rows - 1, row + OPAQUE_REACH); y++) {
-            for (int x = Math.max(0, column - OPAQUE_REACH); x <= Math.min(columns - 1, column + OPAQUE_REACH); x++) {
-                steepest = Math.max(steepest, slopes[y * columns + x]);
+    private void grow() {
+        boolean[] before = smooth.clone();
+        for (int tile = 0; tile < smooth.length; tile++) {
+            int column = tile % columns;
+            smooth[tile] |= slopes[tile] <= SOFT_SLOPE
+                    && (column > 0 && before[tile - 1]
+                            || column < columns - 1 && before[tile + 1]
+                            || tile >= columns && before[tile - columns]
+                            || tile + columns < smooth.length && before[tile + columns]);
+        }
+    }
+
+    private void markIfWide(int column, int row) {
+        int left = Math.max(0, column - OPAQUE_REACH);
+        int right = Math.min(columns, column + OPAQUE_REACH + 1);
+        int top = Math.max(0, row - OPAQUE_REACH);
+        int bottom = Math.min(rows, row + OPAQUE_REACH + 1);
+        for (int y = top; y < bottom; y++) {
+            for (int x = left; x < right; x++) {
+                if (slopes[y * columns + x] > OPAQUE_SLOPE) {
+                    return;
+                }
             }
         }
-        return steepest > 0 && steepest <= OPAQUE_SLOPE;
+        for (int y = top; y < bottom; y++) {
+            Arrays.fill(smooth, y * columns + left, y * columns + right, true);
+        }
     }
 
     boolean contains(int x, int y) {

@@ -7,6 +7,7 @@ import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Words;
+import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Compression;
 import dev.kiln.image.Effort;
 import dev.kiln.image.Images;
@@ -39,7 +40,12 @@ public record PageEncoder(TextureSettings settings, Effort effort, boolean webpL
         return settings.format() == TextureFormat.PNG ? 14 : 44;
     }
 
-    /** Whether a file is of a kind that {@link #encode} may give. */
+    /** The alpha mode of the file that is made from such pixels. */
+    AlphaMode storedAlpha(AlphaMode given) {
+        return settings.format() == TextureFormat.KTX2 ? AlphaMode.STRAIGHT : given;
+    }
+
+    /** Whether a file is known to be as the settings ask. A KTX2 never is, as its codec and mipmaps may differ. */
     boolean allows(Source file) {
         String extension = Images.extensionOf(file.bytes());
         boolean png = extension.equals(".png");
@@ -47,6 +53,7 @@ public record PageEncoder(TextureSettings settings, Effort effort, boolean webpL
             case PNG -> png;
             case PNG8 -> png && Compression.of(file) == Compression.PALETTE;
             case WEBP -> extension.equals(".webp");
+            case KTX2 -> false;
             case AUTO -> png || webpLoads && extension.equals(".webp");
         };
     }
@@ -71,6 +78,7 @@ public record PageEncoder(TextureSettings settings, Effort effort, boolean webpL
                     case PNG -> exactPng(pixels);
                     case PNG8 -> palettePng(pixels, where);
                     case WEBP -> settings.psnr() == null ? exactWebp(pixels) : smallest(pixels, false, true);
+                    case KTX2 -> ktx2(pixels, page);
                     case AUTO -> smallest(pixels, true, webpLoads && fitsWebp);
                 };
         String quality = Double.isInfinite(chosen.psnr()) ? "exact" : measure(pixels, page, regions, chosen, where);
@@ -95,6 +103,14 @@ public record PageEncoder(TextureSettings settings, Effort effort, boolean webpL
             throw belowFloor(search.best().psnr(), where);
         }
         return asPng(floor == null ? search.balanced() : search.smallest(floor));
+    }
+
+    private PageTrial ktx2(Pixels pixels, Page page) {
+        Page.Filter filter = page.sampling().minify();
+        boolean mipmaps = settings.mipmaps() || filter != Page.Filter.NEAREST && filter != Page.Filter.LINEAR;
+        Ktx2Search search = new Ktx2Search(pixels, mipmaps, effort);
+        Double floor = settings.psnr();
+        return floor == null ? search.best(settings.codec()) : search.smallest(settings.codec(), floor);
     }
 
     private PageTrial smallest(Pixels pixels, boolean png, boolean webp) {
@@ -150,7 +166,7 @@ public record PageEncoder(TextureSettings settings, Effort effort, boolean webpL
     /** Decodes the file itself, whatever the search has measured. */
     private String measure(Pixels pixels, Page page, List<Region> regions, PageTrial chosen, Location where) {
         PageError error = new PageError(pixels);
-        Pixels decoded = PageError.decode(chosen.file(), pixels.alpha());
+        Pixels decoded = PageError.decode(chosen.file(), storedAlpha(pixels.alpha()));
         double psnr = error.psnr(decoded);
         if (settings.psnr() != null && psnr < settings.psnr()) {
             throw belowFloor(psnr, where);

@@ -1,5 +1,7 @@
 package dev.kiln.texture;
 
+import java.util.Arrays;
+
 /**
  * Gives each visible pixel a palette entry. Gradients are dithered where their steps would show, with an ordered
  * pattern, which compresses far better than diffused error. Elsewhere a pixel repeats a neighbour's entry if that is
@@ -7,8 +9,9 @@ package dev.kiln.texture;
  */
 final class PaletteMapper {
     /** In levels. A step between two bands that is no higher cannot be seen. */
-    private static final int UNSEEN_STEP = 4;
+    private static final int UNSEEN_STEP = 3;
 
+    private static final int MIX_CANDIDATES = 32;
     private static final int[] BAYER = {0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
     private static final int CACHE_BITS = 15;
     private static final int SIMILAR_COLORS = 0xfcfcfcfc;
@@ -52,21 +55,32 @@ final class PaletteMapper {
         return indices;
     }
 
+    /** The squared distance to the nearest entry. */
+    int errorOf(int color) {
+        return cost(color, nearestTo(color));
+    }
+
     private int repeatedOrNearest(int color, int left, int above, int slack) {
         int entry = nearestTo(color);
         int least = cost(color, entry);
         if (least == 0) {
             return entry;
         }
-        int leftCost = cost(color, left) - slack;
-        int aboveCost = cost(color, above) - slack * 2 / 4;
-        return Math.min(leftCost, aboveCost) >= least ? entry : leftCost <= aboveCost ? left : above;
+        int neighbour = cost(color, left) <= cost(color, above) ? left : above;
+        return cost(color, neighbour) - slack < least ? neighbour : entry;
     }
 
     private int cost(int color, int entry) {
-        return Colors.isOpaque(color) && !Colors.isOpaque(palette[entry])
-                ? Integer.MAX_VALUE
-                : Colors.distance(color, palette[entry]);
+        return isAllowed(color, entry) ? Colors.distance(color, palette[entry]) : Integer.MAX_VALUE;
+    }
+
+    private boolean isAllowed(int color, int entry) {
+        return !Colors.isOpaque(color) || Colors.isOpaque(palette[entry]);
+    }
+
+    /** An entry that is near on black alone would draw a ring in a glow on a light ground. */
+    private static int seenDistance(int one, int other) {
+        return Colors.distance(one, other) + Colors.distanceOnWhite(one, other);
     }
 
     private int nearestTo(int color) {
@@ -91,14 +105,24 @@ final class PaletteMapper {
      * above those the second's share in sixteenths. Shares are no finer than it takes to hide the step.
      */
     private int mixFor(int color) {
-        int first = nearestTo(color);
-        int error = Colors.distance(color, palette[first]);
+        int closest = nearestTo(color);
+        if (Colors.step(color, palette[closest]) <= UNSEEN_STEP / 2) {
+            return closest;
+        }
+        int[] candidates = Arrays.stream(nearest.around(closest, MIX_CANDIDATES))
+                .filter(entry -> isAllowed(color, entry))
+                .toArray();
+        int first = closest;
+        for (int entry : candidates) {
+            first = seenDistance(color, palette[entry]) < seenDistance(color, palette[first]) ? entry : first;
+        }
+        int error = seenDistance(color, palette[first]);
         int best = first;
         double least = error;
-        for (int second = 0; second < palette.length && error > 0; second++) {
-            int span = Colors.distance(palette[first], palette[second]);
+        for (int second : candidates) {
+            int span = seenDistance(palette[first], palette[second]);
             // The colour's offset from the first entry, times the second's.
-            double along = (error + span - (double) cost(color, second)) / 2;
+            double along = (error + span - seenDistance(color, palette[second])) / 2.0;
             int step = along > 0 ? Colors.step(palette[first], palette[second]) : 0;
             if (step > UNSEEN_STEP) {
                 int parts = step <= 2 * UNSEEN_STEP ? 2 : step <= 4 * UNSEEN_STEP ? 4 : 16;

@@ -5,6 +5,7 @@ import dev.kiln.image.IndexedPixels;
 import dev.kiln.image.Pixels;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reduces a page to a palette: of all 256 colours, or of as few as keep a PSNR. */
 final class PaletteSearch {
@@ -14,13 +15,18 @@ final class PaletteSearch {
     private static final int FEWEST_COLORS = 3;
 
     /** How many times a gradient's pixel counts, so that gradients get closer entries than the PSNR asks for. */
-    private static final int GRADIENT_WEIGHT = 3;
+    private static final int GRADIENT_WEIGHT = 2;
+
+    /** It counts once more for each such amount of squared error, up to {@link #MOST_WEIGHT}. */
+    private static final int ERROR_PER_WEIGHT = 4;
+
+    private static final int MOST_WEIGHT = 24;
 
     /** One entry in this many may go to the colours of clear pixels. */
     private static final int CLEAR_SHARE = 32;
 
-    /** The error that a pixel may gain to lengthen a match, as a share of the page's mean error. */
-    private static final double SLACK_SHARE = 50 / 100.0;
+    /** With no floor: the error that a pixel may gain to lengthen a match, as a share of the page's mean error. */
+    private static final double DEFAULT_SLACK = 0.15;
 
     /** A picture, with its PSNR in dB. */
     record Result(IndexedPixels picture, double psnr) {}
@@ -30,6 +36,7 @@ final class PaletteSearch {
     private final int[] stored;
     /** Premultiplied. */
     private final int[] colors;
+
     private final Gradients gradients;
     private final Quantizer quantizer;
     private final ClearColors clear;
@@ -42,21 +49,34 @@ final class PaletteSearch {
         this.gradients = gradients;
         stored = PageError.storedColors(page);
         colors = page.premultipliedAbgr();
-        ColorHistogram histogram = new ColorHistogram();
-        for (int at = 0; at < colors.length; at++) {
-            if (colors[at] != 0) {
-                histogram.add(
-                        colors[at], gradients.contains(at % page.width(), at / page.width()) ? GRADIENT_WEIGHT : 1);
-            }
-        }
-        distinctColors = histogram.size();
-        quantizer = new Quantizer(histogram);
+        ColorHistogram plain = histogram(null);
+        distinctColors = plain.size();
+        quantizer =
+                new Quantizer(histogram(new PaletteMapper(withClear(new Quantizer(plain).palette(MOST_COLORS - 1)))));
         // The clear pixels of a premultiplied page have no colour.
-        clear = new ClearColors(
-                page.alpha() == AlphaMode.STRAIGHT ? stored : new int[0], page.width());
+        clear = new ClearColors(page.alpha() == AlphaMode.STRAIGHT ? stored : new int[0], page.width());
         best = IndexedPixels.exactly(page)
                 .map(exact -> new Result(exact, Double.POSITIVE_INFINITY))
                 .orElseGet(() -> reduce(MOST_COLORS, 0));
+    }
+
+    /** With a first palette, a gradient's pixel counts for more the worse that serves it, as at a glow's small core. */
+    private ColorHistogram histogram(@Nullable PaletteMapper first) {
+        ColorHistogram histogram = new ColorHistogram();
+        for (int at = 0; at < colors.length; at++) {
+            int color = colors[at];
+            if (color != 0) {
+                int weight = first != null && gradients.contains(at % page.width(), at / page.width())
+                        ? Math.min(MOST_WEIGHT, GRADIENT_WEIGHT + first.errorOf(color) / ERROR_PER_WEIGHT)
+                        : 1;
+                histogram.add(color, weight);
+            }
+        }
+        return histogram;
+    }
+
+    private static int[] withClear(int[] visible) {
+        return IntStream.concat(IntStream.of(0), Arrays.stream(visible)).toArray();
     }
 
     /** The nearest that a palette comes. */
@@ -66,7 +86,9 @@ final class PaletteSearch {
 
     /** Every colour, for a little less than the best quality and clearly fewer bytes. */
     Result balanced() {
-        return Double.isInfinite(best.psnr) ? best : reduce(MOST_COLORS, slackAt(best.psnr) * 50 / 100);
+        return Double.isInfinite(best.psnr)
+                ? best
+                : reduce(MOST_COLORS, (int) (DEFAULT_SLACK * PageError.squaredErrorAt(best.psnr)));
     }
 
     /** The floor must be one that {@link #best} meets. Dithering can make fewer colours the larger file. */
@@ -76,7 +98,7 @@ final class PaletteSearch {
     }
 
     private Result fewestColors(double floor) {
-        int slack = slackAt(floor);
+        int slack = (int) PageError.squaredErrorAt(floor);
         Result found = reduce(MOST_COLORS, slack);
         if (found.psnr < floor) {
             return mostSlack(floor, slack);
@@ -109,16 +131,11 @@ final class PaletteSearch {
         return best;
     }
 
-    private static int slackAt(double psnr) {
-        return (int) (SLACK_SHARE * PageError.squaredErrorAt(psnr));
-    }
-
     private Result reduce(int count, int slack) {
         int spare = count - 1 - distinctColors;
-        int[] rim = clear.others(spare >= 0 ? Math.min(spare, count / CLEAR_SHARE) : count / CLEAR_SHARE);
-        int[] visible = quantizer.palette(count - 1 - rim.length);
-        int[] premultiplied =
-                IntStream.concat(IntStream.of(0), Arrays.stream(visible)).toArray();
+        // Where every visible colour fits, none is given up for a clear one.
+        int[] rim = clear.others(spare >= 0 ? spare : count / CLEAR_SHARE);
+        int[] premultiplied = withClear(quantizer.palette(count - 1 - rim.length));
         byte[] indices = new PaletteMapper(premultiplied).map(colors, page.width(), gradients, slack);
         clear.assign(indices, rim, premultiplied.length);
 
@@ -152,7 +169,8 @@ final class PaletteSearch {
                 int value = Colors.channel(palette[entry], channel);
                 int least = Math.floorDiv(255 * value - 128, alpha) + 1;
                 int most = (255 * value + 127) / alpha;
-                straight |= Math.min(255, Math.max(least, Math.min(most, Colors.channel(mean, channel)))) << 8 * channel;
+                straight |=
+                        Math.min(255, Math.max(least, Math.min(most, Colors.channel(mean, channel)))) << 8 * channel;
             }
             palette[entry] = straight;
         }

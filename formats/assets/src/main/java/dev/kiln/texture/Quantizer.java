@@ -14,6 +14,9 @@ import java.util.function.IntPredicate;
 final class Quantizer {
     private static final int ROUNDS = 12;
 
+    /** An opaque colour may take over an entry of this much alpha, so that a glow's core shares the glow's colour. */
+    private static final int SOLID_ALPHA = 240;
+
     private final ColorHistogram histogram;
     private final int[] colors;
     /** The colours' numbers, arranged so that each group is a range. */
@@ -40,7 +43,7 @@ final class Quantizer {
         int[] palette = new int[groups.size()];
         moveToMeans(palette, entryOf);
         for (int round = 0; round < ROUNDS; round++) {
-            NearestColor nearest = new NearestColor(palette);
+            NearestColor nearest = new NearestColor(palette, SOLID_ALPHA);
             for (int number = 0; number < colors.length; number++) {
                 entryOf[number] = nearest.find(colors[number], entryOf[number]);
             }
@@ -118,7 +121,8 @@ final class Quantizer {
         }
         for (int entry = 0; entry < palette.length; entry++) {
             if (weights[entry] > 0) {
-                palette[entry] = ColorHistogram.mean(sums, entry, weights[entry]) | (opaque[entry] ? Colors.OPAQUE : 0);
+                int mean = ColorHistogram.mean(sums, entry, weights[entry]);
+                palette[entry] = opaque[entry] ? Colors.madeOpaque(mean) : mean;
             }
         }
     }

@@ -10,6 +10,8 @@ public enum TextureFormat {
     PNG8,
     /** Exact, unless a PSNR is given. */
     WEBP,
+    /** For the GPU, where it takes a quarter of the memory or less. Never exact. */
+    KTX2,
     /** For each page, the smallest PNG or WebP that keeps the PSNR and that the engine loads. */
     AUTO;
 

@@ -1,6 +1,7 @@
 package dev.kiln.texture;
 
 import dev.kiln.Internal;
+import dev.kiln.image.Ktx2Codec;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,9 +9,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param psnr the least quality of each page, in dB of premultiplied RGBA over its visible pixels; null for the
  *     format's default
+ * @param codec for KTX2; null for UASTC, or for ETC1S where that meets the PSNR
+ * @param mipmaps for KTX2, which also gets them if its page's filter uses them
  */
 public record TextureSettings(
-        TextureFormat format, @Nullable Double psnr) {
+        TextureFormat format,
+        @Nullable Double psnr,
+        @Nullable Ktx2Codec codec,
+        boolean mipmaps) {
     /** Exact PNG. */
     public static final TextureSettings DEFAULT = of(TextureFormat.PNG);
 
@@ -25,10 +31,18 @@ public record TextureSettings(
     }
 
     public static TextureSettings of(TextureFormat format) {
-        return new TextureSettings(format, null);
+        return new TextureSettings(format, null, null, false);
     }
 
     public TextureSettings withPsnr(@Nullable Double decibels) {
-        return new TextureSettings(format, decibels);
+        return new TextureSettings(format, decibels, codec, mipmaps);
+    }
+
+    public TextureSettings withCodec(@Nullable Ktx2Codec chosen) {
+        return new TextureSettings(format, psnr, chosen, mipmaps);
+    }
+
+    public TextureSettings withMipmaps(boolean wanted) {
+        return new TextureSettings(format, psnr, codec, wanted);
     }
 }

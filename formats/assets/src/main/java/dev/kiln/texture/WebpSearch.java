@@ -15,8 +15,8 @@ final class WebpSearch {
     /** In levels. Coarser steps would band. */
     private static final int GRADIENT_STEP = 2;
 
-    /** In dB above the floor: rounding alpha may use about a tenth of the error that is allowed. */
-    private static final double ALPHA_MARGIN = 10;
+    /** In dB above the floor: rounding alpha may use about a fifth of the error that is allowed. */
+    private static final double ALPHA_MARGIN = 7;
 
     private static final int FIRST_QUALITY = 80;
     private static final int BEST_QUALITY = 100;

@@ -94,6 +94,8 @@ public enum AtlasFormat {
             // A Flax atlas holds its own copy of the pixels.
             case PNG8, AUTO -> this != FLAX;
             case WEBP -> this != FLAX && this != LIBGDX && this != STARLING;
+            // Spine's runtime for PixiJS loads its pages through PixiJS.
+            case KTX2 -> this == PIXI || this == SPINE;
         };
     }
 

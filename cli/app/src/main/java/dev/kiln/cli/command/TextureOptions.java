@@ -1,5 +1,6 @@
 package dev.kiln.cli.command;
 
+import dev.kiln.image.Ktx2Codec;
 import dev.kiln.pipeline.job.UsageException;
 import dev.kiln.texture.TextureFormat;
 import dev.kiln.texture.TextureSettings;
@@ -12,7 +13,7 @@ final class TextureOptions {
     @Option(
             names = "--texture",
             paramLabel = "FORMAT",
-            description = "png, png8, webp or auto, which takes the smallest PNG or WebP for each page."
+            description = "png, png8, webp, ktx2 or auto, which takes the smallest PNG or WebP for each page."
                     + " Default: exact PNG; convert copies the source's pages.")
     private @Nullable TextureFormat format;
 
@@ -22,6 +23,15 @@ final class TextureOptions {
             description = "Write the smallest pages that keep this quality, such as 35. Without it webp is lossless.")
     private @Nullable Double psnr;
 
+    @Option(
+            names = "--texture-codec",
+            paramLabel = "NAME",
+            description = "For ktx2: etc1s or uastc. Default: uastc, or etc1s where that keeps --texture-psnr.")
+    private @Nullable Ktx2Codec codec;
+
+    @Option(names = "--texture-mipmaps", description = "For ktx2: store mipmaps, as a mipmap filter also does.")
+    private boolean mipmaps;
+
     /** Null without {@code --texture}. Throws a {@link UsageException} for a wrong option. */
     @Nullable
     TextureSettings chosen() {
@@ -30,7 +40,12 @@ final class TextureOptions {
                 "--texture-psnr must be above 0 and at most " + TextureSettings.MOST_PSNR);
         UsageException.require(
                 psnr == null || format != null, "--texture-psnr needs --texture, such as --texture auto");
-        return format == null ? null : TextureSettings.of(format).withPsnr(psnr);
+        UsageException.require(
+                format == TextureFormat.KTX2 || codec == null && !mipmaps,
+                "--texture-codec and --texture-mipmaps work only with --texture ktx2");
+        return format == null
+                ? null
+                : TextureSettings.of(format).withPsnr(psnr).withCodec(codec).withMipmaps(mipmaps);
     }
 
     TextureSettings toSettings() {

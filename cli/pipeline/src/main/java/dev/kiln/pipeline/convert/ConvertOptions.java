@@ -9,6 +9,7 @@ import dev.kiln.texture.TextureSettings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -167,6 +168,12 @@ public final class ConvertOptions implements Cloneable {
         }
     }
 
+    /** With the texture format, since a KTX2 has its own page sizes and alpha mode. */
+    @Nullable
+    PackSettings repackSettings() {
+        return repack == null || texture == null ? repack : repack.withTexture(texture);
+    }
+
     /** Throws a {@code UsageException} for a wrong value, or for options that do not go together. */
     void check() {
         require(!embed || format == TargetFormat.KILN, "--embed works only with --to kiln");
@@ -176,6 +183,9 @@ public final class ConvertOptions implements Cloneable {
                     + ", whose engine cannot load it");
         }
         require(!embed || textures, "--embed and --no-textures contradict each other");
+        Optional.ofNullable(repackSettings())
+                .flatMap(PackSettings::textureConflict)
+                .ifPresent(problem -> require(false, problem));
         require(repack == null || textures, "--repack and --no-textures contradict each other");
         require(spineVersion == null || format == TargetFormat.SKEL, "--spine-version works only with --to skel");
         boolean baked = format == TargetFormat.LAYA_SK || format == TargetFormat.FLAX;

@@ -150,7 +150,7 @@ public final class Converter {
         job.assets(opening)
                 .open(source)
                 .flatMap(asset -> parts.apply(job, asset, item.source().named()))
-                .flatMap(asset -> AssetRepack.of(job, asset, options.repack))
+                .flatMap(asset -> AssetRepack.of(job, asset, options.repackSettings()))
                 .ifPresent(asset -> {
                     Textures textures = options.textures ? asset.textures() : Textures.none(asset.file());
                     Asset wanted = new Asset(asset.file(), asset.kind(), asset.rig(), textures, asset.places());

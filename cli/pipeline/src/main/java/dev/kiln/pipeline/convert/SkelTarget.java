@@ -25,6 +25,8 @@ import dev.kiln.spine.skel.SkelWriter;
 import dev.kiln.spine.upgrade.MeshTrimUpgrade;
 import dev.kiln.spine.upgrade.SpineUpgrade;
 import dev.kiln.spine.version.SpineVersion;
+import dev.kiln.texture.TextureFormat;
+import dev.kiln.texture.TextureSettings;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -142,6 +144,14 @@ final class SkelTarget implements Target {
         }
         SpineAtlas.Dialect dialect =
                 version.isBefore(SpineVersion.V4_0) ? SpineAtlas.Dialect.OLD : SpineAtlas.Dialect.NEW;
+        TextureSettings texture = conversion.options().texture;
+        if (dialect == SpineAtlas.Dialect.OLD && texture != null && texture.format() == TextureFormat.KTX2) {
+            throw new AssetException(
+                    Rule.FEATURE_UNSUPPORTED,
+                    Location.of(conversion.asset().file()),
+                    "the runtimes of Spine " + version + " cannot load KTX2 pages",
+                    "Choose another --texture, or upgrade with --spine-version.");
+        }
         Path file = conversion.beside(".atlas");
         if (!(atlas.equals(textures.atlas())
                 && servesAsItIs(job, textures.places().file(), file, dialect))) {

@@ -1,9 +1,7 @@
 package dev.kiln.renderer.gl;
 
-import java.io.OutputStream;
-import java.io.PrintStream;
+import dev.kiln.image.Lwjgl;
 import java.nio.IntBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -31,7 +29,6 @@ import org.lwjgl.system.MemoryUtil;
  */
 final class EglContext {
     private static final int PLATFORM_SURFACELESS_MESA = 0x31DD;
-    private static final int FIRST_JAVA_WITH_FFM_BACKEND = 25;
     private static final int MOST_DEVICES = 32;
     private static final long NONE = 0;
 
@@ -52,14 +49,9 @@ final class EglContext {
 
     /** The context lasts as long as the process. */
     static void makeCurrent() {
-        if (Runtime.version().feature() >= FIRST_JAVA_WITH_FFM_BACKEND && Configuration.MEMORY_BACKEND.get() == null) {
-            // LWJGL's default uses sun.misc.Unsafe, about which these versions print a warning.
-            Configuration.MEMORY_BACKEND.set("ffm");
-        }
+        Lwjgl.configure();
         Configuration.OPENGL_EXPLICIT_INIT.set(true);
         Configuration.EGL_EXPLICIT_INIT.set(true);
-        // LWJGL explains a missing library on standard error; the caller does that, once.
-        Configuration.DEBUG_STREAM.set(new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8));
         try {
             EGL.create();
         } catch (LinkageError | IllegalStateException e) {
