@@ -23,7 +23,7 @@ final class PreviewCommand extends KilnCommand {
     @Option(
             names = {"-o", "--output"},
             required = true,
-            paramLabel = "PAGE",
+            paramLabel = "FILE",
             description = "The .html file.")
     private Path output;
 

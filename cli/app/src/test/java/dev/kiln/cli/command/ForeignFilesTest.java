@@ -24,7 +24,7 @@ class ForeignFilesTest {
     private static final String DRAWN = " --size 8 --renderer software";
 
     /** They write no file, or only the one that the command line names. */
-    private static final Set<String> ONLY_NAMED = Set.of("validate", "inspect", "sample", "doctor");
+    private static final Set<String> ONLY_NAMED = Set.of("validate", "inspect", "sample", "doctor", "preview");
 
     static List<String> lines() {
         return List.of(
@@ -35,7 +35,7 @@ class ForeignFilesTest {
                 "convert @art/rig -o @out --to laya-sk",
                 "convert @art/rig -o @out --to flax",
                 "render @art/rig/hero.json -o @out --format frames --fps 3" + DRAWN,
-                "thumbnails @art -o @out --animated --fps 2" + DRAWN,
+                "thumbnails @art -o @out --animated --live --fps 2" + DRAWN,
                 "bake @art/rig/hero.json -o @out/x --fps 2 --renderer software",
                 "verify @art/rig/hero.json @art/rig/hero.json --report @out --renderer software",
                 "build @art -o @out",
