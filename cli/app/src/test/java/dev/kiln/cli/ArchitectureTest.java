@@ -27,7 +27,7 @@ class ArchitectureTest {
             List.of("pose", "texture"),
             List.of("bake"),
             List.of("compare"),
-            List.of("spine", "laya", "spx", "flax", "compact", "reduce"),
+            List.of("spine", "laya", "spx", "flax", "compact", "reduce", "diff"),
             List.of("asset"),
             List.of("check"),
             List.of("packer", "renderer"),

@@ -16,8 +16,8 @@ class FileWritersTest {
                         .map(access -> access.getOriginOwner().getName()))
                 .isNotEmpty()
                 // Completion and TrialRun run only while Kiln itself is built or set up.
-                // VideoWriter deletes only its own temporary files.
-                .allMatch(name -> name.matches(
-                        "dev\\.kiln\\.(output\\..*|cli\\.(build\\..*|Completion|TrialRun)|.*\\.VideoWriter)"));
+                // VideoWriter and GitBase change only their own temporary files.
+                .allMatch(name -> name.matches("dev\\.kiln\\.(output\\..*|cli\\.(build\\..*|Completion|TrialRun)|"
+                        + ".*\\.(VideoWriter|GitBase))"));
     }
 }

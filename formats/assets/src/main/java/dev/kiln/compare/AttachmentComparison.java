@@ -200,7 +200,8 @@ public final class AttachmentComparison {
         return properties;
     }
 
-    private static String typeOf(Attachment attachment) {
+    /** Such as "bounding box". A linked mesh is a "mesh". */
+    public static String typeOf(Attachment attachment) {
         if (attachment instanceof Attachment.Textured) {
             return attachment instanceof Attachment.Quad ? "region" : "mesh";
         }

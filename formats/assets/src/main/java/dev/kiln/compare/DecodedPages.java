@@ -8,6 +8,7 @@ import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Compression;
 import dev.kiln.image.Pixels;
 import java.awt.geom.Rectangle2D;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -47,6 +48,39 @@ final class DecodedPages {
             kept.put(page, pixels);
         }
         return pixels;
+    }
+
+    /** Whether two pages are declared alike and their image files have the same bytes. */
+    boolean hasSameFile(int page, DecodedPages others, int otherPage) {
+        Page one = textures.atlas().pages().get(page);
+        Page other = others.textures.atlas().pages().get(otherPage);
+        return one.width() == other.width()
+                && one.height() == other.height()
+                && one.alpha() == other.alpha()
+                && Arrays.equals(
+                        textures.images().get(page).encoded().bytes(),
+                        others.textures.images().get(otherPage).encoded().bytes());
+    }
+
+    /** Whether another page has exactly these pixels in the region's rectangle. False if either was resized. */
+    boolean hasSamePixels(Region region, DecodedPages others, int otherPage) {
+        boolean same = holdsUnscaled(region, region.page()) && others.holdsUnscaled(region, otherPage);
+        Pixels one = get(region.page());
+        Pixels other = others.get(otherPage);
+        int length = 4 * region.widthOnPage();
+        for (int y = region.y(); same && y < region.y() + region.heightOnPage(); y++) {
+            int at = 4 * (y * one.width() + region.x());
+            int otherAt = 4 * (y * other.width() + region.x());
+            same = Arrays.equals(one.rgba(), at, at + length, other.rgba(), otherAt, otherAt + length);
+        }
+        return same;
+    }
+
+    private boolean holdsUnscaled(Region region, int page) {
+        Page declared = textures.atlas().pages().get(page);
+        return declared.holds(region)
+                && get(page).width() == declared.width()
+                && get(page).height() == declared.height();
     }
 
     /** From the untrimmed sprite, 0 to 1 and v down, to its page. */

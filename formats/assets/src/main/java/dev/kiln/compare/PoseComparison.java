@@ -11,9 +11,11 @@ import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -215,6 +217,21 @@ public final class PoseComparison {
             matcher.compare(firstPose, secondPose, take.at(seconds));
         }
         return errors;
+    }
+
+    /** What {@link #compare} gives for each take if the two rigs are equal, found without playing them. */
+    public PoseErrors[] ofEqualRigs(List<Take> takes) {
+        Map<@Nullable String, double[]> timesByAnimation = new HashMap<>();
+        PoseErrors[] all = new PoseErrors[takes.size()];
+        for (int index = 0; index < all.length; index++) {
+            Take take = takes.get(index);
+            all[index] = new PoseErrors();
+            String skins = take.at(0).skin();
+            for (double seconds : timesByAnimation.computeIfAbsent(take.animation, unused -> times(take))) {
+                all[index].addPose(new PoseErrors.Reading(0, new PoseLocation(skins, take.animation, seconds, "")));
+            }
+        }
+        return all;
     }
 
     /** 0 if time is continuous on both sides. */

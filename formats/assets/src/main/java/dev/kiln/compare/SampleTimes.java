@@ -1,5 +1,6 @@
 package dev.kiln.compare;
 
+import dev.kiln.Internal;
 import dev.kiln.io.Limit;
 import dev.kiln.rig.Animation;
 import java.util.List;
@@ -7,7 +8,8 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** The moments at which two animations are compared. */
-final class SampleTimes {
+@Internal
+public final class SampleTimes {
     private static final double SAMPLES_PER_SECOND = 120;
     /** In seconds. Exports round key times to 4 decimals, so a step is compared just before and just after. */
     private static final double KEY_CLEARANCE = 2e-4;
@@ -15,7 +17,7 @@ final class SampleTimes {
     private SampleTimes() {}
 
     /** 0, both sides of every key of either, and evenly between keys. */
-    static double[] dense(Animation first, Animation second) {
+    public static double[] dense(Animation first, Animation second) {
         DoubleStream.Builder keys = DoubleStream.builder().add(0);
         for (Animation animation : List.of(first, second)) {
             keys.add(animation.duration());

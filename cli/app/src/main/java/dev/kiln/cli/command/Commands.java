@@ -26,6 +26,7 @@ public final class Commands {
             new Entry("thumbnails", "Draw every asset in a tree, with a gallery page"),
             new Entry("bake", "Render animations to frames and pack them"),
             new Entry("verify", "Play two assets and compare them"),
+            new Entry("diff", "Show what changed in the art"),
             new Entry("validate", "Check assets against rules and budgets"),
             new Entry("inspect", "Show what is in an asset"),
             new Entry("sample", "Print poses as JSON"),
@@ -119,6 +120,7 @@ public final class Commands {
             case "thumbnails" -> new ThumbnailsCommand();
             case "bake" -> new BakeCommand();
             case "verify" -> new VerifyCommand();
+            case "diff" -> new DiffCommand();
             case "validate" -> new ValidateCommand();
             case "inspect" -> new InspectCommand();
             case "sample" -> new SampleCommand();

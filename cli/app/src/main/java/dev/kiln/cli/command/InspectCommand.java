@@ -1,9 +1,12 @@
 package dev.kiln.cli.command;
 
+import dev.kiln.asset.OpenOptions;
+import dev.kiln.diff.RigOutline;
 import dev.kiln.json.JsonText;
 import dev.kiln.pipeline.inspect.AssetFacts;
 import dev.kiln.pipeline.inspect.FactSheet;
 import dev.kiln.pipeline.job.Job;
+import dev.kiln.pipeline.job.UsageException;
 import dev.kiln.pipeline.job.Verbosity;
 import java.nio.file.Path;
 import java.util.Map;
@@ -24,11 +27,21 @@ final class InspectCommand extends KilnCommand {
     @Option(names = "--json", description = "Print JSON, for a script.")
     private boolean json;
 
+    @Option(names = "--outline", description = "Print every value of a skeleton, one a line, for a text diff.")
+    private boolean outline;
+
     @Mixin
     private AssetOptions open;
 
     @Override
     public void run(Job job) {
+        if (outline) {
+            UsageException.require(!json, "give --json or --outline, not both");
+            job.assets(open.toOpenOptions(OpenOptions.TextureNeed.NONE))
+                    .open(file)
+                    .ifPresent(asset -> job.print(RigOutline.text(asset.rig())));
+            return;
+        }
         Map<String, @Nullable Object> facts = AssetFacts.of(job, file, open.toOpenOptions(), json);
         if (!job.hasFailed()) {
             job.print(json ? JsonText.pretty(facts) : FactSheet.of(facts, job.verbosity() == Verbosity.VERBOSE));

@@ -1,5 +1,6 @@
 package dev.kiln.pipeline.report;
 
+import dev.kiln.Internal;
 import dev.kiln.check.Report;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Location;
@@ -9,25 +10,32 @@ import dev.kiln.text.Escapes;
 import java.nio.file.Path;
 
 /** Workflow commands, which GitHub Actions shows as annotations on the files. */
-final class GithubReport {
+@Internal
+public final class GithubReport {
     private GithubReport() {}
 
     static String write(Report report) {
         StringBuilder text = new StringBuilder();
         for (Diagnostic diagnostic : report.diagnostics()) {
-            Location where = diagnostic.where();
-            Severity severity = diagnostic.severity();
-            String file = Report.portable(fromWorkingFolder(where.file()));
-            text.append("::").append(severity == Severity.INFO ? "notice" : severity.id());
-            text.append(" file=").append(property(file));
-            text.append(where.line() > 0 ? ",line=" + where.line() : "");
-            text.append(",title=").append(diagnostic.rule().id()).append("::");
-            // GitHub annotates only ten of each level for a step. The log shows the rest, without their properties.
-            text.append(data(file)).append(where.line() > 0 ? ":" + where.line() : "");
-            text.append(where.offset() >= 0 ? ": byte " + where.offset() + ": " : ": ");
-            text.append(data(diagnostic.message())).append('\n');
+            String level = diagnostic.severity() == Severity.INFO
+                    ? "notice"
+                    : diagnostic.severity().id();
+            text.append(annotation(level, diagnostic.where(), diagnostic.rule().id(), diagnostic.message()));
         }
         return text.append(TextReport.summary(report)).append('\n').toString();
+    }
+
+    /** One line. GitHub annotates only ten of each level for a step, so the message repeats the place for the log. */
+    public static String annotation(String level, Location where, String title, String message) {
+        String file = Report.portable(fromWorkingFolder(where.file()));
+        return "::" + level + " file=" + property(file) + (where.line() > 0 ? ",line=" + where.line() : "")
+                + ",title=" + property(title) + "::" + data(file) + (where.line() > 0 ? ":" + where.line() : "")
+                + (where.offset() >= 0 ? ": byte " + where.offset() + ": " : ": ") + data(message) + "\n";
+    }
+
+    /** A line for the log alone. It must start with Kiln's own words; the older form of command counts anywhere. */
+    public static String logLine(String text) {
+        return Escapes.printable(text).replace("##[", "## [") + "\n";
     }
 
     /** The relative path of a file below the working folder; any other file as it was given. */

@@ -3,6 +3,7 @@ package dev.kiln.pipeline.verify;
 import dev.kiln.Internal;
 import dev.kiln.asset.Asset;
 import dev.kiln.asset.AssetKind;
+import dev.kiln.asset.Assets;
 import dev.kiln.asset.OpenOptions;
 import dev.kiln.asset.OpenOptions.TextureNeed;
 import dev.kiln.compare.AtlasComparison;
@@ -16,6 +17,7 @@ import dev.kiln.pipeline.job.RendererSession;
 import dev.kiln.pipeline.play.RequestPoser;
 import dev.kiln.pipeline.verify.VerifyOptions.Depth;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -31,16 +33,16 @@ public record Verification(Job job, OpenOptions opening, VerifyOptions options) 
     public Optional<Verdict> compare(Path expected, Path actual) {
         TextureNeed need =
                 options.depth != Depth.POSES || options.report != null ? TextureNeed.IF_FOUND : TextureNeed.NONE;
-        Optional<Asset> first = job.assets(
-                        opening.withTextures(options.depth == Depth.PIXELS ? TextureNeed.REQUIRED : need))
-                .open(expected);
+        OpenOptions first = opening.withTextures(options.depth == Depth.PIXELS ? TextureNeed.REQUIRED : need);
         // These options describe the first asset only, since the second may have been repacked or upgraded.
-        Optional<Asset> second = job.assets(opening.withTextures(need)
-                        .withAtlas(null)
-                        .withAlpha(null)
-                        .withSourceVersion(null))
-                .open(actual);
-        return first.flatMap(one -> second.map(other -> conclude(verdictOf(one, other))));
+        OpenOptions second =
+                opening.withTextures(need).withAtlas(null).withAlpha(null).withSourceVersion(null);
+        List<Optional<Asset>> both = Arrays.asList(Optional.empty(), Optional.empty());
+        job.workers().run("assets", 2, job.diagnostics(), (found, side) -> {
+            Assets assets = new Assets(job.inputs(), side == 0 ? first : second, found);
+            both.set(side, assets.open(side == 0 ? expected : actual));
+        });
+        return both.get(0).flatMap(one -> both.get(1).map(other -> conclude(verdictOf(one, other))));
     }
 
     /** Checks an asset against a file of recorded poses. */

@@ -63,6 +63,7 @@ final class Verifier {
     private final List<FramePair> frames = new ArrayList<>();
     private final @Nullable ContentErrors contents;
     private final boolean picturesCount;
+    private final boolean equalRigs;
 
     Verifier(Workers workers, Asset expected, Asset actual, VerifyOptions options) {
         this.workers = workers;
@@ -74,8 +75,11 @@ final class Verifier {
         tolerance = options.toleranceFor(comparison.isBaked());
         picturesCount = options.depth == VerifyOptions.Depth.PIXELS;
         takes = comparison.takes();
-        errorsOfTake = new PoseErrors[takes.size()];
-        workers.run("poses", takes.size(), take -> errorsOfTake[take] = comparison.compare(takes.get(take)));
+        equalRigs = expected.rig().equals(actual.rig());
+        errorsOfTake = equalRigs ? comparison.ofEqualRigs(takes) : new PoseErrors[takes.size()];
+        if (!equalRigs) {
+            workers.run("poses", takes.size(), take -> errorsOfTake[take] = comparison.compare(takes.get(take)));
+        }
         contents = options.depth == VerifyOptions.Depth.POSES ? null : compareContents();
     }
 
@@ -98,13 +102,24 @@ final class Verifier {
         if (comparesAsDrawn()) {
             return BakeComparison.of(comparison, wanted, got, tolerance);
         }
-        ContentErrors attachments =
-                AttachmentComparison.of(expectedRig, wanted.atlas(), actual.rig(), got.atlas(), tolerance);
+        boolean sameTrim =
+                !haveTextures() || wanted.atlas().regions().equals(got.atlas().regions());
+        ContentErrors attachments = equalRigs && sameTrim
+                ? new ContentErrors(
+                        expected.rig().skins().stream()
+                                .mapToInt(skin -> skin.entries().size())
+                                .sum(),
+                        List.of(),
+                        List.of())
+                : AttachmentComparison.of(expectedRig, wanted.atlas(), actual.rig(), got.atlas(), tolerance);
         return haveTextures() ? attachments.and(RegionComparison.of(expected.rig(), wanted, got)) : attachments;
     }
 
     private Map<String, String> describeContents() {
         Map<String, String> lines = new LinkedHashMap<>();
+        if (equalRigs) {
+            lines.put("Rigs", "equal in every number, so those poses did not have to be played");
+        }
         if (contents == null) {
             lines.put("Not compared", "attachments and images, as only poses were asked for");
             return lines;

@@ -1,0 +1,69 @@
+package dev.kiln.pipeline.diff;
+
+import dev.kiln.asset.AssetKind;
+import dev.kiln.diff.Change;
+import dev.kiln.diff.PartKind;
+import dev.kiln.diff.RegionImage;
+import dev.kiln.image.Images;
+import dev.kiln.io.FileNames;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Merges the changes to images that have one cause but are found through several files. */
+final class RepeatedChanges {
+    private RepeatedChanges() {}
+
+    /** A new list. The first of those that share an atlas or a page stays, and a packed region takes in its source. */
+    static List<FileChange> merge(List<FileChange> all) {
+        Set<List<Object>> seen = new HashSet<>();
+        List<FileChange> merged = new ArrayList<>();
+        Map<String, List<Integer>> regionsByLastName = new HashMap<>();
+        for (FileChange found : all) {
+            Change change = found.change();
+            RegionImage image = latestImage(found);
+            if (image == null) {
+                if (change.part() != PartKind.ASSET || seen.add(List.of(found.file(), change.details()))) {
+                    merged.add(found);
+                }
+            } else if (found.assets().latest().kind() == AssetKind.IMAGE) {
+                List<Integer> namesakes =
+                        regionsByLastName.getOrDefault(FileNames.baseName(image.pageFile()), List.of());
+                if (!mergeSource(found, image, namesakes, merged)) {
+                    merged.add(found);
+                }
+            } else if (seen.add(List.of(FileNames.absolute(image.pageFile()), change.name(), change.kind()))) {
+                String lastName = Images.withoutImageExtension(
+                        change.name().substring(change.name().lastIndexOf('/') + 1));
+                regionsByLastName
+                        .computeIfAbsent(lastName, unused -> new ArrayList<>())
+                        .add(merged.size());
+                merged.add(found);
+            }
+        }
+        return merged;
+    }
+
+    private static boolean mergeSource(
+            FileChange source, RegionImage image, List<Integer> namesakes, List<FileChange> merged) {
+        for (int at : namesakes) {
+            FileChange packed = merged.get(at);
+            RegionImage region = Objects.requireNonNull(latestImage(packed));
+            if (packed.change().kind() == source.change().kind()
+                    && region.digest().equals(image.digest())) {
+                merged.set(at, packed.withDetail("as is its source " + source.file()));
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static @Nullable RegionImage latestImage(FileChange found) {
+        return found.after() != null ? found.after() : found.before();
+    }
+}
