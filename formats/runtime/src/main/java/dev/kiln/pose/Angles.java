@@ -16,15 +16,15 @@ final class Angles {
     private static final int SINE_STEPS = 256;
     private static final int TANGENT_STEPS = 16;
     private static final double[] SINES = new double[SINE_STEPS];
-    /** In radians, of 0, 1/16, ... 1. */
-    private static final double[] ARC_TANGENTS = new double[TANGENT_STEPS + 1];
+    /** In radians, of -1, -15/16, ... 1. */
+    private static final double[] ARC_TANGENTS = new double[2 * TANGENT_STEPS + 1];
 
     static {
         for (int step = 0; step < SINE_STEPS; step++) {
             SINES[step] = step == SINE_STEPS / 2 ? 0 : StrictMath.sin(2 * Math.PI * step / SINE_STEPS);
         }
-        for (int step = 0; step <= TANGENT_STEPS; step++) {
-            ARC_TANGENTS[step] = StrictMath.atan(step / (double) TANGENT_STEPS);
+        for (int step = -TANGENT_STEPS; step <= TANGENT_STEPS; step++) {
+            ARC_TANGENTS[TANGENT_STEPS + step] = StrictMath.atan(step / (double) TANGENT_STEPS);
         }
     }
 
@@ -58,18 +58,23 @@ final class Angles {
         return (hasMinusSign(y) ? -angle : angle) * (1 / RADIANS_PER_DEGREE);
     }
 
+    /** The same for a slope from -1 to 1. It has no branch, which a swinging bone would often have mispredicted. */
+    static double ofSlope(double slope) {
+        return arcTangent(slope) * (1 / RADIANS_PER_DEGREE);
+    }
+
     /** True for -0 too: the signs of its zeros give a direction to an axis that was scaled to nothing. */
     private static boolean hasMinusSign(double value) {
         return value < 0 || value == 0 && 1 / value < 0;
     }
 
-    /** For a slope from 0 to 1: the nearest table angle plus the series for what is left. */
+    /** For a slope from -1 to 1: the nearest table angle plus the series for what is left. */
     private static double arcTangent(double slope) {
-        int step = (int) (slope * TANGENT_STEPS + 0.5);
+        double step = SolverMath.nearestInteger(slope * TANGENT_STEPS);
         double nearest = step * (1.0 / TANGENT_STEPS);
         double rest = (slope - nearest) / (1 + slope * nearest);
         double square = rest * rest;
-        return ARC_TANGENTS[step] + rest * (1 - square * (1.0 / 3 - square * 0.2));
+        return ARC_TANGENTS[TANGENT_STEPS + (int) step] + rest * (1 - square * (1.0 / 3 - square * 0.2));
     }
 
     static double acos(double cosine) {
@@ -78,7 +83,7 @@ final class Angles {
 
     /** The same direction in [-180, 180). */
     static double wrap(double degrees) {
-        return degrees - 360 * Math.floor(degrees / 360 + 0.5);
+        return Math.abs(degrees) < 179 ? degrees : degrees - 360 * Math.floor(degrees / 360 + 0.5);
     }
 
     /** At most one turn nearer to 0. Unlike {@link #wrap} it leaves 600 at 240, which partial mixes show. */

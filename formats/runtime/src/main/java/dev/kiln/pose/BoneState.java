@@ -17,6 +17,8 @@ final class BoneState extends WorldTransform {
     boolean active;
     /** Whether a constraint has changed the world since the local agreed with it. */
     boolean localOutdated;
+    /** The parent's world at that change. */
+    final WorldTransform parentAtEdit = new WorldTransform();
 
     // The local x axis's direction. Most bones keep theirs from frame to frame.
     double cos = 1;

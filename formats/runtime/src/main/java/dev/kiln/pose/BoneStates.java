@@ -103,6 +103,9 @@ final class BoneStates {
     /** Starts a pose from freshly keyed locals. */
     void begin() {
         Arrays.fill(stale, true);
+        for (BoneState bone : all) {
+            bone.localOutdated = false;
+        }
         settled = 0;
         System.arraycopy(locals, 0, keyedLocals, 0, keyedLocals.length);
     }
@@ -123,12 +126,17 @@ final class BoneStates {
             if (stale[bone.place]) {
                 refresh(bone);
             }
-            bone.localOutdated = false;
         }
     }
 
     /** Brings one world up to date. */
     void require(BoneState bone) {
+        if (!(bone.parent instanceof BoneState parent && stale[parent.place])) {
+            if (stale[bone.place]) {
+                refresh(bone);
+            }
+            return;
+        }
         int depth = 0;
         for (WorldTransform next = bone; next instanceof BoneState link && stale[link.place]; next = link.parent) {
             chain[depth++] = link.index;
@@ -171,18 +179,16 @@ final class BoneStates {
         return bone.local;
     }
 
-    /** To be called after a constraint has changed a world itself. */
+    /** To be called after a constraint has changed a world itself. The local is found only if it is needed. */
     void worldEdited(BoneState bone) {
-        if (resetsDescendants) {
-            bone.localOutdated = true;
-        } else {
-            recover(bone);
-        }
+        bone.localOutdated = true;
+        bone.parentAtEdit.copyFrom(bone.parent);
     }
 
     private void recover(BoneState bone) {
         bone.localOutdated = false;
-        localFromWorld.recover(bone, inherit(bone), keyedLocals[bone.local + StateLayout.ROTATION], locals);
+        WorldTransform parent = resetsDescendants ? bone.parent : bone.parentAtEdit;
+        localFromWorld.recover(bone, parent, inherit(bone), keyedLocals[bone.local + StateLayout.ROTATION], locals);
     }
 
     /** Marks the descendants of a constraint's bones for recomputing. The bones themselves keep their result. */
@@ -200,7 +206,9 @@ final class BoneStates {
 
     /** Marks a bone and its descendants for recomputing. */
     void invalidate(BoneState bone) {
-        Arrays.fill(stale, bone.place, bone.end, true);
+        for (int place = bone.place; place < bone.end; place++) {
+            stale[place] = true;
+        }
     }
 
     private void refresh(BoneState bone) {
@@ -212,6 +220,9 @@ final class BoneStates {
 
     /** Sets a world from the working local and the parent's world. */
     void compute(BoneState bone) {
+        if (bone.localOutdated && !resetsDescendants) {
+            recover(bone);
+        }
         stale[bone.place] = false;
         bone.localOutdated = false;
         if (!bone.active) {

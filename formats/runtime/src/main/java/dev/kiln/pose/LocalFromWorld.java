@@ -19,9 +19,8 @@ final class LocalFromWorld {
     }
 
     /** Under a collapsed parent no local gives the world, and the old one stays. */
-    void recover(BoneState own, Inherit ownInherit, double keyedRotation, double[] locals) {
+    void recover(BoneState own, WorldTransform parent, Inherit ownInherit, double keyedRotation, double[] locals) {
         int local = own.local;
-        WorldTransform parent = own.parent;
         axes.set(Inherit.NORMAL, parent, 0);
         if (axes.determinant() == 0) {
             return;

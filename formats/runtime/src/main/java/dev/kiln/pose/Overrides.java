@@ -59,6 +59,7 @@ final class Overrides {
             }
         }
         pose.constrain(elapsedSeconds);
+        pose.skeleton.finish();
         if (placement.x != 0 || placement.y != 0 || placement.a != 1 || placement.d != 1) {
             place();
         }

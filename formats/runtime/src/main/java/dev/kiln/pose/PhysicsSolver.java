@@ -10,9 +10,9 @@ final class PhysicsSolver extends Solver {
     /** Damping is the share of the velocity that is left after one such part of a second. */
     private static final double DAMPING_RATE = 60;
 
-    final PhysicsState motion = new PhysicsState();
+    PhysicsState motion = new PhysicsState();
     /** A copy that {@link Sampler} restores after posing between two frames. */
-    final PhysicsState saved = new PhysicsState();
+    private PhysicsState saved = new PhysicsState();
 
     private final Constraint.Physics physics;
     private final BoneState bone;
@@ -21,8 +21,14 @@ final class PhysicsSolver extends Solver {
     private final double stepSeconds;
     private final boolean smoothed;
     private final boolean rotates;
+    private final boolean stretches;
     private double damping = 1;
     private double keptEachStep = 1;
+    // For the frame that is being solved.
+    private double mix;
+    private double strength;
+    private double stepPerMass;
+    private double behind;
 
     PhysicsSolver(Pose pose, int index, Constraint.Physics physics) {
         super(pose, index, physics.bone());
@@ -33,6 +39,18 @@ final class PhysicsSolver extends Solver {
         stepSeconds = 1.0 / physics.fps();
         smoothed = !has(Behaviour.PHYSICS_UNSMOOTHED);
         rotates = physics.rotate() > 0 || physics.shearX() > 0;
+        stretches = physics.scaleX() > 0;
+    }
+
+    void save() {
+        saved.copyFrom(motion, physics.x() <= 0 && physics.y() <= 0 && !stretches);
+    }
+
+    /** Uses the saved copy up. */
+    void restore() {
+        PhysicsState spare = motion;
+        motion = saved;
+        saved = spare;
     }
 
     private double setting(Setting setting) {
@@ -41,7 +59,8 @@ final class PhysicsSolver extends Solver {
 
     @Override
     void run() {
-        boolean idle = setting(Setting.MIX) == 0;
+        mix = setting(Setting.MIX);
+        boolean idle = mix == 0;
         if (idle && !recomputesWhenIdle) {
             return;
         }
@@ -59,9 +78,8 @@ final class PhysicsSolver extends Solver {
         double farthest = physics.limit() * motion.elapsed;
         motion.unspent += motion.elapsed;
         motion.elapsed = 0;
-        double inertia = setting(Setting.INERTIA);
-        double leftX = SolverMath.clamp((motion.inputX - bone.x) * inertia, -farthest, farthest);
-        double leftY = SolverMath.clamp((motion.inputY - bone.y) * inertia, -farthest, farthest);
+        double leftX = motion.inputX - bone.x;
+        double leftY = motion.inputY - bone.y;
         motion.inputX = bone.x;
         motion.inputY = bone.y;
         if (motion.fresh) {
@@ -72,13 +90,20 @@ final class PhysicsSolver extends Solver {
         for (; motion.unspent >= stepSeconds; steps++) {
             motion.unspent -= stepSeconds;
         }
+        behind = behind();
+        strength = setting(Setting.STRENGTH);
+        stepPerMass = setting(Setting.MASS) == 0 ? 0 : stepSeconds / setting(Setting.MASS);
         if (damping != setting(Setting.DAMPING)) {
             damping = setting(Setting.DAMPING);
             keptEachStep = StrictMath.pow(Math.max(0, damping), DAMPING_RATE * stepSeconds);
         }
-        bone.x += slide(motion.x, physics.x(), leftX, setting(Setting.WIND), steps);
-        bone.y += slide(motion.y, physics.y(), leftY, -setting(Setting.GRAVITY), steps);
-        if (rotates || physics.scaleX() > 0) {
+        if (physics.x() > 0) {
+            bone.x += slide(motion.x, leftX, farthest, setting(Setting.WIND), steps) * physics.x();
+        }
+        if (physics.y() > 0) {
+            bone.y += slide(motion.y, leftY, farthest, -setting(Setting.GRAVITY), steps) * physics.y();
+        }
+        if (rotates || stretches) {
             double draggedX = SolverMath.clamp(motion.outputX - bone.x, -farthest, farthest);
             double draggedY = SolverMath.clamp(motion.outputY - bone.y, -farthest, farthest);
             swing(draggedX, draggedY, behindBefore, steps);
@@ -86,41 +111,49 @@ final class PhysicsSolver extends Solver {
     }
 
     /** Returns how far the origin is shifted along one axis. */
-    private double slide(Spring spring, double amount, double leftBehind, double force, int steps) {
-        if (amount <= 0) {
-            return 0;
-        }
-        spring.offset += leftBehind;
+    private double slide(Spring spring, double leftBehind, double farthest, double force, int steps) {
+        spring.offset += SolverMath.clamp(leftBehind * setting(Setting.INERTIA), -farthest, farthest);
         spring.beginSteps();
         for (int i = 0; i < steps; i++) {
             step(spring, force * referenceScale);
         }
-        return spring.shown(behind()) * setting(Setting.MIX) * amount;
+        return spring.shown(behind) * mix;
     }
 
     /** The tip tries to stay where it was while the origin is dragged, which turns and stretches the bone. */
     private void swing(double draggedX, double draggedY, double behindBefore, int steps) {
-        double keyedAngle = bone.angle(Axis.X);
-        double gain = rotates ? Math.toDegrees((physics.rotate() + physics.shearX()) * setting(Setting.MIX)) : 0;
+        double gain = rotates ? Math.toDegrees((physics.rotate() + physics.shearX()) * mix) : 0;
         if (rotates) {
-            double toOldTip = Angles.of(draggedX + motion.tipX, draggedY + motion.tipY);
-            double residual = toOldTip - keyedAngle - gain * motion.angle.shown(behindBefore);
+            double toOldTip = bone.angleTo(draggedX + motion.tipX, draggedY + motion.tipY);
+            double residual = toOldTip - gain * motion.angle.shown(behindBefore);
             motion.angle.offset -= Math.toRadians(Angles.wrap(-residual)) * setting(Setting.INERTIA);
         }
+        motion.angle.beginSteps();
+        if (stretches || setting(Setting.WIND) != 0 || setting(Setting.GRAVITY) != 0) {
+            stepAlongBone(draggedX, draggedY, gain, behindBefore, steps);
+            return;
+        }
+        for (int i = 0; i < steps; i++) {
+            step(motion.angle, 0);
+        }
+    }
+
+    /** The steps of a bone that stretches or that forces push, both of which depend on its direction. */
+    private void stepAlongBone(double draggedX, double draggedY, double gain, double behindBefore, int steps) {
+        double keyedAngle = bone.angle(Axis.X);
         double direction = keyedAngle + gain * motion.angle.shown(behindBefore);
         double worldLength = bone.length * bone.length(Axis.X) - (rotates ? 0 : motion.scale.lag(behindBefore));
-        if (physics.scaleX() > 0 && worldLength > 0) {
+        if (stretches && worldLength > 0) {
             double along = draggedX * Angles.cos(direction) + draggedY * Angles.sin(direction);
             motion.scale.offset += along * setting(Setting.INERTIA) / worldLength;
         }
-        motion.angle.beginSteps();
         motion.scale.beginSteps();
         double wind = setting(Setting.WIND);
         double gravity = setting(Setting.GRAVITY);
         for (int i = 0; i < steps; i++) {
             double cos = Angles.cos(direction);
             double sin = Angles.sin(direction);
-            if (physics.scaleX() > 0) {
+            if (stretches) {
                 step(motion.scale, wind * cos - gravity * sin);
             }
             if (rotates) {
@@ -131,25 +164,28 @@ final class PhysicsSolver extends Solver {
     }
 
     private void step(Spring spring, double force) {
-        spring.step(force, setting(Setting.STRENGTH), setting(Setting.MASS), stepSeconds, keptEachStep);
+        spring.step(force, strength, stepPerMass, stepSeconds, keptEachStep);
     }
 
     /** How much of the latest step smoothing still holds back. */
     private double behind() {
-        return smoothed ? Math.max(0, 1 - motion.unspent / stepSeconds) : 0;
+        return smoothed && motion.unspent < stepSeconds ? 1 - motion.unspent * physics.fps() : 0;
     }
 
     private void show() {
         motion.outputX = bone.x;
         motion.outputY = bone.y;
-        double mix = setting(Setting.MIX);
         if (rotates) {
-            double degrees = Math.toDegrees(motion.angle.shown(behind())) * mix;
-            bone.turn(Axis.X, degrees * (physics.rotate() + physics.shearX()));
-            bone.turn(Axis.Y, degrees * physics.rotate());
+            double degrees = Math.toDegrees(motion.angle.shown(behind)) * mix;
+            if (physics.shearX() == 0) {
+                bone.turn(degrees * physics.rotate());
+            } else {
+                bone.turn(Axis.X, degrees * (physics.rotate() + physics.shearX()));
+                bone.turn(Axis.Y, degrees * physics.rotate());
+            }
         }
-        if (physics.scaleX() > 0) {
-            double factor = 1 + motion.scale.shown(behind()) * mix * physics.scaleX();
+        if (stretches) {
+            double factor = 1 + motion.scale.shown(behind) * mix * physics.scaleX();
             bone.scale(Axis.X, factor);
             bone.scale(Axis.Y, thickness(factor));
         }

@@ -41,11 +41,14 @@ final class PhysicsState {
         outputY -= dy;
     }
 
-    void copyFrom(PhysicsState other) {
-        x.copyFrom(other.x);
-        y.copyFrom(other.y);
+    /** @param onlyTurns whether the springs other than the angle's are never used */
+    void copyFrom(PhysicsState other, boolean onlyTurns) {
+        if (!onlyTurns) {
+            x.copyFrom(other.x);
+            y.copyFrom(other.y);
+            scale.copyFrom(other.scale);
+        }
         angle.copyFrom(other.angle);
-        scale.copyFrom(other.scale);
         fresh = other.fresh;
         elapsed = other.elapsed;
         unspent = other.unspent;

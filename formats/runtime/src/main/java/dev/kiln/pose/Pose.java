@@ -50,9 +50,10 @@ public final class Pose {
     void solve(double elapsedSeconds) {
         skeleton.begin();
         constrain(elapsedSeconds);
+        skeleton.finish();
     }
 
-    /** The part of {@link #solve} after {@link BoneStates#begin}. */
+    /** The middle of {@link #solve}. It computes only the worlds that constraints read. */
     void constrain(double elapsedSeconds) {
         for (PhysicsSolver solver : physics) {
             solver.motion.elapsed += elapsedSeconds;
@@ -60,7 +61,6 @@ public final class Pose {
         for (Solver solver : activeSolvers) {
             solver.run();
         }
-        skeleton.finish();
     }
 
     void resetPhysics() {

@@ -54,10 +54,11 @@ public final class Sampler {
             savedFrame = -1;
         }
         if (pose.physics.length == 0) {
-            show(seconds, seconds, 0);
+            play(seconds, seconds, 0);
         } else {
             simulateTo(SolverMath.clamp(seconds, 0, MOST_SECONDS));
         }
+        pose.skeleton.finish();
         return pose;
     }
 
@@ -72,30 +73,30 @@ public final class Sampler {
             restart();
         } else {
             for (PhysicsSolver solver : pose.physics) {
-                solver.motion.copyFrom(solver.saved);
+                solver.restore();
             }
         }
         for (; savedFrame < frameBefore; savedFrame++) {
-            show(timeOfFrame(savedFrame), timeOfFrame(savedFrame + 1), 1);
+            play(timeOfFrame(savedFrame), timeOfFrame(savedFrame + 1), 1);
         }
         for (PhysicsSolver solver : pose.physics) {
-            solver.saved.copyFrom(solver.motion);
+            solver.save();
         }
         if (frames > 0) {
-            show(timeOfFrame(savedFrame), frames / PHYSICS_FPS, frames - savedFrame);
+            play(timeOfFrame(savedFrame), frames / PHYSICS_FPS, frames - savedFrame);
         }
     }
 
     private void restart() {
         pose.resetPhysics();
-        show(-1, 0, 0);
+        play(-1, 0, 0);
         double duration = clip == null ? 0 : clip.animation.duration();
         int loopFrames = Math.max(1, (int) (duration * PHYSICS_FPS + 0.5));
         for (int played = 0; played < warmUpSeconds * PHYSICS_FPS; played += loopFrames) {
             for (int frame = 1; frame < loopFrames; frame++) {
-                show(timeOfFrame(frame - 1), timeOfFrame(frame), 1);
+                play(timeOfFrame(frame - 1), timeOfFrame(frame), 1);
             }
-            show(-1, 0, 1);
+            play(-1, 0, 1);
         }
         savedFrame = 0;
     }
@@ -104,12 +105,14 @@ public final class Sampler {
         return frame == 0 ? 0 : frame / PHYSICS_FPS + KEY_SLACK;
     }
 
-    private void show(double previousSeconds, double seconds, double elapsedFrames) {
+    /** Runs the keys and the constraints. The other bones are left, since most frames only feed the physics. */
+    private void play(double previousSeconds, double seconds, double elapsedFrames) {
         pose.state.toSetup();
         if (clip != null) {
             clip.set(pose.state, clip.animation.keyTime(seconds));
             pose.resetPhysics(clip, Floats.round(previousSeconds), Floats.round(seconds));
         }
-        pose.solve(elapsedFrames == 0 ? 0 : elapsedFrames / PHYSICS_FPS + STEP_SLACK);
+        pose.skeleton.begin();
+        pose.constrain(elapsedFrames == 0 ? 0 : elapsedFrames / PHYSICS_FPS + STEP_SLACK);
     }
 }

@@ -22,7 +22,11 @@ final class SliderSolver extends Solver {
         if (mix == 0) {
             return;
         }
-        clip.mix(state, Floats.round(time()), mix, slider.additive());
+        float seconds = Floats.round(time());
+        for (int bone : clip.bones) {
+            skeleton.local(skeleton.all[bone]);
+        }
+        clip.mix(state, seconds, mix, slider.additive());
         for (int bone : clip.bones) {
             skeleton.invalidate(skeleton.all[bone]);
         }

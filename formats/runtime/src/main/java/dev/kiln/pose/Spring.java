@@ -28,8 +28,8 @@ final class Spring {
     }
 
     /** A semi-implicit Euler step. {@code kept} is the share of the velocity that damping leaves. */
-    void step(double force, double strength, double mass, double seconds, double kept) {
-        velocity += mass == 0 ? 0 : (force - strength * offset) * seconds / mass;
+    void step(double force, double strength, double secondsPerMass, double seconds, double kept) {
+        velocity += (force - strength * offset) * secondsPerMass;
         offset += velocity * seconds;
         velocity *= kept;
         latestChange = offset - offsetBeforeSteps;

@@ -53,6 +53,12 @@ public class WorldTransform {
         d = newD;
     }
 
+    final void copyFrom(WorldTransform other) {
+        setAxes(other.a, other.b, other.c, other.d);
+        x = other.x;
+        y = other.y;
+    }
+
     final double determinant() {
         return a * d - b * c;
     }
@@ -77,6 +83,13 @@ public class WorldTransform {
 
     final double angle(Axis axis) {
         return axis == Axis.X ? Angles.of(a, c) : Angles.of(b, d);
+    }
+
+    /** The angle from the x axis to a world vector, up to whole turns. */
+    final double angleTo(double worldX, double worldY) {
+        double along = a * worldX + c * worldY;
+        double across = a * worldY - c * worldX;
+        return Math.abs(across) < along ? Angles.ofSlope(across / along) : Angles.of(worldX, worldY) - angle(Axis.X);
     }
 
     final double length(Axis axis) {
