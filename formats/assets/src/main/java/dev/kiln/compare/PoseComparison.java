@@ -9,6 +9,7 @@ import dev.kiln.rig.Bone;
 import dev.kiln.rig.Origin;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
+import dev.kiln.work.Workers;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -17,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,18 +86,26 @@ public final class PoseComparison {
 
     /** The whole comparison, on this thread. */
     public static PoseErrors of(Rig expected, Rig actual) {
-        return of(expected, actual, false);
+        return of(expected, actual, Workers.SERIAL);
+    }
+
+    /** As {@link #of(Rig, Rig)}, on several threads. */
+    public static PoseErrors of(Rig expected, Rig actual, Workers workers) {
+        return of(expected, actual, false, workers);
     }
 
     /** As {@link #of(Rig, Rig)}, for what a baker has written. */
     public static PoseErrors ofBake(Rig source, Rig result) {
-        return of(source, result, true);
+        return of(source, result, true, Workers.SERIAL);
     }
 
-    private static PoseErrors of(Rig expected, Rig actual, boolean bakedFormat) {
+    private static PoseErrors of(Rig expected, Rig actual, boolean bakedFormat, Workers workers) {
         PoseComparison comparison = new PoseComparison(CompiledRig.of(expected), CompiledRig.of(actual), bakedFormat);
         PoseErrors errors = comparison.compareContents();
-        comparison.takes().forEach(take -> errors.addAll(comparison.compare(take)));
+        List<Take> takes = comparison.takes();
+        Map<Integer, PoseErrors> byTake = new ConcurrentSkipListMap<>();
+        workers.run(takes.size(), index -> byTake.put(index, comparison.compare(takes.get(index))));
+        byTake.values().forEach(errors::addAll);
         return errors;
     }
 
@@ -192,7 +202,7 @@ public final class PoseComparison {
         }
         float rate = frameRate(wanted, got);
         if (rate == 0) {
-            return SampleTimes.dense(wanted, got);
+            return physicsMayBeBaked() ? SampleTimes.physicsFrames(wanted) : SampleTimes.dense(wanted, got);
         }
         double[] frames = SampleTimes.frames(rate, Math.min(wanted.duration(), got.duration()));
         boolean oneIsContinuous = wanted.isFrameBased() != got.isFrameBased();
@@ -232,6 +242,13 @@ public final class PoseComparison {
             }
         }
         return all;
+    }
+
+    /** Whether a version that steps physics is played against another, which may have keys in its place. */
+    private boolean physicsMayBeBaked() {
+        return !baked
+                && (expected.rig().hasPhysics() || actual.rig().hasPhysics())
+                && !expected.rig().behaviours().equals(actual.rig().behaviours());
     }
 
     /** 0 if time is continuous on both sides. */

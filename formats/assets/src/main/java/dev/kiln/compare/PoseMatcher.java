@@ -175,10 +175,12 @@ final class PoseMatcher {
             mismatch(spot, expected, "shows \"" + actual.attachment + "\", not \"" + expected.attachment + "\"");
             return false;
         }
-        if (scope == Scope.EVERYTHING && !expected.region.equals(actual.region)) {
-            mismatch(spot, expected, "draws the region \"" + actual.region + "\", not \"" + expected.region + "\"");
-        } else if (expected.frame != actual.frame) {
+        // A sequence and plain attachments that draw the same regions are alike.
+        boolean bothCountFrames = scope != Scope.EVERYTHING || expected.frame >= 0 && actual.frame >= 0;
+        if (bothCountFrames && expected.frame != actual.frame) {
             mismatch(spot, expected, "shows frame " + actual.frame + " of its sequence, not " + expected.frame);
+        } else if (scope == Scope.EVERYTHING && !expected.region.equals(actual.region)) {
+            mismatch(spot, expected, "draws the region \"" + actual.region + "\", not \"" + expected.region + "\"");
         } else if (expected.blend != actual.blend) {
             mismatch(spot, expected, "blends as " + Words.id(actual.blend) + ", not " + Words.id(expected.blend));
         }

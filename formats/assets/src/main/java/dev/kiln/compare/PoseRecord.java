@@ -16,7 +16,7 @@ final class PoseRecord {
     static final class Draw {
         String slot = "";
         String attachment = "";
-        /** The atlas region, or the start of a sequence's names; empty if unknown or if nothing is drawn. */
+        /** The atlas region; empty if unknown or if nothing is drawn. */
         String region = "";
 
         Blend blend = Blend.NORMAL;
@@ -90,7 +90,7 @@ final class PoseRecord {
         draw.blend = setup.blend();
         draw.twoColors = setup.dark() != null;
         draw.textured = picture != null;
-        draw.region = picture == null ? "" : picture.path();
+        draw.region = picture == null ? "" : picture.regionName(pose.frame(slot));
         draw.frame = picture == null || picture.sequence() == null ? -1 : pose.frame(slot);
         pose.tint(slot, draw.tint);
         Vertices vertices = pose.rig().verticesOf(attachment);

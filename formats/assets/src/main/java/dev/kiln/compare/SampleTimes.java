@@ -2,6 +2,7 @@ package dev.kiln.compare;
 
 import dev.kiln.Internal;
 import dev.kiln.io.Limit;
+import dev.kiln.pose.Sampler;
 import dev.kiln.rig.Animation;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -34,6 +35,12 @@ public final class SampleTimes {
             }
         }
         return times.add(edges[edges.length - 1] + KEY_CLEARANCE).build().toArray();
+    }
+
+    /** The frames on which physics has a pose, up to the first past the end. */
+    static double[] physicsFrames(Animation animation) {
+        float duration = animation.duration();
+        return frames((float) Sampler.PHYSICS_FPS, duration == 0 ? 0 : duration + 1 / Sampler.PHYSICS_FPS);
     }
 
     /** Every frame up to a time. */

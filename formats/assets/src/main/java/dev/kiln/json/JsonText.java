@@ -2,6 +2,7 @@ package dev.kiln.json;
 
 import dev.kiln.Internal;
 import java.io.StringWriter;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -10,6 +11,7 @@ import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.PrettyPrinter;
 import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.io.NumberOutput;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
@@ -21,6 +23,8 @@ public final class JsonText {
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
             .build();
+
+    private static final int MOST_PLAIN_PLACES = 16;
 
     private JsonText() {}
 
@@ -36,6 +40,12 @@ public final class JsonText {
     /** On one line, with no line break at the end. */
     public static String compact(@Nullable Object value) {
         return text(value, ObjectWriteContext.empty());
+    }
+
+    /** The fewest digits that read back as this finite float, with no exponent unless that is much shorter. */
+    public static String shortest(float number) {
+        BigDecimal decimal = new BigDecimal(NumberOutput.toString(number, true)).stripTrailingZeros();
+        return Math.abs(decimal.scale()) < MOST_PLAIN_PLACES ? decimal.toPlainString() : decimal.toString();
     }
 
     /** Indented, with a line break at the end. */

@@ -62,13 +62,15 @@ final class AnimationReducer {
     }
 
     /** Empty if the rounded skins pass the tolerance even with every key exact. */
-    Optional<Verified> reduce(ToDoubleFunction<Timeline> firstAllowance) {
+    Optional<Verified> reduce(ToDoubleFunction<Timeline> firstAllowance, Reduction.Thinning thinning) {
         // Timelines with equal keys start alike, so that they are still stored once.
         Map<List<? extends Timed>, Double> least = new HashMap<>();
         exact.timelines().forEach(it -> least.merge(it.keys(), firstAllowance.applyAsDouble(it), Math::min));
         exact.timelines()
-                .forEach(it ->
-                        budgets.add(new TimelineBudget(it, exact.frameRate(), least.getOrDefault(it.keys(), 0.0))));
+                .forEach(it -> budgets.add(new TimelineBudget(it, thinning, least.getOrDefault(it.keys(), 0.0))));
+        if (source.equals(rounded) && budgets.stream().allMatch(TimelineBudget::isExact)) {
+            return Optional.of(new Verified(exact, new PoseErrors()));
+        }
         Collection<List<Take>> groups = skinsByMotion();
         while (refineAtPeaks(groups)) {
             Animation animation = current();

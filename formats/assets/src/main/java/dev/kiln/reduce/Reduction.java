@@ -8,6 +8,7 @@ import dev.kiln.pose.CompiledRig;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Rig;
+import dev.kiln.rig.Timeline;
 import dev.kiln.work.Workers;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 
 /**
  * A rig that is cheaper to store than its source, verified by playing the two side by side in every skin
@@ -26,6 +28,12 @@ public final class Reduction {
 
     private final Rig rig;
     private final PoseErrors errors;
+
+    /** Says a timeline more cheaply, within an allowance in its own units. */
+    @Internal
+    public interface Thinning {
+        Timeline apply(Timeline exact, double allowance);
+    }
 
     private Reduction(Rig rig, PoseErrors errors) {
         this.rig = rig;
@@ -58,8 +66,14 @@ public final class Reduction {
             VertexSensitivity sensitivity = new VertexSensitivity(source);
             for (double share : SKIN_SHARES) {
                 Rig rounded = share == 0 ? rig : SkinRounder.round(rig, sensitivity, share * tolerance);
-                Optional<Reduction> reduction =
-                        attempt(source, CompiledRig.of(rounded), sensitivity, tolerance, workers);
+                Optional<Reduction> reduction = attempt(
+                        source,
+                        CompiledRig.of(rounded),
+                        sensitivity,
+                        tolerance,
+                        workers,
+                        animation -> (timeline, allowance) ->
+                                TimelineBudget.reduce(timeline, allowance, animation.frameRate()));
                 if (reduction.isPresent()) {
                     return reduction.get();
                 }
@@ -68,8 +82,22 @@ public final class Reduction {
         return new Reduction(rig, new PoseErrors());
     }
 
+    /** As {@link #of}, for a format that has a thinning of its own and gains nothing from rounded skins. */
+    @Internal
+    public static Rig ofKeys(Rig rig, double tolerance, Thinning thinning, Workers workers) {
+        CompiledRig source = CompiledRig.of(rig);
+        return attempt(source, source, new VertexSensitivity(source), tolerance, workers, animation -> thinning)
+                .map(Reduction::rig)
+                .orElse(rig);
+    }
+
     private static Optional<Reduction> attempt(
-            CompiledRig source, CompiledRig rounded, VertexSensitivity sensitivity, double tolerance, Workers workers) {
+            CompiledRig source,
+            CompiledRig rounded,
+            VertexSensitivity sensitivity,
+            double tolerance,
+            Workers workers,
+            Function<Animation, Thinning> thinning) {
         Rig rig = source.rig();
         PoseErrors errors = new PoseErrors();
         PoseComparison comparison = new PoseComparison(source, rounded);
@@ -85,8 +113,10 @@ public final class Reduction {
                     .anyMatch(it -> it instanceof Constraint.Slider slider && slider.animation() == index);
             if (!failed.get()) {
                 new AnimationReducer(source, rounded, rig.animations().get(index), tolerance)
-                        .reduce(timeline ->
-                                kept ? 0 : TimelineBudget.firstAllowance(rig, timeline, sensitivity, tolerance))
+                        .reduce(
+                                timeline ->
+                                        kept ? 0 : TimelineBudget.firstAllowance(rig, timeline, sensitivity, tolerance),
+                                thinning.apply(rig.animations().get(index)))
                         .ifPresentOrElse(verified -> results.put(index, verified), () -> failed.set(true));
             }
         });

@@ -19,16 +19,16 @@ final class TimelineBudget {
     private static final double COLOR_SHARE = 0.8;
 
     private final Timeline exact;
-    private final float frameRate;
+    private final Reduction.Thinning thinning;
     private double allowance;
     private int refinements;
     private Timeline reduced;
 
-    TimelineBudget(Timeline exact, float frameRate, double allowance) {
+    TimelineBudget(Timeline exact, Reduction.Thinning thinning, double allowance) {
         this.exact = exact;
-        this.frameRate = frameRate;
+        this.thinning = thinning;
         this.allowance = allowance;
-        this.reduced = reduce(exact, allowance, frameRate);
+        this.reduced = allowance > 0 ? thinning.apply(exact, allowance) : exact;
     }
 
     /** The allowance that a timeline starts with; 0 if it stays exact. */
@@ -61,16 +61,17 @@ final class TimelineBudget {
 
     void refine() {
         allowance = ++refinements < MOST_REFINEMENTS ? allowance / 2 : 0;
-        reduced = reduce(exact, allowance, frameRate);
+        reduced = allowance > 0 ? thinning.apply(exact, allowance) : exact;
     }
 
-    private static Timeline reduce(Timeline exact, double allowance, float frameRate) {
-        if (allowance > 0 && exact instanceof Timeline.Values values) {
+    /** The thinning that suits a {@code .kiln}. */
+    static Timeline reduce(Timeline exact, double allowance, float frameRate) {
+        if (exact instanceof Timeline.Values values) {
             boolean isColor = values.property().target() == Property.Target.SLOT;
             List<Key> keys = KeyThinner.thin(values.keys(), allowance, frameRate, !isColor);
             return new Timeline.Values(values.property(), values.target(), keys);
         }
-        if (allowance > 0 && exact instanceof Timeline.Deform deform) {
+        if (exact instanceof Timeline.Deform deform) {
             Rounding rounding = Rounding.within(1.5 * allowance, KeyThinner.allValues(deform.keys()));
             return new Timeline.Deform(
                     deform.attachment(),

@@ -23,6 +23,7 @@ import picocli.CommandLine.Parameters;
             "  kiln convert art -o out --tolerance 0.5 --embed",
             "  kiln convert hero.json -o out --repack --polygons --scale 0.5",
             "  kiln convert hero.json -o out --to skel --spine-version 4.2",
+            "  kiln convert hero.skel -o out --to spine-json --spine-version 3.8",
             "  kiln convert hero.json -o Content --to flax"
         })
 final class ConvertCommand extends KilnCommand implements PerAssetCommand {
@@ -36,14 +37,18 @@ final class ConvertCommand extends KilnCommand implements PerAssetCommand {
             description = "The folder for the results.")
     private Path output;
 
-    @Option(names = "--to", paramLabel = "FORMAT", description = "kiln, skel, laya-sk or flax. Default: kiln.")
+    @Option(
+            names = "--to",
+            paramLabel = "FORMAT",
+            description = "kiln, skel, spine-json, laya-sk or flax. Default: kiln.")
     private TargetFormat format = TargetFormat.KILN;
 
     @Option(
             names = "--tolerance",
             paramLabel = "UNITS",
-            description = "How far a posed vertex may stray from the source's. Default: lossless for kiln, 0.05 for"
-                    + " laya-sk, 0.5 for the others.")
+            description =
+                    "How far a posed vertex may stray from the source's. Default: lossless for kiln and within one"
+                            + " Spine version, 0.05 for laya-sk, 0.5 for the others.")
     private @Nullable Double tolerance;
 
     @Option(
@@ -60,8 +65,17 @@ final class ConvertCommand extends KilnCommand implements PerAssetCommand {
     @Option(
             names = "--spine-version",
             paramLabel = "X.Y",
-            description = "The version of a .skel. Default: the source's own.")
+            description = "The version of a .skel or Spine JSON, from 3.8 to 4.3. Default: the source's own.")
     private @Nullable String spineVersion;
+
+    @Option(
+            names = "--no-bake",
+            description =
+                    "Keep constraints live where that version poses them differently. Mostly needs --accept-loss.")
+    private boolean noBake;
+
+    @Option(names = "--minify", description = "Write Spine JSON without white space.")
+    private boolean minify;
 
     @Option(
             names = "--fps",
@@ -108,6 +122,8 @@ final class ConvertCommand extends KilnCommand implements PerAssetCommand {
                 .withAcceptLoss(acceptLoss)
                 .withTolerance(tolerance)
                 .withSpineVersion(spineVersion)
+                .withBake(!noBake)
+                .withMinify(minify)
                 .withFps(fps);
         return new Converter(flax.addTo(slim.addTo(options)), assets.toOpenOptions(), output);
     }

@@ -261,11 +261,11 @@ class LossesTest {
     @Test
     void aSkelThatPlaysDifferentlyCanBeAccepted() {
         source = Fixtures.path("spine/gadget-4.2.json");
-        assertThat(convert("skel", "--spine-version=4.3", "--tolerance=0.01")
+        assertThat(convert("skel", "--spine-version=4.3", "--tolerance=0.01", "--no-bake")
                         .exitsWith(1)
                         .err())
                 .contains("--accept-loss");
-        assertThat(convert("skel", "--spine-version=4.3", "--tolerance=0.01", "--accept-loss")
+        assertThat(convert("skel", "--spine-version=4.3", "--tolerance=0.01", "--no-bake", "--accept-loss")
                         .succeeds()
                         .err())
                 .contains("warning pose-error-exceeded");

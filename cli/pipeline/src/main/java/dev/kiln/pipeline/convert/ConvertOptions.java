@@ -26,6 +26,8 @@ public final class ConvertOptions implements Cloneable {
     boolean textures = true;
     boolean embed;
     boolean acceptLoss;
+    boolean minify;
+    boolean bake = true;
 
     @Nullable
     TextureSettings texture;
@@ -104,6 +106,16 @@ public final class ConvertOptions implements Cloneable {
     /** Such as {@code "4.2"}. */
     public ConvertOptions withSpineVersion(@Nullable String version) {
         return with(copy -> copy.spineVersion = version);
+    }
+
+    /** Whether Spine JSON goes without white space. */
+    public ConvertOptions withMinify(boolean small) {
+        return with(copy -> copy.minify = small);
+    }
+
+    /** False keeps constraints live where another Spine version poses them differently, which is then a loss. */
+    public ConvertOptions withBake(boolean wanted) {
+        return with(copy -> copy.bake = wanted);
     }
 
     /** The rate at which a baked target samples. */
@@ -187,7 +199,11 @@ public final class ConvertOptions implements Cloneable {
                 .flatMap(PackSettings::textureConflict)
                 .ifPresent(problem -> require(false, problem));
         require(repack == null || textures, "--repack and --no-textures contradict each other");
-        require(spineVersion == null || format == TargetFormat.SKEL, "--spine-version works only with --to skel");
+        require(
+                spineVersion == null || format.isSpine(),
+                "--spine-version works only with --to skel and --to spine-json");
+        require(bake || spineVersion != null, "--no-bake works only with --spine-version");
+        require(!minify || format == TargetFormat.SPINE_JSON, "--minify works only with --to spine-json");
         boolean baked = format == TargetFormat.LAYA_SK || format == TargetFormat.FLAX;
         require(fps == null || baked, "--fps works only with --to laya-sk and --to flax");
         require(fps == null || fps > 0 && fps <= MOST_FPS, "--fps must be above 0 and at most " + MOST_FPS);

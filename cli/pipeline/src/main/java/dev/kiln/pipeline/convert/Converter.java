@@ -184,8 +184,7 @@ public final class Converter {
         Path folder = FileNames.absolute(output);
         Path base = FileNames.absolute(candidate.base());
         if (base.equals(folder)) {
-            return target.extension().equals("." + FileNames.extension(candidate.path()))
-                    && options.format != TargetFormat.SKEL;
+            return target.extension().equals("." + FileNames.extension(candidate.path())) && !options.format.isSpine();
         }
         return !base.startsWith(folder) && FileNames.absolute(candidate.path()).startsWith(folder);
     }

@@ -7,16 +7,21 @@ import dev.kiln.texture.TextureFormat;
 public enum TargetFormat {
     KILN,
     SKEL,
+    SPINE_JSON,
     LAYA_SK,
     FLAX;
 
     Target newTarget() {
         return switch (this) {
             case KILN -> new KilnTarget();
-            case SKEL -> new SkelTarget();
+            case SKEL, SPINE_JSON -> new SpineTarget(this == SKEL);
             case LAYA_SK -> new LayaSkTarget();
             case FLAX -> new FlaxTarget();
         };
+    }
+
+    boolean isSpine() {
+        return this == SKEL || this == SPINE_JSON;
     }
 
     /** Whether the engine loads such pages. A .sk's page is always a PNG, and Flax's assets hold their own pixels. */

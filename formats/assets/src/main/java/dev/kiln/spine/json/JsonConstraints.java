@@ -14,7 +14,7 @@ import java.util.Set;
 
 /** Reads the constraints of a JSON export. */
 final class JsonConstraints {
-    private static final int DEFAULT_PHYSICS_FPS = 60;
+    static final int DEFAULT_PHYSICS_FPS = 60;
 
     private final JsonScope scope;
     private final DraftConstraints constraints;

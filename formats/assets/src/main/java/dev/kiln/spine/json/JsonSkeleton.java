@@ -14,6 +14,7 @@ import dev.kiln.rig.Floats;
 import dev.kiln.rig.Inherit;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Slot;
+import dev.kiln.spine.draft.EditorData;
 import dev.kiln.spine.draft.RigDraft;
 import dev.kiln.spine.version.EarlyBones;
 import dev.kiln.spine.version.SpineVersion;
@@ -45,6 +46,7 @@ public final class JsonSkeleton {
         reader.scope.foreignSyntax().ifPresent(diagnostics::add);
 
         places.put(rig.origin(), declared.location());
+        JsonEditorData.read(root, EditorData.of(places));
         return rig;
     }
 

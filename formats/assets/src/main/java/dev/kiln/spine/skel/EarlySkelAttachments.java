@@ -8,6 +8,8 @@ import dev.kiln.rig.Picture;
 import dev.kiln.rig.Vertices;
 import dev.kiln.spine.draft.VerticesBuilder;
 import dev.kiln.spine.version.VersionTrait;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Reads the attachments of a binary export before Spine 3.3, where weighted meshes are types of their own. */
 final class EarlySkelAttachments {
@@ -32,11 +34,12 @@ final class EarlySkelAttachments {
         return counted && (type == LINKED_MESH || type == WEIGHTED_LINKED_MESH);
     }
 
-    Attachment attachment(int type, String name) {
+    /** {@code editorData} reads what a mesh has for the editor, given the reading of its edges. */
+    Attachment attachment(int type, String name, Consumer<Supplier<Ints>> editorData) {
         return switch (type) {
             case REGION -> quad(name);
             case BOUNDING_BOX -> new Attachment.BoundingBox(name, Vertices.plain(Floats.of(pairs())));
-            case MESH, WEIGHTED_MESH -> mesh(name, type == WEIGHTED_MESH);
+            case MESH, WEIGHTED_MESH -> mesh(name, type == WEIGHTED_MESH, editorData);
             default -> throw in.damaged(type + " is no known attachment type");
         };
     }
@@ -53,7 +56,7 @@ final class EarlySkelAttachments {
         return new Attachment.Quad(name, picture, box[0], box[1], rotation, box[2], box[3], width, height);
     }
 
-    private Attachment mesh(String name, boolean weighted) {
+    private Attachment mesh(String name, boolean weighted, Consumer<Supplier<Ints>> editorData) {
         String path = in.sharedOr(name);
         Color earlyColor = counted ? in.rgba() : Color.WHITE;
         float[] uvs = pairs();
@@ -64,11 +67,7 @@ final class EarlySkelAttachments {
                 : Vertices.plain(Floats.of(counted ? in.floats(uvs.length) : pairs()));
         Picture picture = new Picture(path, counted ? earlyColor : in.rgba(), null);
         int hull = in.varint();
-        if (in.hasEditorData()) {
-            // The edges, and then the image's size.
-            in.repeat(counted ? in::u16 : in::varint);
-            in.skipEditorData(2 * Float.BYTES);
-        }
+        editorData.accept(() -> in.ints(counted ? in::u16 : in::varint));
         return new Attachment.Mesh(name, picture, vertices, Floats.of(uvs), triangles, hull);
     }
 

@@ -10,6 +10,7 @@ import dev.kiln.rig.Inherit;
 import dev.kiln.rig.Ints;
 import dev.kiln.rig.Property;
 import dev.kiln.rig.Timeline;
+import dev.kiln.spine.draft.EditorData;
 import dev.kiln.spine.draft.RigDraft;
 import dev.kiln.spine.version.TimelineType;
 import dev.kiln.spine.version.VersionTrait;
@@ -40,6 +41,9 @@ final class SkelAnimation {
         String name = in.string();
         SkelAnimation reader = new SkelAnimation(in);
         reader.groups();
+        if (in.has(VersionTrait.REVISED_RECORDS)) {
+            in.editorColor(in.editorData(EditorData.Part.ANIMATION, name), "ffffffff");
+        }
         return Animation.endingAtLastKey(name, reader.timelines);
     }
 
@@ -59,7 +63,6 @@ final class SkelAnimation {
             in.repeat(() -> add(this::folder));
         }
         add(() -> new Timeline.Events(keys.plain(this::eventKey)));
-        in.skipEditorData(in.has(VersionTrait.REVISED_RECORDS) ? Integer.BYTES : 0);
     }
 
     /** Adds the timeline that is read next, unless it is empty. */

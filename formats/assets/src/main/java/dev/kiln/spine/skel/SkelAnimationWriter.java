@@ -1,29 +1,22 @@
 package dev.kiln.spine.skel;
 
-import dev.kiln.bake.RisingRun;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.AttachmentRef;
 import dev.kiln.rig.ConstraintKind;
-import dev.kiln.rig.Curve;
 import dev.kiln.rig.Event;
-import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
-import dev.kiln.rig.Key;
 import dev.kiln.rig.Property;
 import dev.kiln.rig.Timeline;
 import dev.kiln.rig.TimelineNames;
+import dev.kiln.spine.version.StoredKeys;
 import dev.kiln.spine.version.TimelineType;
 import dev.kiln.spine.version.VersionTrait;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -47,29 +40,7 @@ final class SkelAnimationWriter {
         this.skins = skins;
         this.animation = animation;
         keys = new SkelKeyWriter(out);
-        withFullDuration(animation).forEach(this::sort);
-    }
-
-    /** The file has no duration but its last key, which a rig with reduced keys may have lost. */
-    private static List<Timeline> withFullDuration(Animation animation) {
-        List<Timeline> timelines = new ArrayList<>(animation.timelines());
-        float end = animation.duration();
-        if (Animation.endingAtLastKey("", timelines).duration() >= end) {
-            return timelines;
-        }
-        for (int i = 0; i < timelines.size(); i++) {
-            if (timelines.get(i) instanceof Timeline.Values values) {
-                List<Key> keys = new ArrayList<>(values.keys());
-                Key last = keys.remove(keys.size() - 1);
-                keys.add(new Key(last.seconds(), last.values(), Curve.LINEAR));
-                keys.add(new Key(end, last.values(), Curve.LINEAR));
-                timelines.set(i, new Timeline.Values(values.property(), values.target(), keys));
-                return timelines;
-            }
-        }
-        // Ahead of all others, a key that keeps the root where it is changes nothing.
-        timelines.add(0, new Timeline.Values(Property.SHEAR, 0, List.of(new Key(end, Floats.of(0, 0), Curve.LINEAR))));
-        return timelines;
+        StoredKeys.withFullDuration(animation).forEach(this::sort);
     }
 
     private void sort(Timeline timeline) {
@@ -189,20 +160,9 @@ final class SkelAnimationWriter {
         }
     }
 
-    /** Slots that are not listed keep their order, so the longest run that is in order already is left out. */
     private void orderKey(Ints folder, Timeline.OrderKey key) {
-        Map<Integer, Integer> inFolder = new HashMap<>();
-        folder.stream().forEach(slot -> inFolder.put(slot, inFolder.size()));
-        int[] order = key.slots().stream()
-                .map(slot -> inFolder.getOrDefault(slot, slot))
-                .toArray();
-        BitSet kept = RisingRun.longest(order);
-        SortedMap<Integer, Integer> offsets = new TreeMap<>();
-        for (int position = kept.nextClearBit(0); position < order.length; position = kept.nextClearBit(position + 1)) {
-            offsets.put(order[position], position - order[position]);
-        }
         out.floats(key.seconds());
-        out.list(offsets.entrySet(), move -> {
+        out.list(StoredKeys.moves(folder, key).entrySet(), move -> {
             out.varint(move.getKey());
             out.varint(move.getValue());
         });

@@ -6,6 +6,7 @@ import dev.kiln.rig.ConstraintKind;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
 import dev.kiln.spine.draft.DraftConstraints;
+import dev.kiln.spine.draft.EditorData;
 import dev.kiln.spine.version.VersionTrait;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -308,6 +309,7 @@ final class SkelConstraints {
         Constraint.Slider.Driver driver = null;
         if (flags.has(6)) {
             int bone = in.bone();
+            SkelInput.note(in.editorData(EditorData.Part.SLIDER, name), "max", time, 0f);
             float from = in.f32();
             driver = new Constraint.Slider.Driver(bone, part(), flags.has(7), from, in.f32(), in.f32());
         }

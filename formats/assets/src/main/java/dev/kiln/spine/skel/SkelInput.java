@@ -7,6 +7,7 @@ import dev.kiln.io.ByteReader;
 import dev.kiln.rig.Color;
 import dev.kiln.rig.ConstraintKind;
 import dev.kiln.rig.Ints;
+import dev.kiln.spine.draft.EditorData;
 import dev.kiln.spine.draft.RigDraft;
 import dev.kiln.spine.version.VersionTrait;
 import java.nio.ByteBuffer;
@@ -16,6 +17,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
@@ -57,9 +59,23 @@ final class SkelInput {
         return editorData;
     }
 
-    /** Skips bytes that are there only in a file with editor data. */
-    void skipEditorData(int count) {
-        bytes.skip(editorData ? count : 0);
+    /** Where the editor's data of one part goes. */
+    Map<String, Object> editorData(EditorData.Part part, String... names) {
+        return EditorData.of(draft.places).fields(part, names);
+    }
+
+    /** Reads a colour for the editor, if the file has editor data. JSON leaves out the {@code usual} one. */
+    void editorColor(Map<String, Object> fields, String usual) {
+        if (editorData) {
+            note(fields, "color", EditorData.hex(rgba()), usual);
+        }
+    }
+
+    /** Keeps an editor's value, unless it is the one that JSON leaves out, or none that JSON can hold. */
+    static void note(Map<String, Object> fields, String name, @Nullable Object value, @Nullable Object usual) {
+        if (value != null && !value.equals(usual) && !(value instanceof Float number && !Float.isFinite(number))) {
+            fields.put(name, value);
+        }
     }
 
     void readStringTable() {

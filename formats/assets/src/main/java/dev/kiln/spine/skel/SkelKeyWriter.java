@@ -8,11 +8,8 @@ import dev.kiln.rig.Key;
 import dev.kiln.rig.Property;
 import dev.kiln.rig.Timed;
 import dev.kiln.rig.Timeline;
-import dev.kiln.spine.version.SharedCurves;
+import dev.kiln.spine.version.StoredKeys;
 import dev.kiln.spine.version.VersionTrait;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.IntConsumer;
 
@@ -26,13 +23,14 @@ final class SkelKeyWriter {
         channels = out.has(VersionTrait.CHANNELS);
     }
 
-    void write(Timeline timeline) {
+    void write(Timeline given) {
+        Timeline timeline = StoredKeys.in(out.version, given);
         if (timeline instanceof Timeline.Values values) {
             values(values);
         } else if (timeline instanceof Timeline.IkValues ik) {
             ik(ik);
         } else if (timeline instanceof Timeline.Deform deform) {
-            List<Key> keys = channels ? deform.keys() : SharedCurves.ofProgress(deform.keys());
+            List<Key> keys = deform.keys();
             curved(keys, 1, i -> {}, i -> offsets(keys.get(i).values()));
         } else {
             out.list(timeline.keys(), this::plain);
@@ -91,11 +89,7 @@ final class SkelKeyWriter {
 
     private void values(Timeline.Values timeline) {
         Property property = timeline.property();
-        List<Key> keys = channels
-                ? timeline.keys()
-                : property == Property.ROTATE
-                        ? SharedCurves.ofRotation(timeline.keys())
-                        : SharedCurves.ofValues(timeline.keys());
+        List<Key> keys = timeline.keys();
         curved(keys, property.channels(), i -> values(timeline, keys.get(i).values()), i -> {});
     }
 
@@ -121,13 +115,8 @@ final class SkelKeyWriter {
             packedIk(timeline);
             return;
         }
-        List<Key> keys = new ArrayList<>();
-        List<Constraint.IkFlags> flags = new ArrayList<>();
-        for (int i = 0; i < timeline.keys().size(); i++) {
-            List<Key> span = channels ? List.of(timeline.keys().get(i)) : SharedCurves.span(timeline.keys(), i);
-            keys.addAll(span);
-            flags.addAll(Collections.nCopies(span.size(), timeline.flags().get(i)));
-        }
+        List<Key> keys = timeline.keys();
+        List<Constraint.IkFlags> flags = timeline.flags();
         curved(keys, 2, i -> out.floats(keys.get(i).values()), i -> SkelConstraintWriter.ikFlags(out, flags.get(i)));
     }
 
@@ -157,20 +146,12 @@ final class SkelKeyWriter {
         }
     }
 
-    /** Without the zeros at either end. */
     private void offsets(Floats offsets) {
-        int start = 0;
-        int end = offsets.size();
-        while (start < end && offsets.get(start) == 0) {
-            start++;
-        }
-        while (end > start && offsets.get(end - 1) == 0) {
-            end--;
-        }
-        out.varint(end - start);
-        if (end > start) {
-            out.varint(start);
-            out.floats(Arrays.copyOfRange(offsets.toArray(), start, end));
+        StoredKeys.Run run = StoredKeys.run(offsets);
+        out.varint(run.offsets().size());
+        if (!run.offsets().isEmpty()) {
+            out.varint(run.start());
+            out.floats(run.offsets());
         }
     }
 }

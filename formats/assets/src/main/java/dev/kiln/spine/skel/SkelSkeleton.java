@@ -15,11 +15,13 @@ import dev.kiln.rig.Floats;
 import dev.kiln.rig.Inherit;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Slot;
+import dev.kiln.spine.draft.EditorData;
 import dev.kiln.spine.draft.RigDraft;
 import dev.kiln.spine.version.EarlyBones;
 import dev.kiln.spine.version.VersionTrait;
 import java.nio.ByteOrder;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 
@@ -76,10 +78,11 @@ final class SkelSkeleton {
     private void editorSettings() {
         in.readEditorDataSwitch();
         if (in.hasEditorData()) {
-            in.f32If(in.has(VersionTrait.FRAME_RATE), 0);
-            in.stringOrNull();
+            Map<String, Object> fields = in.editorData(EditorData.Part.SKELETON);
+            SkelInput.note(fields, "fps", in.f32If(in.has(VersionTrait.FRAME_RATE), 0), 0f);
+            SkelInput.note(fields, "images", in.stringOrNull(), null);
             if (in.has(VersionTrait.AUDIO)) {
-                in.stringOrNull();
+                SkelInput.note(fields, "audio", in.stringOrNull(), null);
             }
         }
     }
@@ -104,7 +107,7 @@ final class SkelSkeleton {
                     "The file is damaged: export it again.");
         }
         Bone bone = in.has(VersionTrait.SHEAR) ? boneWithShear(name, parent) : boneWithoutShear(name, parent);
-        skipBoneLooks();
+        boneLooks(in.editorData(EditorData.Part.BONE, name));
         return bone;
     }
 
@@ -131,13 +134,13 @@ final class SkelSkeleton {
         return new Bone(name, parent, length, setup, inherit, skinRequired);
     }
 
-    /** Colour, icon, the icon's size and rotation, and visibility. */
-    private void skipBoneLooks() {
-        in.skipEditorData(Integer.BYTES);
+    private void boneLooks(Map<String, Object> fields) {
+        in.editorColor(fields, "9b9b9bff");
         if (in.hasEditorData() && in.has(VersionTrait.EDITOR_LOOKS)) {
-            in.stringOrNull();
-            in.skipEditorData(in.has(VersionTrait.REVISED_RECORDS) ? 2 * Float.BYTES : 0);
-            in.bool();
+            SkelInput.note(fields, "icon", in.stringOrNull(), "");
+            SkelInput.note(fields, "iconSize", in.f32If(in.has(VersionTrait.REVISED_RECORDS), 1), 1f);
+            SkelInput.note(fields, "iconRotation", in.f32If(in.has(VersionTrait.REVISED_RECORDS), 0), 0f);
+            SkelInput.note(fields, "visible", in.bool(), true);
         }
     }
 
@@ -153,7 +156,9 @@ final class SkelSkeleton {
                 dark == NO_DARK_COLOR ? null : Color.ofRgba(dark << 8 | 0xff),
                 in.sharedOrNull(),
                 in.constant(Blend.values(), in.varint(), "blend mode"));
-        in.skipEditorData(in.has(VersionTrait.EDITOR_LOOKS) ? 1 : 0);
+        if (in.hasEditorData() && in.has(VersionTrait.EDITOR_LOOKS)) {
+            SkelInput.note(in.editorData(EditorData.Part.SLOT, name), "visible", in.bool(), true);
+        }
         return slot;
     }
 

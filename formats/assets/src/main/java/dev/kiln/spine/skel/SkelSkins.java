@@ -10,11 +10,15 @@ import dev.kiln.rig.Picture;
 import dev.kiln.rig.Skin;
 import dev.kiln.rig.Vertices;
 import dev.kiln.spine.draft.DraftSkins;
+import dev.kiln.spine.draft.EditorData;
 import dev.kiln.spine.draft.VerticesBuilder;
 import dev.kiln.spine.version.AttachmentType;
 import dev.kiln.spine.version.VersionTrait;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +30,9 @@ final class SkelSkins {
 
     /** Of the attachment being read. */
     private SkelFlags flags = new SkelFlags(0);
+
+    private Map<String, Object> editorFields = new HashMap<>();
+    private String skinName = Skin.DEFAULT;
 
     SkelSkins(SkelInput in) {
         this.in = in;
@@ -50,7 +57,10 @@ final class SkelSkins {
     private void head() {
         Location where = in.location();
         String name = packed ? in.string() : in.shared();
-        in.skipEditorData(in.has(VersionTrait.EDITOR_LOOKS) ? Integer.BYTES : 0);
+        skinName = name;
+        if (in.has(VersionTrait.EDITOR_LOOKS)) {
+            in.editorColor(in.editorData(EditorData.Part.SKIN, name), "fe9e4fff");
+        }
         Ints bones = Ints.EMPTY;
         IntStream.Builder constraints = IntStream.builder();
         if (in.has(VersionTrait.SKIN_PARTS)) {
@@ -73,6 +83,8 @@ final class SkelSkins {
     private void entry(int slot) {
         Location where = in.location();
         String key = in.shared();
+        editorFields = in.editorData(
+                EditorData.Part.ATTACHMENT, skinName, in.draft.slots.get(slot).name(), key);
         flags = packed ? in.flags() : flags;
         String name = present(3) ? in.sharedOr(key) : key;
         int type = packed ? flags.field(0, 3) : in.u8();
@@ -81,7 +93,7 @@ final class SkelSkins {
             if (early.isLink(type)) {
                 skins.addLink(slot, key, link(name, slot, where));
             } else {
-                skins.add(slot, key, early.attachment(type, name), where);
+                skins.add(slot, key, early.attachment(type, name, this::edgesAndSize), where);
             }
             return;
         }
@@ -99,7 +111,7 @@ final class SkelSkins {
 
     /** An attachment with no image ends with its colour in the editor. */
     private void addOutline(int slot, String key, Attachment attachment, Location where) {
-        in.skipEditorData(Integer.BYTES);
+        in.editorColor(editorFields, "");
         skins.add(slot, key, attachment, where);
     }
 
@@ -140,7 +152,7 @@ final class SkelSkins {
         Vertices vertices = vertices(count, 7);
         int hull = in.varint();
         Picture picture = new Picture(path, color, sequence());
-        skipEdgesAndSize(in::shorts);
+        edgesAndSize(in::shorts);
         return new Attachment.Mesh(name, picture, vertices, uvs, triangles, hull);
     }
 
@@ -155,16 +167,21 @@ final class SkelSkins {
             // The slots of the meshes that follow this one's timelines, which their links tell again.
             in.repeat(in::slot);
         }
-        skipEdgesAndSize(() -> in.repeat(in::varint));
+        edgesAndSize(() -> in.ints(in::varint));
         // A writer may state any hull that makes the count of triangles come out.
         return new Attachment.Mesh(name, picture, vertices, uvs, triangles, Math.max(0, Math.min(hull, count)));
     }
 
-    private void skipEdgesAndSize(Runnable edges) {
+    private void edgesAndSize(Supplier<Ints> edges) {
         if (in.hasEditorData()) {
-            edges.run();
+            SkelInput.note(editorFields, "edges", edges.get(), Ints.EMPTY);
         }
-        in.skipEditorData(2 * Float.BYTES);
+        size();
+    }
+
+    private void size() {
+        SkelInput.note(editorFields, "width", in.f32If(in.hasEditorData(), 0), 0f);
+        SkelInput.note(editorFields, "height", in.f32If(in.hasEditorData(), 0), 0f);
     }
 
     private DraftSkins.Link link(String name, int slot, Location where) {
@@ -174,7 +191,7 @@ final class SkelSkins {
         String source = in.shared();
         boolean inherits = in.bool();
         Picture picture = new Picture(path, color, sequence());
-        in.skipEditorData(2 * Float.BYTES);
+        size();
         IntSupplier skinIndex = () -> skins.named(skin, "linked mesh \"" + name + "\"", where);
         return new DraftSkins.Link(name, picture, skinIndex, slot, source, inherits, where);
     }
@@ -184,7 +201,7 @@ final class SkelSkins {
         int slot = in.has(VersionTrait.LINKS_ACROSS_SLOTS) ? in.slot() : ownSlot;
         int skin = in.varint();
         String source = in.shared();
-        in.skipEditorData(2 * Float.BYTES);
+        size();
         IntSupplier skinIndex = () -> in.inRange(skin, skins.count(), "skin");
         return new DraftSkins.Link(name, picture, skinIndex, slot, source, flags.has(7), where);
     }

@@ -10,11 +10,9 @@ import dev.kiln.rig.Floats;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.RigIntegrity;
 import dev.kiln.rig.Slot;
-import dev.kiln.spine.upgrade.SpineUpgrade;
 import dev.kiln.spine.version.SpineVersion;
 import dev.kiln.spine.version.VersionTrait;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Writes Spine's binary skeleton, for the official runtimes of 3.8 to 4.3, without data that only the editor uses. */
@@ -22,8 +20,6 @@ import java.util.stream.IntStream;
 public final class SkelWriter {
     /** The first version that can be written. */
     public static final SpineVersion OLDEST = SpineVersion.V3_8;
-
-    private static final Pattern RELEASED_BUILD = Pattern.compile("\\d\\.\\d\\.\\d{1,4}");
 
     private final SkelOutput out;
     private final Rig rig;
@@ -34,7 +30,7 @@ public final class SkelWriter {
     }
 
     /**
-     * Writes a rig in the Spine version that it has; {@link SpineUpgrade} gives it a newer one.
+     * Writes a rig in the Spine version that it has; {@code VersionChange} gives it another.
      *
      * @param rig one that has passed {@link RigIntegrity}, of Spine 3.8 or later
      * @param places where its parts were read, to locate what the format cannot hold
@@ -60,7 +56,7 @@ public final class SkelWriter {
         constraints.writeSliderAnimations();
         byte[] body = out.take();
 
-        out.string(versionText());
+        out.string(out.version.buildFor(rig));
         Floats bounds = rig.origin().bounds();
         out.floats(bounds.isEmpty() ? Floats.of(0, 0, 0, 0) : bounds);
         out.floatIf(out.has(VersionTrait.PHYSICS), rig.referenceScale());
@@ -73,12 +69,6 @@ public final class SkelWriter {
         hash(content);
         out.bytes(content);
         return out.take();
-    }
-
-    private String versionText() {
-        String own = rig.origin().version();
-        boolean usable = RELEASED_BUILD.matcher(own).matches() && !own.equals(SpineVersion.REFUSED_BUILD);
-        return usable ? own : out.version + ".00";
     }
 
     /** Games use it to notice that a skeleton changed; nothing verifies it. */

@@ -7,6 +7,7 @@ import dev.kiln.rig.Key;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.DoublePredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -19,6 +20,8 @@ public final class SharedCurves {
     private static final double LONGEST_TURN = 179.9;
     /** How many roundings of a float may lie between two handles that count as the same. */
     private static final int SLACK_ULPS = 16;
+
+    private static final double FINEST_DECIMAL = 1e7;
 
     private SharedCurves() {}
 
@@ -55,9 +58,25 @@ public final class SharedCurves {
                 result.addAll(inShortTurns(KeyEdits.polyline(key, next), next));
             }
         }
-        result.replaceAll(key -> new Key(
-                key.seconds(), Floats.of((float) LegacyKeys.wrap(key.values().get(0))), key.toNext()));
+        result.replaceAll(
+                key -> new Key(key.seconds(), Floats.of(wrapped(key.values().get(0))), key.toNext()));
         return result;
+    }
+
+    private static float wrapped(float angle) {
+        double wrapped = LegacyKeys.wrap(angle);
+        return wrapped == angle ? angle : shortest(wrapped, it -> (float) ((float) it + (angle - wrapped)) == angle);
+    }
+
+    /** The decimal with the fewest places that is as {@code exact} as a computed number: mostly the source's own. */
+    private static float shortest(double number, DoublePredicate exact) {
+        for (double perUnit = 1; perUnit <= FINEST_DECIMAL; perUnit *= 10) {
+            double rounded = Math.rint(number * perUnit) / perUnit + 0.0;
+            if (exact.test(rounded)) {
+                return (float) rounded;
+            }
+        }
+        return (float) number;
     }
 
     private static double turn(Key from, Key to) {
@@ -111,7 +130,10 @@ public final class SharedCurves {
             double handle = handles.get(4 * channel + h);
             double fraction =
                     h % 2 == 0 ? (handle - start) / ((double) end - start) : (handle - from) / ((double) to - from);
-            fractions[h] = Double.isFinite(fraction) ? (float) fraction : h < 2 ? 0 : 1;
+            DoublePredicate exact = h % 2 == 0
+                    ? it -> Curve.Bezier.fromFraction((float) it, start, end) == handle
+                    : it -> Curve.Bezier.fromFraction((float) it, from, to) == handle;
+            fractions[h] = Double.isFinite(fraction) ? shortest(fraction, exact) : h < 2 ? 0 : 1;
         }
         return new Curve.Bezier(Floats.of(fractions));
     }

@@ -104,6 +104,12 @@ public enum SpineVersion {
         return parse(stated).equals(Optional.of(this)) ? stated : toString();
     }
 
+    /** The build that a file of this version states: the rig's own if that is a released one that runtimes take. */
+    public String buildFor(Rig rig) {
+        String own = rig.origin().version();
+        return own.matches("\\d\\.\\d\\.\\d{1,4}") && !own.equals(REFUSED_BUILD) ? own : this + ".00";
+    }
+
     public static boolean isBeta(String text) {
         return text.contains("-beta");
     }

@@ -1,0 +1,49 @@
+package dev.kiln.spine.draft;
+
+import dev.kiln.Internal;
+import dev.kiln.diagnostic.Places;
+import dev.kiln.rig.Color;
+import dev.kiln.rig.Ints;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a skeleton holds for the editor alone: "nonessential" data, on which no pose depends. It is kept beside the rig,
+ * under the names of its parts, so that it outlives changes to the rig. Fields are named as in JSON.
+ */
+@Internal
+public final class EditorData {
+    /** The kinds of part that have such data. */
+    public enum Part {
+        SKELETON,
+        BONE,
+        SLOT,
+        SLIDER,
+        SKIN,
+        /** Named by its skin, slot and key. */
+        ATTACHMENT,
+        ANIMATION
+    }
+
+    private final Map<List<String>, Map<String, Object>> parts = new HashMap<>();
+
+    /** That of the file whose places these are; empty unless a Spine reader has read it. */
+    public static EditorData of(Places places) {
+        return places.notes(EditorData.class, EditorData::new);
+    }
+
+    /** The fields of one part, to read or to add to. A value is a String, a Float, a Boolean or an {@link Ints}. */
+    public Map<String, Object> fields(Part part, String... names) {
+        List<String> key = new ArrayList<>(List.of(names));
+        key.add(part.name());
+        return parts.computeIfAbsent(key, unused -> new HashMap<>());
+    }
+
+    /** As JSON spells a colour: RRGGBBAA. */
+    public static String hex(Color color) {
+        return HexFormat.of().toHexDigits(color.toRgba());
+    }
+}
