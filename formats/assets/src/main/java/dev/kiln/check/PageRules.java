@@ -92,7 +92,7 @@ final class PageRules {
         long edges = 0;
         long sharp = 0;
         for (int at = 0; at < rgba.length; at += 4) {
-            if (rgba[at + 3] != 0) {
+            if (rgba[at + 3] != 0 || isAmidClear(rgba, at, row)) {
                 continue;
             }
             int difference = -1;
@@ -105,6 +105,13 @@ final class PageRules {
             sharp += difference > VISIBLE && isBlackOrWhite(rgba, at) ? 1 : 0;
         }
         return sharp >= FEWEST_HALO_PIXELS && sharp > edges / 4;
+    }
+
+    /** A quick way past most clear pixels. */
+    private static boolean isAmidClear(byte[] rgba, int at, int row) {
+        return at >= row
+                && at + row < rgba.length
+                && (rgba[at - 1] | rgba[at + 7] | rgba[at - row + 3] | rgba[at + row + 3]) == 0;
     }
 
     /** The greatest difference in a colour channel; -1 if the other pixel is not visible. */

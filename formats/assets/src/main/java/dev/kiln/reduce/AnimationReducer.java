@@ -14,7 +14,6 @@ import dev.kiln.rig.Timed;
 import dev.kiln.rig.Timeline;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -71,7 +70,7 @@ final class AnimationReducer {
         if (source.equals(rounded) && budgets.stream().allMatch(TimelineBudget::isExact)) {
             return Optional.of(new Verified(exact, new PoseErrors()));
         }
-        Collection<List<Take>> groups = skinsByMotion();
+        List<List<Take>> groups = skinsByMotion();
         while (refineAtPeaks(groups)) {
             Animation animation = current();
             PoseComparison comparison = new PoseComparison(source, CompiledRig.of(rigWith(animation)));
@@ -88,7 +87,7 @@ final class AnimationReducer {
     }
 
     /** The skins, fullest first, in groups that move the bones alike: they have the same constraints and paths. */
-    private Collection<List<Take>> skinsByMotion() {
+    private List<List<Take>> skinsByMotion() {
         Map<List<Object>, List<Take>> groups = new LinkedHashMap<>();
         List<Skin> skins = new ArrayList<>(source.rig().skins());
         skins.sort(Comparator.comparingInt(skin -> -skin.entries().size()));
@@ -99,27 +98,27 @@ final class AnimationReducer {
             groups.computeIfAbsent(List.of(skin.constraints(), paths), unused -> new ArrayList<>())
                     .add(new Take(List.of(skin.name()), exact.name()));
         }
-        return groups.isEmpty() ? List.of(List.of(new Take(List.of(), exact.name()))) : groups.values();
+        return groups.isEmpty() ? List.of(List.of(new Take(List.of(), exact.name()))) : List.copyOf(groups.values());
     }
 
     /** Finds the error peaks in each group's first skin and refines at them in all its skins, until none is left. */
-    private boolean refineAtPeaks(Collection<List<Take>> groups) {
-        int before;
-        do {
-            before = refinements;
-            for (List<Take> group : groups) {
-                Sampler wanted = group.get(0).sampler(source);
-                Sampler got = group.get(0).sampler(rounded);
-                Animation animation = current();
-                double[] peaks = ErrorPeaks.find(
-                        exact,
-                        MARGIN / 2,
-                        seconds -> distance.signals(wanted.at(exact, seconds), got.at(animation, seconds)));
-                if (peaks.length > 0 && !group.stream().allMatch(take -> refineAt(take, peaks))) {
-                    return false;
-                }
+    private boolean refineAtPeaks(List<List<Take>> groups) {
+        // A group that was searched since the last refinement would only give the same peaks again.
+        for (int turn = 0, settled = 0; settled < groups.size(); turn++) {
+            List<Take> group = groups.get(turn % groups.size());
+            Sampler wanted = group.get(0).sampler(source);
+            Sampler got = group.get(0).sampler(rounded);
+            Animation animation = current();
+            double[] peaks = ErrorPeaks.find(
+                    exact,
+                    MARGIN / 2,
+                    seconds -> distance.signals(wanted.at(exact, seconds), got.at(animation, seconds)));
+            int before = refinements;
+            if (peaks.length > 0 && !group.stream().allMatch(take -> refineAt(take, peaks))) {
+                return false;
             }
-        } while (refinements > before);
+            settled = refinements > before ? 0 : settled + 1;
+        }
         return true;
     }
 

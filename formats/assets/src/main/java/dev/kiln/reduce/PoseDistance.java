@@ -3,9 +3,13 @@ package dev.kiln.reduce;
 import dev.kiln.compare.PoseErrors;
 import dev.kiln.pose.CompiledRig;
 import dev.kiln.pose.Pose;
+import dev.kiln.rig.Animation;
 import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Ints;
+import dev.kiln.rig.Property;
+import dev.kiln.rig.Timeline;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /** Measures two poses of one skeleton against a tolerance, quickly and without naming a place. */
@@ -16,6 +20,11 @@ final class PoseDistance {
     /** The two bones of each IK limb. */
     private final List<Ints> limbs = new ArrayList<>();
 
+    /** The slots that have colour keys. The others' colours are never reduced. */
+    private final BitSet tinted = new BitSet();
+
+    private final int boneCount;
+    private final int slotCount;
     private final double tolerance;
     private final float[] wanted;
     private final float[] got;
@@ -24,6 +33,16 @@ final class PoseDistance {
         this.tolerance = tolerance;
         this.wanted = new float[Math.max(8, 2 * compiled.mostVertices())];
         this.got = new float[wanted.length];
+        boneCount = compiled.rig().bones().size();
+        slotCount = compiled.rig().slots().size();
+        for (Animation animation : compiled.rig().animations()) {
+            for (Timeline timeline : animation.timelines()) {
+                if (timeline instanceof Timeline.Values values
+                        && values.property().target() == Property.Target.SLOT) {
+                    tinted.set(values.target());
+                }
+            }
+        }
         for (Constraint constraint : compiled.rig().constraints()) {
             if (constraint instanceof Constraint.Ik ik && ik.bones().size() == 2) {
                 limbs.add(ik.bones());
@@ -55,23 +74,23 @@ final class PoseDistance {
         double squared = 0;
         double matrix = 0;
         double color = 0;
-        for (int bone = 0; bone < expected.rig().bones().size(); bone++) {
-            squared = Math.max(squared, squared(expected.x(bone) - actual.x(bone), expected.y(bone) - actual.y(bone)));
-            matrix = Math.max(matrix, Math.abs(expected.a(bone) - actual.a(bone)));
-            matrix = Math.max(matrix, Math.abs(expected.b(bone) - actual.b(bone)));
-            matrix = Math.max(matrix, Math.abs(expected.c(bone) - actual.c(bone)));
-            matrix = Math.max(matrix, Math.abs(expected.d(bone) - actual.d(bone)));
+        for (int bone = 0; bone < boneCount; bone++) {
+            squared = larger(squared, squared(expected.x(bone) - actual.x(bone), expected.y(bone) - actual.y(bone)));
+            matrix = larger(matrix, Math.abs(expected.a(bone) - actual.a(bone)));
+            matrix = larger(matrix, Math.abs(expected.b(bone) - actual.b(bone)));
+            matrix = larger(matrix, Math.abs(expected.c(bone) - actual.c(bone)));
+            matrix = larger(matrix, Math.abs(expected.d(bone) - actual.d(bone)));
         }
-        for (int slot = 0; slot < expected.rig().slots().size(); slot++) {
+        for (int slot = 0; slot < slotCount; slot++) {
             int count = expected.worldVertices(slot, wanted);
             if (actual.worldVertices(slot, got) != count) {
                 return Double.POSITIVE_INFINITY;
             }
             for (int i = 0; i < 2 * count; i += 2) {
-                squared = Math.max(squared, squared(wanted[i] - got[i], wanted[i + 1] - got[i + 1]));
+                squared = larger(squared, squared(wanted[i] - got[i], wanted[i + 1] - got[i + 1]));
             }
-            if (count > 0) {
-                color = Math.max(color, colorGap(expected, actual, slot));
+            if (count > 0 && tinted.get(slot)) {
+                color = larger(color, colorGap(expected, actual, slot));
             }
         }
         double gap = Math.max(Math.sqrt(squared) / tolerance, matrix / PoseErrors.Measure.MATRIX.limit(tolerance));
@@ -84,9 +103,14 @@ final class PoseDistance {
         actual.tint(slot, got);
         double gap = 0;
         for (int channel = 0; channel < 7; channel++) {
-            gap = Math.max(gap, Math.abs(wanted[channel] - got[channel]));
+            gap = larger(gap, Math.abs(wanted[channel] - got[channel]));
         }
         return gap;
+    }
+
+    /** As {@link Math#max}, NaN included, but quick before the optimising compiler has run. */
+    private static double larger(double known, double next) {
+        return next <= known ? known : Math.max(known, next);
     }
 
     private static double squared(double x, double y) {

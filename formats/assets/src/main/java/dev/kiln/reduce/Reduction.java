@@ -11,12 +11,14 @@ import dev.kiln.rig.Rig;
 import dev.kiln.rig.Timeline;
 import dev.kiln.work.Workers;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * A rig that is cheaper to store than its source, verified by playing the two side by side in every skin
@@ -107,7 +109,14 @@ public final class Reduction {
         AtomicBoolean failed = new AtomicBoolean(
                 !errors.faults(tolerance, Location.of(Path.of(""))).isEmpty());
         Map<Integer, AnimationReducer.Verified> results = new ConcurrentSkipListMap<>();
-        workers.run(rig.animations().size(), index -> {
+        // The longest go first, so that no thread is left alone with one at the end.
+        List<Integer> longestFirst = IntStream.range(0, rig.animations().size())
+                .boxed()
+                .sorted(Comparator.comparingDouble(
+                        index -> -rig.animations().get(index).duration()))
+                .toList();
+        workers.run(longestFirst.size(), turn -> {
+            int index = longestFirst.get(turn);
             // What a slider plays is part of every other animation, whose comparisons take it to be exact.
             boolean kept = rig.constraints().stream()
                     .anyMatch(it -> it instanceof Constraint.Slider slider && slider.animation() == index);

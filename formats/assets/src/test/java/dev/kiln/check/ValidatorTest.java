@@ -70,7 +70,7 @@ class ValidatorTest {
 
     @Test
     void stillChecksTheAtlasOfASkeletonThatIsRefused() throws IOException {
-        edit("doll.json", "4.2.43", "9.0");
+        edit("doll.json", "4.2.43", "5.0");
         edit("doll.atlas", "18, 2", "28, 2");
         assertThat(rules(check(folder.resolve("doll.json"))))
                 .containsExactly("region-out-of-bounds", "version-unsupported");

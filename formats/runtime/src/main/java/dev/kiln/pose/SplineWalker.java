@@ -25,6 +25,16 @@ final class SplineWalker {
     private int vertexCount;
     private int curveCount;
     private int chordedCurve;
+    // The four control points of one curve: start, first handle, second handle and end.
+    private int loadedCurve;
+    private double x0;
+    private double y0;
+    private double x1;
+    private double y1;
+    private double x2;
+    private double y2;
+    private double x3;
+    private double y3;
     private boolean closed;
     private boolean constantSpeed;
 
@@ -42,6 +52,7 @@ final class SplineWalker {
         closed = spline.closed();
         constantSpeed = spline.constantSpeed();
         chordedCurve = -1;
+        loadedCurve = -1;
         double total = 0;
         for (int curve = 0; curve < curveCount; curve++) {
             total = constantSpeed
@@ -94,13 +105,14 @@ final class SplineWalker {
     }
 
     private double sumChords(int curve, int chords) {
-        double fromX = control(curve, 0, 0);
-        double fromY = control(curve, 0, 1);
+        load(curve);
+        double fromX = x0;
+        double fromY = y0;
         double sum = 0;
         for (int chord = 0; chord < chords; chord++) {
             double t = (chord + 1.0) / chords;
-            double toX = coordinate(curve, 0, t);
-            double toY = coordinate(curve, 1, t);
+            double toX = Cubic.at(x0, x1, x2, x3, t);
+            double toY = Cubic.at(y0, y1, y2, y3, t);
             sum += SolverMath.length(toX - fromX, toY - fromY);
             chordEnds[chord] = sum;
             fromX = toX;
@@ -112,10 +124,11 @@ final class SplineWalker {
     private void moveOnCurve(int curve, double parameter) {
         double t = startsInside && parameter == 0 ? JUST_INSIDE : parameter;
         double headingAt = !startsInside && t < NEAR_START ? 0 : t;
-        x = coordinate(curve, 0, t);
-        y = coordinate(curve, 1, t);
-        headingX = slope(curve, 0, headingAt);
-        headingY = slope(curve, 1, headingAt);
+        load(curve);
+        x = Cubic.at(x0, x1, x2, x3, t);
+        y = Cubic.at(y0, y1, y2, y3, t);
+        headingX = slope(x0, x1, x2, x3, headingAt);
+        headingY = slope(y0, y1, y2, y3, headingAt);
     }
 
     /** Goes on from a knot in the direction from vertex {@code behind} to the one after it. */
@@ -127,21 +140,27 @@ final class SplineWalker {
         y = vertices[2 * knot + 1] + distance * Angles.sin(heading);
     }
 
-    private double coordinate(int curve, int axis, double t) {
-        return Cubic.at(
-                control(curve, 0, axis), control(curve, 1, axis), control(curve, 2, axis), control(curve, 3, axis), t);
-    }
-
     /** A third of the derivative. */
-    private double slope(int curve, int axis, double t) {
+    private static double slope(double start, double firstHandle, double secondHandle, double end, double t) {
         double u = 1 - t;
-        return u * u * (control(curve, 1, axis) - control(curve, 0, axis))
-                + 2 * u * t * (control(curve, 2, axis) - control(curve, 1, axis))
-                + t * t * (control(curve, 3, axis) - control(curve, 2, axis));
+        return u * u * (firstHandle - start) + 2 * u * t * (secondHandle - firstHandle) + t * t * (end - secondHandle);
     }
 
-    private double control(int curve, int point, int axis) {
-        int vertex = 3 * curve + 1 + point;
-        return vertices[2 * (vertex < vertexCount ? vertex : vertex - vertexCount) + axis];
+    private void load(int curve) {
+        if (curve == loadedCurve) {
+            return;
+        }
+        loadedCurve = curve;
+        int start = 6 * curve + 2;
+        // The last curve of a closed spline ends on the first knot.
+        int secondHandle = start + 4 < 2 * vertexCount ? start + 4 : 0;
+        x0 = vertices[start];
+        y0 = vertices[start + 1];
+        x1 = vertices[start + 2];
+        y1 = vertices[start + 3];
+        x2 = vertices[secondHandle];
+        y2 = vertices[secondHandle + 1];
+        x3 = vertices[secondHandle + 2];
+        y3 = vertices[secondHandle + 3];
     }
 }
