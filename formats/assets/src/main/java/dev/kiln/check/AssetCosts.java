@@ -2,6 +2,7 @@ package dev.kiln.check;
 
 import dev.kiln.Internal;
 import dev.kiln.asset.Asset;
+import dev.kiln.work.Workers;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -16,7 +17,7 @@ public final class AssetCosts {
         AtlasCheck.measure(asset.textures(), findings);
         if (played) {
             RigCosts.measure(asset.rig(), findings);
-            new PoseSurvey(asset.rig(), asset.places(), asset.textures().atlas(), findings).run();
+            new PoseSurvey(asset.rig(), asset.places(), asset.textures().atlas(), findings).run(Workers.SERIAL);
         }
         Map<Budget, Double> costs = new EnumMap<>(Budget.class);
         findings.measurements().forEach(peak -> costs.put(peak.budget(), peak.value()));

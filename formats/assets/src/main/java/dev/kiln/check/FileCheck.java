@@ -29,6 +29,7 @@ import dev.kiln.io.Source;
 import dev.kiln.rig.Rig;
 import dev.kiln.spine.version.SpineVersion;
 import dev.kiln.text.TextEncoding;
+import dev.kiln.work.Workers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -70,6 +71,9 @@ final class FileCheck {
 
     /** The absolute paths of the images that decoded without a fault. */
     final Set<Path> soundImages = new HashSet<>();
+
+    /** For the work within this file. */
+    Workers workers = Workers.SERIAL;
 
     private final Path file;
     private final Inputs inputs;
@@ -240,7 +244,7 @@ final class FileCheck {
         NameRules.checkRequired(rig, any -> true, findings);
         RigCosts.measure(rig, findings);
         measureFileSize(textures);
-        new PoseSurvey(rig, asset.places(), textures.atlas(), findings).run();
+        new PoseSurvey(rig, asset.places(), textures.atlas(), findings).run(workers);
     }
 
     private void checkFlax(@Nullable FlaxFile model) {

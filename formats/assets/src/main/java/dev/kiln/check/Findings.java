@@ -39,6 +39,12 @@ final class Findings {
         }
     }
 
+    /** As if the other's checks had run here, after this one's. */
+    void addAll(Findings other) {
+        diagnostics.addAll(other.diagnostics);
+        other.peaks.values().forEach(peak -> measure(peak.budget(), peak.value(), peak::at));
+    }
+
     Collection<Measurement> measurements() {
         return peaks.values();
     }

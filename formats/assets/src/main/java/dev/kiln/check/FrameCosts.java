@@ -11,16 +11,14 @@ import java.util.Map;
 final class FrameCosts {
     private final Rig rig;
     private final Map<String, Region> regions;
-    private final Findings findings;
 
     /** Without regions, everything counts as lying on one page. */
-    FrameCosts(Rig rig, Map<String, Region> regions, Findings findings) {
+    FrameCosts(Rig rig, Map<String, Region> regions) {
         this.rig = rig;
         this.regions = regions;
-        this.findings = findings;
     }
 
-    void measure(Pose pose, SurveyedPose surveyed) {
+    void measure(Pose pose, SurveyedPose surveyed, Findings findings) {
         long vertices = 0;
         long triangles = 0;
         long transforms = 0;

@@ -264,6 +264,7 @@ public final class Validator {
 
     private void forEach(Collection<FileCheck> some, Consumer<FileCheck> work) {
         List<FileCheck> all = List.copyOf(some);
+        all.forEach(check -> check.workers = all.size() == 1 ? workers : Workers.SERIAL);
         workers.run(Decimals.count(all.size(), "file"), all.size(), index -> {
             FileCheck check = all.get(index);
             check.attempt(() -> work.accept(check));

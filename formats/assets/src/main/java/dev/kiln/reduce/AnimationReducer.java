@@ -3,6 +3,7 @@ package dev.kiln.reduce;
 import dev.kiln.compare.PoseComparison;
 import dev.kiln.compare.PoseComparison.Take;
 import dev.kiln.compare.PoseErrors;
+import dev.kiln.compare.PoseErrors.Measure;
 import dev.kiln.pose.CompiledRig;
 import dev.kiln.pose.Pose;
 import dev.kiln.pose.Sampler;
@@ -124,18 +125,38 @@ final class AnimationReducer {
 
     /** Compares every skin into {@code all}; stops at the first that is past the margin, and returns it. */
     private @Nullable Take verify(PoseComparison comparison, PoseErrors all) {
-        for (Take take : comparison.takes()) {
-            if (exact.name().equals(take.animation())) {
+        List<Take> takes = comparison.takes().stream()
+                .filter(it -> exact.name().equals(it.animation()))
+                .toList();
+        for (List<Take> outfit : Outfits.of(source.rig(), takes)) {
+            if (outfit.size() > 1 && addsNothing(outfit, comparison, all)) {
+                continue;
+            }
+            for (Take take : outfit) {
                 PoseErrors errors = comparison.compare(take);
-                boolean within = Arrays.stream(PoseErrors.Measure.values())
-                        .allMatch(it -> errors.worst(it).error() <= (1 + MARGIN) / 2 * it.limit(tolerance));
-                if (!within || !errors.mismatches().isEmpty()) {
+                if (!isWithinMargin(errors)) {
                     return take;
                 }
                 all.addAll(errors);
             }
         }
         return null;
+    }
+
+    /** Whether some skins, worn together, are good and hold no new worst vertex, for which one must be named. */
+    private boolean addsNothing(List<Take> outfit, PoseComparison comparison, PoseErrors all) {
+        List<String> skins =
+                outfit.stream().flatMap(take -> take.skins().stream()).toList();
+        PoseErrors errors = comparison.compare(new Take(skins, exact.name()));
+        return isWithinMargin(errors)
+                && errors.worst(Measure.VERTEX).error()
+                        <= all.worst(Measure.VERTEX).error();
+    }
+
+    private boolean isWithinMargin(PoseErrors errors) {
+        return errors.mismatches().isEmpty()
+                && Arrays.stream(Measure.values())
+                        .allMatch(it -> errors.worst(it).error() <= (1 + MARGIN) / 2 * it.limit(tolerance));
     }
 
     /** Refines at each of these times until a take is within the margin there. False if nothing is left to refine. */
