@@ -6,11 +6,20 @@ import java.util.List;
 
 /**
  * Filters a picture's rows for compression. No filter suits all art: flat colour does best with none, and painted art
- * with Paeth's. So each band of rows takes the filter with which a sample of it really compresses best.
+ * with Paeth's. So each band of rows takes the filter with which a sample of it really compresses best. A sample is
+ * too short to show how often flat art repeats itself, so on such a page a filter must win by a margin.
  */
 final class PngRows {
     /** Not a filter, but for each row whichever of them leaves the smallest differences. */
     private static final int ADAPTIVE = 5;
+
+    /** A page counts as flat art once more than this share of its visible pixels repeat their left neighbour. */
+    private static final double FLAT_SHARE = 0.6;
+
+    /** The margin on a wholly flat page, as a share of the sample's bytes. */
+    private static final double WIDEST_MARGIN = 0.6;
+
+    private static final int ROWS_FOR_FLATNESS = 32;
 
     /** Of each {@code bandRows} rows, {@code sampleRows} are compressed at {@code level} with each of the filters. */
     private record Trial(int bandRows, int sampleRows, int level, List<Integer> filters) {}
@@ -40,20 +49,38 @@ final class PngRows {
     byte[] filtered() {
         byte[] out = new byte[Math.multiplyExact(1 + rowBytes, pixels.height())];
         byte[] sample = new byte[(1 + rowBytes) * Math.min(trial.sampleRows, pixels.height())];
+        // A sample that is the whole band needs no correction.
+        double margin = trial.sampleRows < trial.bandRows ? margin() : 0;
         for (int top = 0; top < pixels.height(); top += trial.bandRows) {
             int rows = Math.min(trial.bandRows, pixels.height() - top);
-            filterRows(bestFilter(top, rows, sample), top, rows, out, top * (1 + rowBytes));
+            filterRows(bestFilter(top, rows, sample, margin), top, rows, out, top * (1 + rowBytes));
         }
         return out;
     }
 
-    private int bestFilter(int top, int rows, byte[] sample) {
+    private double margin() {
+        int visible = 1;
+        int repeated = 0;
+        for (int y = 0; y < pixels.height(); y += 1 + pixels.height() / ROWS_FOR_FLATNESS) {
+            pixels.abgr().get(y * row.length, row);
+            for (int x = 1; x < row.length; x++) {
+                if (row[x] >>> 24 != 0) {
+                    visible++;
+                    repeated += row[x] == row[x - 1] ? 1 : 0;
+                }
+            }
+        }
+        return WIDEST_MARGIN * Math.max(0, (double) repeated / visible - FLAT_SHARE) / (1 - FLAT_SHARE);
+    }
+
+    private int bestFilter(int top, int rows, byte[] sample, double margin) {
         int sampleRows = Math.min(rows, trial.sampleRows);
         int best = PngFilter.NONE;
-        int leastBytes = Integer.MAX_VALUE;
+        double leastBytes = Double.POSITIVE_INFINITY;
         for (int filter : trial.filters) {
             filterRows(filter, top + (rows - sampleRows) / 2, sampleRows, sample, 0);
-            int bytes = Zlib.deflate(sample, sampleRows * (1 + rowBytes), trial.level).length;
+            double bytes = Zlib.deflate(sample, sampleRows * (1 + rowBytes), trial.level).length
+                    * (filter == PngFilter.NONE ? 1 : 1 + margin);
             if (bytes < leastBytes) {
                 leastBytes = bytes;
                 best = filter;
