@@ -17,6 +17,15 @@ final class TrialRun {
         Path scratch = Files.createTempDirectory("kiln-trial");
         String rig = Path.of(args[0], "cinder.json").toString();
         String out = scratch.toString();
+        for (String version : List.of(".old", ".new")) {
+            Path folder = Files.createDirectory(scratch.resolve(version));
+            for (String name : List.of("cinder.json", "cinder.atlas", "cinder.png")) {
+                Files.copy(Path.of(args[0], name), folder.resolve(name));
+            }
+        }
+        Files.writeString(
+                scratch.resolve(".new/cinder.json"),
+                Files.readString(Path.of(rig)).replaceFirst("\"value\": -", "\"value\": "));
         List<List<String>> commands = List.of(
                 List.of("--help"),
                 List.of("inspect", rig),
@@ -27,6 +36,8 @@ final class TrialRun {
                 List.of("convert", rig, "-o", out),
                 List.of("convert", rig, "--to", "skel", "-o", out),
                 List.of("inspect", out + "/cinder.kiln"),
+                List.of("verify", rig, out + "/cinder.kiln"),
+                List.of("diff", out + "/.old", out + "/.new"),
                 List.of("render", rig, "--size", "32", "--fps", "2", "-o", out + "/moving.gif"),
                 List.of("render", rig, "--size", "32", "--fps", "2", "--format", "frames", "-o", out + "/.frames"),
                 List.of("thumbnails", rig, "--size", "32", "--renderer", "software", "-o", out + "/.gallery"),
