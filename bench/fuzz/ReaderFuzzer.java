@@ -63,7 +63,8 @@ public final class ReaderFuzzer {
     private ReaderFuzzer() {}
 
     /**
-     * The arguments are the work folder, which lists the seeds in seeds.txt; "file" or "folder" for what to open; and
+     * The arguments are the work folder, which lists the seeds in seeds.txt; "file", "folder" or "users" for what to
+     * open; and
      * "validate", "configure" or a command line with a comma for each space.
      */
     public static void fuzzerInitialize(String[] arguments) throws IOException {
@@ -102,7 +103,7 @@ public final class ReaderFuzzer {
         Path file = FILES.get(seed);
         Files.write(file, content);
         long start = CLOCK.getCurrentThreadCpuTime();
-        String finding = exercise(subject.equals("folder") ? file.getParent() : file, mode / 2);
+        String finding = exercise(opened(file), mode / 2);
         if (finding.isEmpty() && CLOCK.getCurrentThreadCpuTime() - start > SLOW_NANOS) {
             finding = "slow\nmode " + mode / 2;
         }
@@ -110,6 +111,17 @@ public final class ReaderFuzzer {
             save(finding, file, content);
         }
         Files.write(file, SEEDS.get(seed));
+    }
+
+    private static Path opened(Path file) {
+        String name = file.getFileName().toString();
+        // A clip of the LayaAir 3 sampler is played by the prefab of its own name, or else by this one.
+        Path prefab = file.resolveSibling("../" + name.replace(".mc", ".lh")).normalize();
+        return switch (subject) {
+            case "folder" -> file.getParent();
+            case "users" -> Files.exists(prefab) ? prefab : prefab.resolveSibling("nodes.lh");
+            default -> file;
+        };
     }
 
     /** What went wrong; empty if nothing did. */
@@ -123,7 +135,8 @@ public final class ReaderFuzzer {
                 return "";
             }
             // Most runs only read: playing takes far longer, and the textures are the same each time.
-            if (choice >= FIRST_READING_CHOICE && path.toString().matches(".*\\.(json|skel|kiln|ani|efc|scene|sk)")) {
+            if (choice >= FIRST_READING_CHOICE
+                    && path.toString().matches(".*\\.(json|skel|kiln|ani|efc|scene|sk|lh)")) {
                 new Assets(new Inputs(), WITHOUT_TEXTURES.opening(), new Diagnostics()).open(path);
                 return "";
             }

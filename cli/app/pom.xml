@@ -91,6 +91,21 @@
                     <exclude>**/*.sha1</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <artifact>com.github.librepdf:openpdf-fonts-extra</artifact>
+                  <includes>
+                    <include>liberation/LiberationSans-Regular.ttf</include>
+                    <include>liberation/LiberationSans-Bold.ttf</include>
+                    <include>liberation/LICENSE</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <!-- These tables serve only PDF files. -->
+                  <artifact>org.apache.pdfbox:fontbox</artifact>
+                  <excludes>
+                    <exclude>org/apache/fontbox/cmap/*-*</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

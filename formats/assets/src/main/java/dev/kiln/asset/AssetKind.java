@@ -14,9 +14,14 @@ public enum AssetKind {
     LAYA_SCENE("Laya scene"),
     LAYA_SK("Laya skeleton", "sk"),
     LAYA_ATLAS("Laya atlas"),
+    LAYA_LH("Laya 3 prefab"),
+    LAYA_LS("Laya 3 scene"),
+    /** Like a controller, it is a part of prefabs and does not open as a rig. */
+    LAYA_MC("Laya 3 clip"),
+    LAYA_MCC("Laya 3 controller"),
     SPX_SPRITE("Spx sprite"),
     SPX_PROJECT("Spx project"),
-    /** One chunked file. It is the only kind that does not open as a rig. */
+    /** One chunked file. It does not open as a rig. */
     FLAX("Flax asset", "flax"),
     FLAX_FOLDER("Flax character folder"),
     ATLAS("atlas", "atlas"),

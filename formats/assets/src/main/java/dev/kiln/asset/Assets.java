@@ -25,12 +25,13 @@ public final class Assets {
     private static final Opener FLAX = new FlaxOpener();
     private static final Opener IMAGE = new ImageOpener();
     private static final Opener LAYA = new LayaOpener();
+    private static final Opener PREFAB = new PrefabOpener();
     private static final Opener SPX = new SpxOpener();
     private static final Opener SPINE = new SpineOpener();
     private static final Opener ATLAS = new AtlasOpener();
 
     /** In the order in which they are asked: formats with a signature first. */
-    private static final List<Opener> OPENERS = List.of(KILN, FLAX, IMAGE, LAYA, SPX, SPINE, ATLAS);
+    private static final List<Opener> OPENERS = List.of(KILN, FLAX, IMAGE, PREFAB, LAYA, SPX, SPINE, ATLAS);
 
     /** The faults of structure that the stand-ins in a faulty rig cannot cause. */
     private static final Set<Rule> INDEPENDENT = EnumSet.of(Rule.MESH_INVALID, Rule.CONSTRAINT_INVALID);
@@ -43,6 +44,8 @@ public final class Assets {
     private final Diagnostics diagnostics;
     /** The latest probe, so that asking for a file's kind and then opening it parses it once. */
     private @Nullable FileProbe latest;
+
+    private boolean preview;
 
     @Internal
     public Assets(Inputs inputs, OpenOptions options, Diagnostics diagnostics) {
@@ -70,6 +73,11 @@ public final class Assets {
         return options;
     }
 
+    /** Whether {@link #openForPreview} is at work. */
+    boolean isPreview() {
+        return preview;
+    }
+
     Diagnostics diagnostics() {
         return diagnostics;
     }
@@ -86,12 +94,15 @@ public final class Assets {
      */
     @Internal
     public Optional<Asset> openForPreview(Path path) {
+        preview = true;
         try {
             Asset asset = withMeshesChecked(salvage(path));
             return isDrawable() ? Optional.of(asset) : Optional.empty();
         } catch (AssetException e) {
             diagnostics.add(e.diagnostic());
             return Optional.empty();
+        } finally {
+            preview = false;
         }
     }
 
@@ -145,7 +156,7 @@ public final class Assets {
     /** What a path holds. Throws an {@link AssetException} that says why, if it is no asset. */
     @Internal
     public AssetKind requireKind(Path path) {
-        Optional<AssetKind> kind = identify(path);
+        Optional<AssetKind> kind = identify(path).or(() -> PrefabOpener.namedKind(probe(path)));
         if (kind.isEmpty() && !probe(path).isFolder()) {
             probe(path).head().requireContent();
             if (Json.startsObject(probe(path).head())) {
@@ -182,7 +193,9 @@ public final class Assets {
     public Optional<AssetKind> kindOf(Path path) {
         FileProbe probe = probe(path);
         try {
-            return identify(path).filter(kind -> !UnsupportedFiles.isOtherData(kind, probe));
+            return identify(path)
+                    .filter(kind -> !UnsupportedFiles.isOtherData(kind, probe)
+                            && !PrefabOpener.isPassedOver(kind, probe, options));
         } catch (AssetException e) {
             boolean sharedExtension = probe.extension().equals("json")
                     || (probe.extension().equals("scene") && Json.startsObject(probe.head()));
@@ -243,6 +256,7 @@ public final class Assets {
             case SPINE_JSON, SPINE_SKEL -> SPINE;
             case KILN -> KILN;
             case LAYA_ANI, LAYA_EFC, LAYA_SCENE, LAYA_SK, IMAGE_FOLDER, IMAGE_LIST -> LAYA;
+            case LAYA_LH, LAYA_LS, LAYA_MC, LAYA_MCC -> PREFAB;
             case SPX_SPRITE, SPX_PROJECT -> SPX;
             case FLAX, FLAX_FOLDER -> FLAX;
             case ATLAS, LAYA_ATLAS -> ATLAS;

@@ -49,7 +49,8 @@ final class LayaOpener implements Opener {
     public Asset open(AssetKind kind, FileProbe probe, Assets assets) {
         OpenOptions options = assets.options();
         Places places = new Places(probe.path());
-        LayaContext context = new LayaContext(assets.inputs(), assets.diagnostics(), places, options.alpha());
+        LayaContext context =
+                new LayaContext(assets.inputs(), assets.diagnostics(), places, options.alpha(), assets.isPreview());
         double interval = Objects.requireNonNullElse(options.interval(), OpenOptions.DEFAULT_INTERVAL_MS);
         LayaAsset read =
                 switch (kind) {

@@ -15,11 +15,10 @@ enum UnreadFormat {
     LOTTIE("a Lottie animation"),
     RIVE("a Rive file"),
     COCOS_STUDIO("Cocos Studio data"),
-    ANIMATE("a texture atlas animation of Adobe Animate"),
-    LAYA_3_CLIP("a clip of LayaAir 3", "It reads the .ani, .efc and .sk of LayaAir 1 and 2.");
+    ANIMATE("a texture atlas animation of Adobe Animate");
 
     static final Set<String> EXTENSIONS =
-            Set.of("json", "xml", "dbbin", "scml", "scon", "lottie", "riv", "exportjson", "csb", "csd", "mc", "bytes");
+            Set.of("json", "xml", "dbbin", "scml", "scon", "lottie", "riv", "exportjson", "csb", "csd", "bytes");
 
     /** Saves parsing the JSON that cannot be one of them. */
     private static final Pattern LIKELY_JSON =
@@ -47,9 +46,7 @@ enum UnreadFormat {
         if (head.hasSignature(0, "DBDT") || (extension.equals("xml") && start.contains("<dragonBones"))) {
             return Optional.of(DRAGONBONES);
         }
-        if (head.hasSignature(2, "LAYAANIMATION2D")) {
-            return Optional.of(LAYA_3_CLIP);
-        }
+
         return switch (extension) {
             case "scml", "scon" -> Optional.of(SPRITER);
             case "lottie" -> Optional.of(LOTTIE);

@@ -23,7 +23,7 @@ final class UnsupportedFiles {
     /** Why a file is no asset, if it is another program's and only shares an extension with one. */
     static Optional<AssetException> foreignFormat(FileProbe probe) {
         Source head = probe.head();
-        if (probe.extension().equals("ani") && head.hasSignature(2, "LAYA")) {
+        if (Set.of("ani", "lani").contains(probe.extension()) && head.hasSignature(2, "LAYA")) {
             return Optional.of(unsupported(
                     probe, "this is a binary 3D animation of LayaAir", "Kiln reads the .ani of 2D timelines."));
         }

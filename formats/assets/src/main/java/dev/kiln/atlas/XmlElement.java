@@ -1,5 +1,6 @@
 package dev.kiln.atlas;
 
+import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
@@ -28,11 +29,12 @@ import org.xml.sax.ext.DefaultHandler2;
 import org.xml.sax.helpers.LocatorImpl;
 
 /** An element of an XML file, with its place. Parsing reads nothing but that file. */
-record XmlElement(
+@Internal
+public record XmlElement(
         String tag, Map<String, String> attributes, StringBuilder text, List<XmlElement> children, Location where) {
 
     /** The root element. Throws {@link AssetException}. */
-    static XmlElement parse(Source source) {
+    public static XmlElement parse(Source source) {
         String text = TextEncoding.decode(source);
         // Engines allow blank lines before the declaration, which XML does not.
         String markup = text.stripLeading();

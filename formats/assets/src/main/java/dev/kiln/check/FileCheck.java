@@ -6,6 +6,7 @@ import dev.kiln.asset.Assets;
 import dev.kiln.asset.Candidate;
 import dev.kiln.asset.LooseImages;
 import dev.kiln.asset.OpenOptions;
+import dev.kiln.asset.PrefabOpener;
 import dev.kiln.asset.SpineRegions;
 import dev.kiln.asset.TrimmedMeshes;
 import dev.kiln.atlas.AtlasSyntax;
@@ -51,6 +52,8 @@ final class FileCheck {
             AssetKind.LAYA_ANI,
             AssetKind.LAYA_EFC,
             AssetKind.LAYA_SCENE,
+            AssetKind.LAYA_LH,
+            AssetKind.LAYA_LS,
             AssetKind.SPX_SPRITE,
             AssetKind.SPX_PROJECT);
 
@@ -112,6 +115,9 @@ final class FileCheck {
     void checkAsset(Candidate candidate, @Nullable FlaxFile model) {
         Assets assets = assets(OpenOptions.TextureNeed.NONE, diagnostics);
         kind = assets.kindOf(candidate).orElse(null);
+        if (checkedAsLaya3()) {
+            return;
+        }
         if (kind == null || isAtlas() || kind == AssetKind.IMAGE) {
             return;
         }
@@ -121,8 +127,34 @@ final class FileCheck {
         } else if (kind == AssetKind.FLAX) {
             checkFlax(model);
         } else {
-            checkOtherRig();
+            checkOtherRig(diagnostics);
         }
+    }
+
+    /** Returns whether the file belongs to a LayaAir 3 project, which has files to check that are no assets. */
+    private boolean checkedAsLaya3() {
+        LayaProjectCheck project =
+                new LayaProjectCheck(file, inputs, options.opening().root(), diagnostics);
+        if (kind == null && FileNames.extension(file).equals("meta")) {
+            project.checkMeta();
+            return true;
+        }
+        AssetKind own = kind == AssetKind.LAYA_MC
+                ? kind
+                : PrefabOpener.kindOf(file, inputs).orElse(null);
+        if (own == null) {
+            return false;
+        }
+        if (own == AssetKind.LAYA_MC || own == AssetKind.LAYA_MCC) {
+            kind = own;
+        } else if (kind == null) {
+            project.checkBlankPrefab();
+        } else {
+            checkByteOrderMark();
+            project.withLostFilesAsErrors(this::checkOtherRig);
+        }
+        project.checkReferences(own);
+        return true;
     }
 
     /** For a file of another share: learns only what the files of this share need to know about it. */
@@ -211,11 +243,12 @@ final class FileCheck {
         return opened.stream().filter(textures -> readInFull).findFirst();
     }
 
-    private void checkOtherRig() {
+    /** The faults that the reader finds go to {@code reading}. */
+    private void checkOtherRig(Diagnostics reading) {
         OpenOptions.TextureNeed need =
                 options.wantsTextures() ? OpenOptions.TextureNeed.IF_FOUND : OpenOptions.TextureNeed.NONE;
-        Asset asset = assets(need, diagnostics).salvage(file);
-        boolean sound = !diagnostics.hasErrors();
+        Asset asset = assets(need, reading).salvage(file);
+        boolean sound = !reading.hasErrors();
         Textures textures = asset.textures();
         if (kind == AssetKind.KILN && sound && !textures.isEmpty()) {
             SpineRegions.reportMissing(asset.rig(), asset.places(), textures, diagnostics);

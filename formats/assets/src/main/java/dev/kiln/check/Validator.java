@@ -5,6 +5,7 @@ import dev.kiln.asset.AssetKind;
 import dev.kiln.asset.Assets;
 import dev.kiln.asset.Candidate;
 import dev.kiln.asset.OpenOptions;
+import dev.kiln.asset.PrefabOpener;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
@@ -208,7 +209,8 @@ public final class Validator {
         boolean any = candidates.entrySet().stream()
                 .filter(entry -> entry.getKey().startsWith(folder))
                 .anyMatch(entry -> !new Diagnostics()
-                        .attempt(() -> assets.kindOf(entry.getValue()))
+                        .attempt(() ->
+                                PrefabOpener.kindOf(entry.getKey(), inputs).or(() -> assets.kindOf(entry.getValue())))
                         .equals(Optional.of(Optional.empty())));
         if (!any) {
             general.add(Rule.NO_INPUTS, Location.of(path), "there is no asset in this folder", "Check the path.");

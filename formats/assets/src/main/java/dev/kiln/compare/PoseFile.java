@@ -31,6 +31,11 @@ import org.jspecify.annotations.Nullable;
 /** The JSON form of poses, which {@code sample} writes and other runtimes can record. */
 @Internal
 public final class PoseFile {
+    /**
+     * In the names of the slots that show Laya's labels. Pose files leave those out: their size depends on the font.
+     */
+    public static final String TEXT_SLOT = "#text";
+
     private static final int POSITION_PLACES = 4;
     private static final int MATRIX_PLACES = 6;
 
@@ -102,9 +107,28 @@ public final class PoseFile {
         }
         for (Request request : requests) {
             PoseLocation spot = new PoseLocation(request.skin, request.animation, request.seconds, "");
-            matcher.compare(read(request.sample), actual.fill(poser.apply(request)), spot);
+            matcher.compare(read(request.sample), recorded(actual, poser.apply(request)), spot);
         }
         return errors;
+    }
+
+    /** A pose as an engine would record it. Laya's has one node where a rig has a slot for each of its blend modes. */
+    private static PoseRecord recorded(PoseRecord record, Pose pose) {
+        record.fill(pose);
+        if (pose.rig().origin().format().startsWith("laya")) {
+            record.draws.removeIf(draw -> draw.slot.contains(TEXT_SLOT));
+            for (Draw draw : record.draws) {
+                String suffix = "." + Words.id(draw.blend);
+                String node =
+                        draw.slot.substring(0, draw.slot.length() - (draw.slot.endsWith(suffix) ? suffix.length() : 0));
+                if (!node.equals(draw.slot)
+                        && pose.rig().slots().stream()
+                                .anyMatch(slot -> slot.name().equals(node))) {
+                    draw.slot = node;
+                }
+            }
+        }
+        return record;
     }
 
     private void compareSchedules(Rig rig, PoseErrors errors) {
@@ -182,7 +206,7 @@ public final class PoseFile {
 
     /** The {@code bones} and {@code draws} of a sample, for {@link JsonText}. */
     public static Map<String, @Nullable Object> write(Pose pose) {
-        PoseRecord record = new PoseRecord().fill(pose);
+        PoseRecord record = recorded(new PoseRecord(), pose);
         Map<String, Object> bones = new LinkedHashMap<>();
         for (int bone = 0; bone < record.boneNames.size(); bone++) {
             double[] cells = new double[PoseRecord.BONE_SIZE];

@@ -47,6 +47,11 @@ public final class Inputs {
     /** By the manifest's absolute path, shared with the children. */
     private final Map<Path, ReleaseManifest> releases;
 
+    /** See {@link #onceForRun}. Shared with the children too. */
+    private final Map<List<Object>, Object> indexes;
+
+    private final Set<Inputs> dependedOn = ConcurrentHashMap.newKeySet();
+
     /** Not shared, so that each job notes what its own answers depend on. */
     private final Map<Path, List<ReleaseManifest>> releasesByFolder = new ConcurrentHashMap<>();
 
@@ -61,10 +66,15 @@ public final class Inputs {
 
     /** Reads through an overlay, if there is one. Notes and faults still have the paths that were asked for. */
     public Inputs(Predicate<Path> shown, @Nullable FolderOverlay overlay) {
-        this(null, shown, overlay);
+        this(null, shown, overlay, new ConcurrentHashMap<>());
     }
 
-    private Inputs(@Nullable Inputs parent, Predicate<Path> shown, @Nullable FolderOverlay overlay) {
+    private Inputs(
+            @Nullable Inputs parent,
+            Predicate<Path> shown,
+            @Nullable FolderOverlay overlay,
+            Map<List<Object>, Object> indexes) {
+        this.indexes = indexes;
         this.overlay = overlay;
         this.parent = parent;
         this.shown = shown;
@@ -73,7 +83,30 @@ public final class Inputs {
 
     /** For one job of a batch: it has notes of its own, and passes them on to this one too. */
     public Inputs child() {
-        return new Inputs(this, shown, overlay);
+        return new Inputs(this, shown, overlay, indexes);
+    }
+
+    /** For another job of the same run, whose notes are its own alone. */
+    public Inputs sibling() {
+        return new Inputs(null, shown, overlay, indexes);
+    }
+
+    /**
+     * What is costly to work out from a path, such as the index of a project, and is the same for every job of a run.
+     * The work gets inputs of its own, so each caller must note what it relies on, perhaps with {@link #dependOn}.
+     */
+    public <T> T onceForRun(Class<T> type, Path path, Function<Inputs, T> work) {
+        return type.cast(
+                indexes.computeIfAbsent(List.of(type, path), unused -> work.apply(new Inputs(shown, overlay))));
+    }
+
+    /** Notes all that other inputs looked at. They must be done with. */
+    public void dependOn(Inputs others) {
+        if (dependedOn.add(others)) {
+            others.filesRead.forEach(this::noteRead);
+            others.pathsProbed.forEach(path -> note(path, inputs -> inputs.pathsProbed));
+            others.foldersListed.forEach(folder -> note(folder, inputs -> inputs.foldersListed));
+        }
     }
 
     private Path actual(Path path) {

@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 /**
  * The {@code version.json} of a Laya release, which says where each file went. Its values are new paths, or in LayaAir
  * 1 the name of a folder that holds the file under its old path. Assets go on naming each other as before.
+ * LayaAir 3 says the same in its {@code fileconfig.json}.
  */
 final class ReleaseManifest {
     private static final String MANIFEST = "version.json";
@@ -27,7 +28,12 @@ final class ReleaseManifest {
     /** Many programs have a file of this name, so whatever else it holds gives a release with no files. */
     ReleaseManifest(Path manifest, Inputs inputs) {
         new Diagnostics().succeeds(() -> {
-            for (Json entry : Json.of(inputs.read(manifest)).members()) {
+            Json root = Json.of(inputs.read(manifest));
+            if (manifest.endsWith(PublishedFiles.CONFIG)) {
+                PublishedFiles.forEachRenamed(root, this::add);
+                return;
+            }
+            for (Json entry : root.members()) {
                 if (entry.isString() || entry.isNumber()) {
                     add(entry.key(), entry.isString() ? entry.asString() : String.valueOf((long) entry.asDouble()));
                 }
@@ -38,6 +44,9 @@ final class ReleaseManifest {
     static List<Path> manifestsIn(Path folder, Inputs inputs) {
         if (inputs.isFile(folder.resolve(MANIFEST))) {
             return List.of(folder.resolve(MANIFEST));
+        }
+        if (inputs.isFile(folder.resolve(PublishedFiles.CONFIG))) {
+            return List.of(folder.resolve(PublishedFiles.CONFIG));
         }
         if (GAME_ENTRY_FILES.stream().map(folder::resolve).noneMatch(inputs::isFile)
                 && !inputs.isFolder(folder.resolve("res"))) {

@@ -10,6 +10,7 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Suggestions;
+import dev.kiln.files.Inputs;
 import dev.kiln.files.NameVariants;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Source;
@@ -20,11 +21,13 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /**
  * Finds images by URL below the folder that a Laya game is served from. A timeline does not say which atlas holds an
@@ -33,6 +36,7 @@ import java.util.TreeSet;
 @Internal
 public final class WebRoot {
     private static final Set<String> ATLAS_EXTENSIONS = Set.of("atlas", "als", "json");
+    private static final Pattern NO_FOLDER = Pattern.compile("node_modules|.*\\.[A-Za-z]\\w{1,4}");
     private static final int HEAD_BYTES = 1024;
     /** How far above a timeline every atlas is looked at, if nothing else shows where its root is. */
     private static final int LEVELS_SEARCHED = 3;
@@ -48,11 +52,16 @@ public final class WebRoot {
     private final Map<String, Path> atlasByUrl = new HashMap<>();
 
     private final Map<Path, Map<String, AtlasImage>> opened = new HashMap<>();
+    private final Map<Path, Source> sources = new HashMap<>();
     private int foldersSearched;
 
     public WebRoot(Path root, LayaContext context) {
         this.root = root;
         this.context = context;
+    }
+
+    public Path folder() {
+        return root;
     }
 
     /** The nearest folder at or above a timeline's that has the most of its images. */
@@ -106,7 +115,7 @@ public final class WebRoot {
         }
         Path atlas = atlasByUrl.get(NameVariants.composed(url));
         Optional<AtlasImage> sprite = atlas != null
-                ? Optional.ofNullable(opened.computeIfAbsent(atlas, this::open).get(NameVariants.composed(url)))
+                ? Optional.ofNullable(framesOf(atlas).get(NameVariants.composed(url)))
                 : fileAt(url).map(file -> AtlasImage.loose(url, file, context));
         if (sprite.isEmpty()) {
             String shown = root.toString().isEmpty() ? "." : root.toString();
@@ -124,7 +133,10 @@ public final class WebRoot {
     private Set<String> namesNear(String url) {
         Set<String> names = new TreeSet<>(atlasByUrl.keySet());
         String prefix = url.substring(0, url.lastIndexOf('/') + 1);
-        pathOf(prefix).ifPresent(folder -> entries(folder).forEach(file -> names.add(prefix + FileNames.name(file))));
+        pathOf(prefix)
+                .ifPresent(folder -> context.inputs()
+                        .listIfReadable(folder)
+                        .forEach(file -> names.add(prefix + FileNames.name(file))));
         return names;
     }
 
@@ -143,7 +155,8 @@ public final class WebRoot {
         return atlasByUrl.containsKey(NameVariants.composed(url));
     }
 
-    private Optional<Path> fileAt(String url) {
+    /** A loose file. */
+    public Optional<Path> fileAt(String url) {
         return pathOf(url).map(context.inputs()::locate).filter(context.inputs()::isFile);
     }
 
@@ -153,27 +166,28 @@ public final class WebRoot {
         return new Diagnostics().attempt(() -> FileNames.resolve(root, relative, Location.of(root)));
     }
 
-    /** Breadth first, so that a bounded search sees what is near. */
     private void indexAll(int mostFolders) {
         if (foldersSearched >= mostFolders) {
             return;
         }
         foldersSearched = mostFolders;
-        Deque<Path> waiting = new ArrayDeque<>(List.of(root));
+        filesBelow(root, ATLAS_EXTENSIONS, mostFolders, context.inputs()).forEach(this::index);
+    }
+
+    /** The files with these extensions. The search is breadth first, so that a bounded one sees what is near. */
+    public static List<Path> filesBelow(Path top, Set<String> extensions, int mostFolders, Inputs inputs) {
+        List<Path> files = new ArrayList<>();
+        Deque<Path> waiting = new ArrayDeque<>(List.of(top));
         for (int count = 0; count < mostFolders && !waiting.isEmpty(); count++) {
-            for (Path entry : entries(waiting.remove())) {
-                if (ATLAS_EXTENSIONS.contains(FileNames.extension(entry))) {
-                    index(entry);
-                } else if (!FileNames.name(entry).matches("node_modules|.*\\.[A-Za-z]\\w{1,4}")
-                        && context.inputs().isFolder(entry)) {
+            for (Path entry : inputs.listIfReadable(waiting.remove())) {
+                if (extensions.contains(FileNames.extension(entry))) {
+                    files.add(entry);
+                } else if (!NO_FOLDER.matcher(FileNames.name(entry)).matches() && inputs.isFolder(entry)) {
                     waiting.add(entry);
                 }
             }
         }
-    }
-
-    private List<Path> entries(Path folder) {
-        return new Diagnostics().attempt(() -> context.inputs().list(folder)).orElse(List.of());
+        return files;
     }
 
     /** Notes the URLs of an atlas. Files that are none, or are damaged, are passed over: they may be anyone's. */
@@ -200,13 +214,23 @@ public final class WebRoot {
         return LayaNames.urlOf(context.inputs().beforeRelease(atlas), root);
     }
 
+    /** By their URLs, in playing order. Throws {@link AssetException}. */
+    public Map<String, AtlasImage> framesOf(Path atlas) {
+        return opened.computeIfAbsent(atlas, this::open);
+    }
+
+    /** Throws {@link AssetException}. */
+    public Json jsonOf(Path atlas) {
+        return Json.of(sources.computeIfAbsent(atlas, context.inputs()::read));
+    }
+
     private Map<String, AtlasImage> open(Path atlas) {
-        Source source = context.inputs().read(atlas);
+        Source source = sources.computeIfAbsent(atlas, context.inputs()::read);
         Textures textures = LayaNames.apply(
                 Atlases.open(source, context.inputs(), context.alpha(), context.diagnostics()),
                 Json.of(source),
                 urlOf(atlas));
-        Map<String, AtlasImage> sprites = new HashMap<>();
+        Map<String, AtlasImage> sprites = new LinkedHashMap<>();
         textures.atlas()
                 .regions()
                 .forEach(region -> sprites.put(NameVariants.composed(region.name()), new AtlasImage(textures, region)));

@@ -33,7 +33,8 @@ final class StepFileView {
     private final Map<String, String> listings = new ConcurrentHashMap<>();
     private final Map<String, String> probes = new ConcurrentHashMap<>();
     private final boolean picksByGlob;
-    private final @Nullable FolderOverlay overlay;
+    /** Never read through: it holds the indexes that the step's tasks share. */
+    private final Inputs origin;
 
     /** {@code sources} remembers the fingerprints of source files, for all steps of a build. */
     StepFileView(
@@ -42,7 +43,7 @@ final class StepFileView {
             CurrentOutputs built,
             Map<String, String> sources,
             @Nullable FolderOverlay overlay) {
-        this.overlay = overlay;
+        this.origin = new Inputs(this::shows, overlay);
         this.step = step;
         this.folders = folders;
         this.built = built;
@@ -53,7 +54,7 @@ final class StepFileView {
     }
 
     Inputs newInputs() {
-        return new Inputs(this::shows, overlay);
+        return origin.sibling();
     }
 
     private boolean shows(Path absolute) {

@@ -25,6 +25,7 @@ record EngineMarker(Engine engine, Path file) {
             new Sign(Engine.GODOT, "project.godot", ""),
             new Sign(Engine.FLAX, "*.flaxproj", ""),
             new Sign(Engine.LAYA, "{*.laya,laya.core.js,laya.core.min.js,LayaAir.d.ts}", ""),
+            new Sign(Engine.LAYA, "*.{lh,ls}", "\"_\\$ver\""),
             new Sign(Engine.COCOS, ".cocos-project.json", ""),
             new Sign(Engine.COCOS, "project.json", "cocos-creator|cocos2d"),
             new Sign(Engine.COCOS, "package.json", "\"(creator\"\\s*:\\s*\\{|cocos[^\"]*\"\\s*:)"),

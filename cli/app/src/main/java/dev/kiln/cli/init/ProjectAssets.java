@@ -5,6 +5,7 @@ import dev.kiln.asset.AssetKind;
 import dev.kiln.asset.Assets;
 import dev.kiln.asset.LooseImages;
 import dev.kiln.asset.OpenOptions;
+import dev.kiln.asset.PrefabOpener;
 import dev.kiln.asset.SpineRegions;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.AssetException;
@@ -16,6 +17,7 @@ import dev.kiln.files.Inputs;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
+import dev.kiln.laya.project.LayaProject;
 import dev.kiln.laya.sk.write.SkWriter;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.RigIntegrity;
@@ -76,8 +78,12 @@ final class ProjectAssets {
     ProjectAssets(SourceTree tree, Engine engine, Diagnostics diagnostics) {
         this.tree = tree;
         this.diagnostics = diagnostics;
-        tree.files().forEach(this::classify);
+        tree.files().forEach(file -> classify(file, engine == Engine.LAYA));
         sprites.addAll(images);
+        if (engine == Engine.LAYA) {
+            // The IDE of LayaAir 3 packs its own images, which prefabs find by the UUIDs in their .meta files.
+            sprites.removeIf(image -> LayaProject.hasMeta(image, inputs));
+        }
         assets.forEach((file, kind) -> {
             // Laya's timelines find their images in the atlases of the project.
             boolean packedAnyway =
@@ -111,7 +117,8 @@ final class ProjectAssets {
                 inputs, OpenOptions.DEFAULT.withTextures(need).withAlpha(AlphaMode.STRAIGHT), new Diagnostics());
     }
 
-    private void classify(Path file) {
+    /** For {@code laya}, the parts of prefabs count too, so that they are checked. */
+    private void classify(Path file, boolean laya) {
         if (Images.hasImageExtension(FileNames.name(file))) {
             images.add(file);
             return;
@@ -119,6 +126,7 @@ final class ProjectAssets {
         try {
             opener(OpenOptions.TextureNeed.NONE)
                     .kindOf(file)
+                    .or(() -> PrefabOpener.kindOf(file, inputs).filter(kind -> laya))
                     .filter(kind -> kind != AssetKind.IMAGE)
                     .ifPresent(kind -> assets.put(file, kind));
         } catch (AssetException e) {

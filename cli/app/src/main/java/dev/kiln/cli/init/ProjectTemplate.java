@@ -15,6 +15,7 @@ import dev.kiln.image.ImageSource;
 import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
 import dev.kiln.json.JsonText;
+import dev.kiln.laya.project.LayaProject;
 import dev.kiln.packer.descriptor.AtlasFormat;
 import dev.kiln.pipeline.convert.TargetFormat;
 import dev.kiln.pipeline.job.Job;
@@ -46,8 +47,14 @@ public final class ProjectTemplate {
     /** Laya's timelines and skeletons and Spx's sprites, which other engines get as sprite sheets. */
     private static final Set<AssetKind> BAKED = Set.of(AssetKind.LAYA_ANI, AssetKind.LAYA_SK, AssetKind.SPX_SPRITE);
 
-    private static final Set<AssetKind> LAYA_LOADS =
-            Set.of(AssetKind.LAYA_ANI, AssetKind.LAYA_SK, AssetKind.LAYA_SCENE);
+    private static final Set<AssetKind> LAYA_LOADS = Set.of(
+            AssetKind.LAYA_ANI,
+            AssetKind.LAYA_SK,
+            AssetKind.LAYA_SCENE,
+            AssetKind.LAYA_LH,
+            AssetKind.LAYA_LS,
+            AssetKind.LAYA_MC,
+            AssetKind.LAYA_MCC);
     private static final Set<AssetKind> NEVER_CONVERTED = Set.of(AssetKind.KILN, AssetKind.FLAX, AssetKind.LAYA_EFC);
 
     private final SourceTree tree;
@@ -264,7 +271,8 @@ public final class ProjectTemplate {
         }
         Path root = FileNames.folder(assets.get(0));
         for (Path asset : assets) {
-            while (!asset.startsWith(root)) {
+            Path held = writes ? asset : projectOf(asset);
+            while (!held.startsWith(root)) {
                 root = FileNames.folder(root);
             }
         }
@@ -279,6 +287,15 @@ public final class ProjectTemplate {
             }
         });
         return Optional.of(withExclusions(step, root, found.assets.keySet(), kept));
+    }
+
+    /** A prefab of LayaAir 3 is checked with all the files of its project. */
+    private Path projectOf(Path asset) {
+        return LayaProject.isNamedAsPrefab(asset)
+                ? LayaProject.rootAbove(FileNames.folder(asset), new Inputs())
+                        .filter(root -> root.startsWith(tree.top()))
+                        .orElse(asset)
+                : asset;
     }
 
     private Map<String, @Nullable Object> withExclusions(

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
@@ -26,7 +27,9 @@ class LayaCorpusTest {
     Path out;
 
     static List<Path> recordings() {
-        return Corpus.files("laya", POSES);
+        return Stream.of("laya", "laya3")
+                .flatMap(folder -> Corpus.files(folder, POSES).stream())
+                .toList();
     }
 
     @ParameterizedTest

@@ -46,6 +46,8 @@ public final class AssetFacts {
                 JsonText.object("file", file.toString(), "kind", forScript ? kind.id() : kind.title());
         if (kind == AssetKind.FLAX) {
             facts.putAll(FlaxViews.facts(job, file));
+        } else if (kind == AssetKind.LAYA_MC || kind == AssetKind.LAYA_MCC) {
+            facts.putAll(ClipFacts.of(job, file, kind, opening.root()));
         } else {
             assets.open(file).map(AssetFacts::of).ifPresent(facts::putAll);
         }

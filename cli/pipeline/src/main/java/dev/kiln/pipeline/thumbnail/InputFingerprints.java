@@ -24,6 +24,10 @@ record InputFingerprints(Map<String, String> byPath) {
     private static final String PRESENCE = "p:";
     private static final String LISTING = "l:";
 
+    /** Atlases, fonts, Laya's UUIDs, and the folders that may hold them. */
+    private static final Set<String> SEARCHED_FOR =
+            Set.of("atlas", "meta", "ttf", "otf", "ttc", "woff", "woff2", "fnt", "");
+
     static InputFingerprints of(Inputs used, Path home) {
         Set<String> keys = new TreeSet<>();
         used.filesRead().forEach(file -> keys.add(CONTENT + FileNames.relative(home, file)));
@@ -57,10 +61,10 @@ record InputFingerprints(Map<String, String> byPath) {
         }
     }
 
-    /** An asset looks through its own folder only for an atlas, so other new files there do not make it stale. */
-    private static String listing(List<Path> entries, boolean atlasesOnly) {
+    /** An asset looks through its own folder for few kinds of file, so other new ones do not make it stale. */
+    private static String listing(List<Path> entries, boolean own) {
         return Fingerprint.of(entries.stream()
-                .filter(entry -> !atlasesOnly || FileNames.extension(entry).equals("atlas"))
+                .filter(entry -> !own || SEARCHED_FOR.contains(FileNames.extension(entry)))
                 .map(FileNames::name)
                 .collect(Collectors.joining("/")));
     }

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
@@ -23,6 +24,9 @@ import java.util.stream.Stream;
 final class SupportingFiles {
     /** In a crowded folder, only this many neighbours with the most similar names are asked. */
     private static final int MOST_NEIGHBOURS = 8;
+
+    /** Some engines keep a .meta beside every file, which would crowd out the real owners. */
+    private static final Set<String> NEVER_OWNERS = Set.of("meta", "mc", "mcc");
 
     /** Assets are drawn in this order, so that most owners have been opened before their parts come up. */
     enum Rank {
@@ -84,6 +88,7 @@ final class SupportingFiles {
     private static List<Path> owners(Path folder, Inputs inputs) {
         return inputs.list(folder).stream()
                 .filter(entry -> Rank.of(entry) != Rank.IMAGE)
+                .filter(entry -> !NEVER_OWNERS.contains(FileNames.extension(entry)))
                 .toList();
     }
 

@@ -25,12 +25,8 @@ public final class AttachmentKeys {
         }
     }
 
-    public @Nullable String first() {
+    private @Nullable String first() {
         return keys.isEmpty() ? null : keys.get(0).key();
-    }
-
-    public boolean showsAnything() {
-        return keys.stream().anyMatch(key -> key.key() != null);
     }
 
     /** Adds the timeline, unless the slot shows its setup attachment throughout. */

@@ -83,11 +83,6 @@ public final class KeyFitter {
         return new Knot(frame, Floats.of(rounded), false);
     }
 
-    /** The value of a channel at frame 0. */
-    float first(int channel) {
-        return corners.get(0).values().get(channel);
-    }
-
     /** Keys joined by straight lines, the first and the last frame among them. */
     public List<Knot> straightKeys() {
         List<Knot> keys = new ArrayList<>(corners);

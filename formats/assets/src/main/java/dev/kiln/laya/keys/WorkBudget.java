@@ -13,9 +13,11 @@ import dev.kiln.io.Limit;
 @Internal
 public final class WorkBudget {
     private static final long MOST_PART_FRAMES = 30_000_000;
+    private static final long MOST_SAMPLES = 30_000_000;
 
     private final Location where;
     private long partFrames;
+    private long samples;
     private long keys;
     private long values;
 
@@ -34,6 +36,18 @@ public final class WorkBudget {
                     animation,
                     "the animations' frames times their parts come to over " + MOST_PART_FRAMES + ", Kiln's limit",
                     "Split the asset, or look for a key with a mistyped frame number.");
+        }
+    }
+
+    /** For animations whose time is continuous: one sample is one property read at one time. */
+    public void spendSamples(long count) {
+        samples += count;
+        if (samples > MOST_SAMPLES) {
+            throw new AssetException(
+                    Rule.LIMIT_EXCEEDED,
+                    where,
+                    "following the animations' curves takes over " + MOST_SAMPLES + " samples, Kiln's limit",
+                    "Split the asset, or look for a key with a mistyped value.");
         }
     }
 

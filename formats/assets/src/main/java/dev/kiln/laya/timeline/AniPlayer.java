@@ -1,5 +1,9 @@
 package dev.kiln.laya.timeline;
 
+import dev.kiln.laya.node.NodeImage;
+import dev.kiln.laya.node.NodeImages;
+import dev.kiln.laya.node.NodeProperties;
+import dev.kiln.laya.node.NodeState;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -28,10 +32,10 @@ final class AniPlayer implements TimelinePlayer {
 
     private final List<TimelineNode> nodes;
     private final TimelineClip clip;
-    private final TimelineImages images;
+    private final NodeImages images;
     private final List<NodeState> states;
 
-    AniPlayer(List<TimelineNode> nodes, TimelineClip clip, TimelineImages images) {
+    AniPlayer(List<TimelineNode> nodes, TimelineClip clip, NodeImages images) {
         this.nodes = nodes;
         this.clip = clip;
         this.images = images;
@@ -47,7 +51,7 @@ final class AniPlayer implements TimelinePlayer {
             // A node that the animation does not list is passed through: not drawn, and with its props ignored.
             boolean listed = clip.tracks().containsKey(node.id());
             state.alpha = parent.alpha * (listed ? number(node, "alpha", frame, 1) : 1);
-            state.visible = parent.visible && state.alpha >= FAINTEST;
+            state.visible = parent.visible && state.alpha >= NodeState.FAINTEST;
             if (listed) {
                 place(node, state, frame);
             }
@@ -56,7 +60,7 @@ final class AniPlayer implements TimelinePlayer {
     }
 
     private void place(TimelineNode node, NodeState state, int frame) {
-        state.setTransform(name -> number(node, name, frame, SceneObject.defaultOf(name)));
+        state.setTransform(name -> number(node, name, frame, NodeProperties.defaultOf(name)));
 
         double width = number(node, "width", frame, NATURAL_SIZE);
         double height = number(node, "height", frame, NATURAL_SIZE);

@@ -15,6 +15,7 @@ import dev.kiln.json.Json;
 import dev.kiln.laya.AtlasImage;
 import dev.kiln.laya.LayaAsset;
 import dev.kiln.laya.LayaContext;
+import dev.kiln.laya.node.NodeImages;
 import dev.kiln.rig.Rig;
 import dev.kiln.text.TextEncoding;
 import java.nio.file.Path;
@@ -90,7 +91,7 @@ public final class FrameListReader {
         Location where = Location.of(context.places().file());
         Limit.FRAMES.check(frames.size(), where);
         Map<String, Path> files = new HashMap<>();
-        TimelineImages images = new TimelineImages(context, (name, place) -> {
+        NodeImages images = new NodeImages(context, (name, place) -> {
             Path file = Objects.requireNonNull(files.get(name));
             if (!context.inputs().isFile(file)) {
                 context.diagnostics().add(Rule.PAGE_MISSING, place, "there is no image \"" + name + "\"", "");
@@ -109,7 +110,7 @@ public final class FrameListReader {
         Map<String, Map<String, PropertyTrack>> tracks = Map.of(SLOT, Map.of("skin", new PropertyTrack(keys, where)));
         TimelineClip clip =
                 new TimelineClip(ANIMATION, (float) (1000 / intervalMs), keys.size(), tracks, List.of(), where);
-        Rig rig = TimelineRig.build(
+        Rig rig = NodeRecording.rig(
                 "frames", nodes, List.of(clip), played -> new AniPlayer(nodes, played, images), context.places());
         return new LayaAsset(rig, images.texturesOf(rig));
     }

@@ -6,6 +6,8 @@ import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Suggestions;
 import dev.kiln.io.Limit;
 import dev.kiln.json.Json;
+import dev.kiln.laya.keys.Easings;
+import dev.kiln.laya.node.LooseValues;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -41,10 +43,10 @@ record PropertyTrack(List<Keyframe> keys, Location where) {
                         .fault(Rule.KEY_TIME_INVALID, "a key is on frame " + frame, "Frames are counted from 0.");
             }
             Limit.FRAMES.check(frame, key.location());
-            DoubleUnaryOperator easing = TimelineValues.number(key.get("tween")) > 0 ? easing(key, diagnostics) : null;
+            DoubleUnaryOperator easing = LooseValues.number(key.get("tween")) > 0 ? easing(key, diagnostics) : null;
             Json value = key.get("value");
-            String label = Objects.requireNonNullElse(TimelineValues.text(key.get("label")), "");
-            keys.add(new Keyframe(frame, TimelineValues.number(value), TimelineValues.text(value), easing, label));
+            String label = Objects.requireNonNullElse(LooseValues.text(key.get("label")), "");
+            keys.add(new Keyframe(frame, LooseValues.number(value), LooseValues.text(value), easing, label));
         }
         keys.sort(Comparator.comparingInt(Keyframe::frame));
         return new PropertyTrack(keys, json.location());
@@ -52,7 +54,7 @@ record PropertyTrack(List<Keyframe> keys, Location where) {
 
     private static DoubleUnaryOperator easing(Json key, Diagnostics diagnostics) {
         Json method = key.get("tweenMethod");
-        String name = Objects.requireNonNullElse(TimelineValues.text(method), "linearNone");
+        String name = Objects.requireNonNullElse(LooseValues.text(method), "linearNone");
         return Easings.named(name).orElseGet(() -> {
             diagnostics.add(
                     Rule.EASING_UNKNOWN,

@@ -1,39 +1,34 @@
 package dev.kiln.laya.timeline;
 
 import dev.kiln.json.Json;
+import dev.kiln.laya.label.LabelStyle;
+import dev.kiln.laya.label.Labels;
+import dev.kiln.laya.node.LooseValues;
+import dev.kiln.laya.node.NodeAxis;
+import dev.kiln.laya.node.NodeImage;
+import dev.kiln.laya.node.NodeImages;
+import dev.kiln.laya.node.NodeProperties;
+import dev.kiln.laya.node.NodeState;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A live node of a scene. Tracks assign its properties, and it keeps them from frame to frame. */
-final class SceneObject {
+final class SceneObject implements NodeProperties {
     /** The properties that hold text. */
-    static final Set<String> TEXTS = Set.of("skin", "texture", "sizeGrid", "blendMode");
+    static final Set<String> TEXTS = Stream.concat(
+                    Stream.of("skin", "texture", "sizeGrid", "blendMode"), LabelStyle.TEXTS.stream())
+            .collect(Collectors.toUnmodifiableSet());
 
     /** A change to one of these makes a component work out its pivot and its layout again. */
     private static final Set<String> RESIZING = Set.of("width", "height", "scaleX", "scaleY", "anchorX", "anchorY");
-
-    /** The names of the properties along one axis. */
-    record Axis(
-            String position,
-            String size,
-            String scale,
-            String pivot,
-            String anchor,
-            String near,
-            String far,
-            String centre) {
-        static final Axis X = new Axis("x", "width", "scaleX", "pivotX", "anchorX", "left", "right", "centerX");
-        static final Axis Y = new Axis("y", "height", "scaleY", "pivotY", "anchorY", "top", "bottom", "centerY");
-
-        boolean laysOut(String property) {
-            return property.equals(near) || property.equals(far) || property.equals(centre);
-        }
-    }
 
     final TimelineNode node;
     final int index;
@@ -42,58 +37,50 @@ final class SceneObject {
     final NodeState state = new NodeState();
 
     private final @Nullable SceneObject parent;
-    private final TimelineImages images;
+    private final NodeImages images;
+    private final Labels labels;
     private final Map<String, Double> numbers = new HashMap<>();
     private final Map<String, String> texts = new HashMap<>();
     private boolean resized = true;
 
-    SceneObject(TimelineNode node, int index, @Nullable SceneObject parent, TimelineImages images) {
+    SceneObject(TimelineNode node, int index, @Nullable SceneObject parent, NodeImages images, Labels labels) {
         this.node = node;
         this.index = index;
         this.parent = parent;
         this.images = images;
+        this.labels = labels;
         role = parent != null && parent.role == SceneRole.UNLISTED ? SceneRole.UNLISTED : SceneRole.of(node);
         for (Json prop : node.props().members()) {
             if (TEXTS.contains(prop.key())) {
-                setText(prop.key(), TimelineValues.text(prop));
+                setText(prop.key(), LooseValues.text(prop));
             } else if (!prop.isAbsent()) {
-                set(prop.key(), TimelineValues.number(prop));
+                set(prop.key(), LooseValues.number(prop));
             }
         }
     }
 
-    /** What a property is before anything sets it; NaN for those that are then unset. */
-    static double defaultOf(String property) {
-        return switch (property) {
-            case "scaleX", "scaleY", "alpha", "visible", "clipX", "clipY" -> 1;
-            case "stateNum" -> 3;
-            case "anchorX", "anchorY", "left", "right", "top", "bottom", "centerX", "centerY" -> Double.NaN;
-            case "width", "height" -> Double.NaN;
-            default -> 0;
-        };
-    }
-
-    double get(String property) {
+    @Override
+    public double number(String property) {
         Double value = numbers.get(property);
-        return value != null ? value : defaultOf(property);
+        return value != null ? value : NodeProperties.defaultOf(property);
     }
 
     /** Ignores NaN. */
     void set(String property, double value) {
-        if (!Double.isNaN(value) && value != get(property)) {
+        if (!Double.isNaN(value) && value != number(property)) {
             numbers.put(property, value);
-            resized |= RESIZING.contains(property) || Axis.X.laysOut(property) || Axis.Y.laysOut(property);
+            resized |= RESIZING.contains(property) || NodeAxis.X.laysOut(property) || NodeAxis.Y.laysOut(property);
         }
     }
 
-    @Nullable
-    String text(String property) {
+    @Override
+    public @Nullable String text(String property) {
         return texts.get(property);
     }
 
     void setText(String property, @Nullable String value) {
         String before = value == null ? texts.remove(property) : texts.put(property, value);
-        resized |= property.equals("skin") && !Objects.equals(before, value);
+        resized |= (property.equals("skin") || property.equals("text")) && !Objects.equals(before, value);
     }
 
     /** Its picture at its natural size. */
@@ -106,37 +93,35 @@ final class SceneObject {
             return whole;
         }
         if (role == SceneRole.BUTTON) {
-            int states = (int) Math.max(1, Math.min(3, get("stateNum")));
-            double height = whole.height() / states;
-            return images.part(whole, 0, get("selected") != 0 ? (states - 1) * height : 0, whole.width(), height);
+            int states = (int) Math.max(1, Math.min(3, number("stateNum")));
+            return images.strip(whole, states, number("selected") != 0 ? states - 1 : 0);
         }
-        return role == SceneRole.CLIP ? frameOf(whole) : whole;
+        return role == SceneRole.CLIP ? images.cell(whole, this) : whole;
     }
 
-    private NodeImage frameOf(NodeImage grid) {
-        double columns = Math.max(1, Math.floor(get("clipX")));
-        double rows = Math.max(1, Math.floor(get("clipY")));
-        double width = get("clipWidth") > 0 ? get("clipWidth") : Math.ceil(grid.width() / columns);
-        double height = get("clipHeight") > 0 ? get("clipHeight") : Math.ceil(grid.height() / rows);
-        double cell = Math.max(0, Math.min(Math.floor(get("index")), columns * rows - 1));
-        return images.part(grid, cell % columns * width, Math.floor(cell / columns) * height, width, height);
+    Optional<Labels.Placed> label() {
+        return LabelStyle.Owner.ofType(node.type())
+                .filter(owner -> role != SceneRole.UNLISTED)
+                .flatMap(owner -> labels.place(owner, node, this, picture()));
     }
 
     /** As it was set, or else that of its picture or of what it holds. */
-    double size(Axis axis) {
-        double stated = get(axis.size);
+    double size(NodeAxis axis) {
+        double stated = number(axis.size());
         // An image that is given no size at all shrinks to nothing; the others then take their natural size.
         if (!Double.isNaN(stated) && (stated != 0 || role == SceneRole.IMAGE)) {
             return stated;
         }
         NodeImage image = picture();
         if (image != null) {
-            return axis.equals(Axis.X) ? image.width() : image.height();
+            return axis.lengthOf(image);
         }
-        double extent = 0;
+        double extent = label().map(text -> axis.equals(NodeAxis.X) ? text.width() : text.height())
+                .orElse(0.0);
         for (SceneObject child : role.isComponent() && !role.drawsSkin() ? children : List.<SceneObject>of()) {
-            if (child.role != SceneRole.UNLISTED && child.get("visible") != 0) {
-                extent = Math.max(extent, child.get(axis.position) + child.size(axis) * child.get(axis.scale));
+            if (child.role != SceneRole.UNLISTED && child.number("visible") != 0) {
+                extent =
+                        Math.max(extent, child.number(axis.position()) + child.size(axis) * child.number(axis.scale()));
             }
         }
         return extent;
@@ -145,7 +130,7 @@ final class SceneObject {
     /** Applies anchors and layout if a change asks for it. Call it for parents before their children. */
     void updateLayout() {
         if (resized && role.isComponent()) {
-            for (Axis axis : List.of(Axis.X, Axis.Y)) {
+            for (NodeAxis axis : NodeAxis.BOTH) {
                 applyAnchor(axis);
                 if (parent != null && hasLayout()) {
                     layOut(axis, parent.size(axis));
@@ -158,28 +143,22 @@ final class SceneObject {
         resized = false;
     }
 
-    private void applyAnchor(Axis axis) {
-        if (!Double.isNaN(get(axis.anchor))) {
-            set(axis.pivot, get(axis.anchor) * size(axis));
+    private void applyAnchor(NodeAxis axis) {
+        if (!Double.isNaN(number(axis.anchor()))) {
+            set(axis.pivot(), number(axis.anchor()) * size(axis));
         }
     }
 
     private boolean hasLayout() {
-        return numbers.keySet().stream().anyMatch(name -> Axis.X.laysOut(name) || Axis.Y.laysOut(name));
+        return numbers.keySet().stream().anyMatch(name -> NodeAxis.X.laysOut(name) || NodeAxis.Y.laysOut(name));
     }
 
-    private void layOut(Axis axis, double room) {
-        double scale = get(axis.scale);
-        double near = get(axis.near);
-        double far = get(axis.far);
-        double centre = get(axis.centre);
-        boolean stretched = Double.isNaN(centre) && !Double.isNaN(near + far);
-        if (stretched && parent != null && parent.get(axis.size) > 0) {
-            set(axis.size, (room - near - far) / (scale != 0 ? scale : 0.01));
+    private void layOut(NodeAxis axis, double room) {
+        double stretched = axis.stretchedSize(this, room);
+        if (!Double.isNaN(stretched) && parent != null && parent.number(axis.size()) > 0) {
+            set(axis.size(), stretched);
             applyAnchor(axis);
         }
-        double spare = room - size(axis) * scale;
-        double edge = !Double.isNaN(centre) ? spare / 2 + centre : !Double.isNaN(near) ? near : spare - far;
-        set(axis.position, Math.floor(edge + get(axis.pivot) * scale + 0.5));
+        set(axis.position(), axis.laidOut(this, room, size(axis), number(axis.pivot())));
     }
 }

@@ -1,6 +1,11 @@
 package dev.kiln.laya.timeline;
 
-import dev.kiln.rig.Blend;
+import dev.kiln.laya.label.Labels;
+import dev.kiln.laya.node.NineSlice;
+import dev.kiln.laya.node.NodeAxis;
+import dev.kiln.laya.node.NodeImage;
+import dev.kiln.laya.node.NodeImages;
+import dev.kiln.laya.node.NodeState;
 import dev.kiln.rig.Ints;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,16 +16,16 @@ import org.jspecify.annotations.Nullable;
 /** Plays an animation of a scene or an effect, where tracks assign the properties of live objects. */
 final class ScenePlayer implements TimelinePlayer {
     private final TimelineClip clip;
-    private final TimelineImages images;
+    private final NodeImages images;
     private final List<SceneObject> objects = new ArrayList<>();
     private @Nullable Ints order;
 
-    ScenePlayer(List<TimelineNode> nodes, TimelineClip clip, TimelineImages images) {
+    ScenePlayer(List<TimelineNode> nodes, TimelineClip clip, NodeImages images, Labels labels) {
         this.clip = clip;
         this.images = images;
         for (TimelineNode node : nodes) {
             SceneObject parent = node.parent() < 0 ? null : objects.get(node.parent());
-            SceneObject object = new SceneObject(node, objects.size(), parent, images);
+            SceneObject object = new SceneObject(node, objects.size(), parent, images, labels);
             if (parent != null) {
                 parent.children.add(object);
             }
@@ -56,19 +61,20 @@ final class ScenePlayer implements TimelinePlayer {
 
     private void update(SceneObject object, NodeState parent) {
         NodeState state = object.state;
-        state.setTransform(object::get);
-        state.pivotX = object.get("pivotX");
-        state.pivotY = object.get("pivotY");
-        double alpha = Math.max(0, Math.min(1, object.get("alpha")));
-        state.alpha = parent.alpha * alpha;
-        state.visible = parent.visible && object.get("visible") != 0 && alpha > FAINTEST;
-        String blendMode = object.text("blendMode");
-        state.blend = blendMode == null ? parent.blend : blendOf(blendMode);
+        state.setTransform(object::number);
+        state.pivotX = object.number("pivotX");
+        state.pivotY = object.number("pivotY");
+        state.inherit(parent, object);
 
+        if (object.node.type().equals(TimelineNode.LABEL)) {
+            state.image = null;
+            objects.get(object.node.parent()).label().ifPresent(label -> label.showIn(state));
+            return;
+        }
         NodeImage image = object.picture();
         if (image != null) {
-            state.width = object.size(SceneObject.Axis.X);
-            state.height = object.size(SceneObject.Axis.Y);
+            state.width = object.size(NodeAxis.X);
+            state.height = object.size(NodeAxis.Y);
         }
         String grid = object.role.drawsSkin() && object.text("skin") != null ? object.text("sizeGrid") : null;
         if (image == null || state.width <= 0 || state.height <= 0) {
@@ -78,22 +84,12 @@ final class ScenePlayer implements TimelinePlayer {
         }
     }
 
-    /** By the blend factors that the engine sets: its "screen" adds, and its "overlay" is a screen. */
-    private static Blend blendOf(String mode) {
-        return switch (mode) {
-            case "lighter", "add", "light", "screen" -> Blend.ADDITIVE;
-            case "multiply" -> Blend.MULTIPLY;
-            case "overlay" -> Blend.SCREEN;
-            default -> Blend.NORMAL;
-        };
-    }
-
     /** Children of one zOrder keep the order that they have now, not the one that they began with. */
     private static boolean sortChildren(SceneObject object) {
         List<SceneObject> children = object.children;
         for (int i = 1; i < children.size(); i++) {
-            if (children.get(i - 1).get("zOrder") > children.get(i).get("zOrder")) {
-                children.sort(Comparator.comparingDouble(child -> child.get("zOrder")));
+            if (children.get(i - 1).number("zOrder") > children.get(i).number("zOrder")) {
+                children.sort(Comparator.comparingDouble(child -> child.number("zOrder")));
                 return true;
             }
         }

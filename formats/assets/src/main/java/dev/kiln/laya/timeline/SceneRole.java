@@ -23,12 +23,12 @@ enum SceneRole {
             return UNLISTED;
         }
         return switch (node.type()) {
-            case "Sprite", "GraphicNode" -> SPRITE;
-            case "View", "Scene", "Dialog", "Box", "" -> GROUP;
+            case "Sprite", "GraphicNode", "Text", TimelineNode.LABEL -> SPRITE;
+            case "View", "Scene", "Dialog", "Box", "Label", "" -> GROUP;
             case "Image", "TextInput", "TextArea" -> IMAGE;
             case "Button", "CheckBox", "Radio" -> BUTTON;
             case "Clip" -> CLIP;
-            case "Text", "Animation", "SkeletonPlayer", "Particle2D", "HTMLDivElement" -> OTHER_SPRITE;
+            case "Animation", "SkeletonPlayer", "Particle2D", "HTMLDivElement" -> OTHER_SPRITE;
             case "Script", "Graphic", "Rect", "Circle", "Pie", "Line", "Lines", "Poly", "Curves", "Texture" -> UNLISTED;
             case "FillTexture", "FillText" -> UNLISTED;
             // The type of a root is often a class of the game that extends View or Dialog.

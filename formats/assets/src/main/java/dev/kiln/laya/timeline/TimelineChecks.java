@@ -1,12 +1,12 @@
 package dev.kiln.laya.timeline;
 
-import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
-import dev.kiln.diagnostic.Words;
 import dev.kiln.json.Json;
 import dev.kiln.laya.LayaContext;
+import dev.kiln.laya.label.LabelStyle;
+import dev.kiln.laya.node.LooseValues;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +38,7 @@ record TimelineChecks(List<TimelineNode> nodes, List<TimelineClip> clips, LayaCo
             "name", "var", "runtime", "mouseEnabled", "mouseThrough", "hitTestPrior", "cacheAs", "cacheAsBitmap");
     /** Properties that change how a scene looks, in ways that Kiln does not draw. */
     private static final List<String> UNDRAWN =
-            List.of("label", "text", "prompt", "autoPlay", "bgColor", "gray", "disabled", "filters", "scrollRect");
+            List.of("underline", "autoPlay", "bgColor", "gray", "disabled", "filters", "scrollRect");
 
     void checkAni() {
         checkNumbers();
@@ -50,7 +50,8 @@ record TimelineChecks(List<TimelineNode> nodes, List<TimelineClip> clips, LayaCo
                 ignored.putIfAbsent(property, track.where());
             }
         });
-        report(ignored, Severity.INFO, "Laya's .ani player ignores the tracks ", "Animate them in a scene instead.");
+        context.reportDropped(
+                ignored, Severity.INFO, "Laya's .ani player ignores the tracks ", "Animate them in a scene instead.");
     }
 
     void checkScene() {
@@ -68,11 +69,15 @@ record TimelineChecks(List<TimelineNode> nodes, List<TimelineClip> clips, LayaCo
             } else if (drawn) {
                 UNDRAWN.stream()
                         .filter(name -> node.props().has(name)
-                                && TimelineValues.number(node.props().get(name)) != 0)
+                                && LooseValues.number(node.props().get(name)) != 0)
                         .forEach(name -> undrawn.putIfAbsent(name + " (node " + node.name() + ")", node.where()));
             }
         }
-        report(undrawn, Severity.WARNING, "not drawn: ", "Kiln draws the images and nine-slices of a scene.");
+        context.reportDropped(
+                undrawn,
+                Severity.WARNING,
+                "not drawn: ",
+                "Kiln draws the images, nine-slices and plain labels of a scene.");
     }
 
     /** For scenes and effects, whose tracks may set anything that their objects have. */
@@ -81,22 +86,24 @@ record TimelineChecks(List<TimelineNode> nodes, List<TimelineClip> clips, LayaCo
         forEachTrack((property, track) -> {
             boolean known = AniPlayer.PROPERTIES.contains(property)
                     || SCENE_PROPERTIES.contains(property)
+                    || LabelStyle.TEXTS.contains(property)
+                    || LabelStyle.NUMBERS.contains(property)
                     || UNSEEN.contains(property);
             if (!known && (track.keys().size() > 1 || TimelineClip.isCall(property))) {
                 unplayed.putIfAbsent(property, track.where());
             }
         });
-        report(unplayed, Severity.WARNING, "Kiln does not play the tracks ", "");
+        context.reportDropped(unplayed, Severity.WARNING, "Kiln does not play the tracks ", "");
     }
 
     /** The IDE itself writes "NaN" for a property that is unset. */
     private void checkNumbers() {
         for (TimelineNode node : nodes) {
             for (Json value : node.props().members()) {
-                String text = TimelineValues.text(value);
+                String text = LooseValues.text(value);
                 boolean numeric =
                         AniPlayer.PROPERTIES.contains(value.key()) && !SceneObject.TEXTS.contains(value.key());
-                if (numeric && text != null && !text.equals("NaN") && Double.isNaN(TimelineValues.number(value))) {
+                if (numeric && text != null && !text.equals("NaN") && Double.isNaN(LooseValues.number(value))) {
                     context.diagnostics()
                             .warn(
                                     Rule.VALUE_NOT_FINITE,
@@ -139,15 +146,5 @@ record TimelineChecks(List<TimelineNode> nodes, List<TimelineClip> clips, LayaCo
 
     private void forEachTrack(BiConsumer<String, PropertyTrack> action) {
         clips.forEach(clip -> clip.tracks().values().forEach(tracks -> tracks.forEach(action)));
-    }
-
-    /** One diagnostic for them all, at the place of the first. */
-    private void report(Map<String, Location> found, Severity severity, String lead, String remedy) {
-        if (!found.isEmpty()) {
-            Location where = found.values().iterator().next();
-            context.diagnostics()
-                    .add(new Diagnostic(
-                            Rule.FEATURE_DROPPED, severity, where, lead + Words.listAsWritten(found.keySet()), remedy));
-        }
     }
 }

@@ -4,6 +4,7 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.io.Limit;
 import dev.kiln.json.Json;
+import dev.kiln.laya.node.LooseValues;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -36,7 +37,7 @@ record TimelineClip(
     /** Reports each faulty track, and leaves it out. */
     static TimelineClip read(Json json, String fallbackName, Diagnostics diagnostics) {
         Json rate = json.get("frameRate");
-        float frameRate = rate.isAbsent() ? IDE_FRAME_RATE : (float) TimelineValues.number(rate);
+        float frameRate = rate.isAbsent() ? IDE_FRAME_RATE : (float) LooseValues.number(rate);
         if (!(frameRate > 0)) {
             throw rate.expected("a number above 0");
         }
@@ -44,7 +45,7 @@ record TimelineClip(
         List<Label> labels = new ArrayList<>();
         int last = 0;
         for (Json node : json.get("nodes").elements()) {
-            String target = Objects.requireNonNullElse(TimelineValues.text(node.get("target")), "?");
+            String target = Objects.requireNonNullElse(LooseValues.text(node.get("target")), "?");
             Map<String, PropertyTrack> ofNode = tracks.computeIfAbsent(target, id -> new LinkedHashMap<>());
             for (Json keys : node.get("keyframes").members()) {
                 PropertyTrack track = diagnostics
@@ -67,7 +68,7 @@ record TimelineClip(
         Limit.ANIMATION_SECONDS.check((long) (count / frameRate), json.location());
         labels.removeIf(label -> label.name().isEmpty() || label.frame() >= count);
         labels.sort(Comparator.comparingInt(Label::frame));
-        String name = Objects.requireNonNullElse(TimelineValues.text(json.get("name")), fallbackName);
+        String name = Objects.requireNonNullElse(LooseValues.text(json.get("name")), fallbackName);
         return new TimelineClip(name, frameRate, count, tracks, labels, json.location());
     }
 

@@ -17,6 +17,10 @@ import dev.kiln.laya.AtlasImage;
 import dev.kiln.laya.LayaAsset;
 import dev.kiln.laya.LayaContext;
 import dev.kiln.laya.WebRoot;
+import dev.kiln.laya.label.Labels;
+import dev.kiln.laya.label.ProjectFonts;
+import dev.kiln.laya.node.NodeImages;
+import dev.kiln.laya.node.NodeProperties;
 import dev.kiln.rig.Rig;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -93,14 +97,23 @@ public final class TimelineReader {
     public static LayaAsset ani(Source source, LayaContext context, @Nullable Path root) {
         TimelineReader reader = new TimelineReader(Json.of(source), context);
         new TimelineChecks(reader.nodes, reader.clips, context).checkAni();
-        return reader.build("laya-ani", reader.nodes, reader.clips, reader.webRoot(root)::find, AniPlayer::new);
+        WebRoot web = reader.webRoot(root);
+        return reader.build(
+                "laya-ani",
+                reader.nodes,
+                reader.clips,
+                web,
+                web::find,
+                (nodes, clip, images, labels) -> new AniPlayer(nodes, clip, images));
     }
 
     /** A scene, with each of its animations played alone. See {@link #ani} for {@code root}. */
     public static LayaAsset scene(Source source, LayaContext context, @Nullable Path root) {
         TimelineReader reader = new TimelineReader(Json.of(source), context);
         new TimelineChecks(reader.nodes, reader.clips, context).checkScene();
-        return reader.build("laya-scene", reader.nodes, reader.clips, reader.webRoot(root)::find, ScenePlayer::new);
+        WebRoot web = reader.webRoot(root);
+        return reader.build(
+                "laya-scene", TimelineNode.withLabels(reader.nodes), reader.clips, web, web::find, ScenePlayer::new);
     }
 
     /**
@@ -132,6 +145,7 @@ public final class TimelineReader {
                 "laya-efc",
                 List.of(node),
                 clips,
+                new WebRoot(context.folder(), context),
                 (url, where) -> url.equals(TARGET)
                         ? Optional.of(sprite)
                         : reader.webRoot(null).find(url, where),
@@ -141,7 +155,7 @@ public final class TimelineReader {
     private static TimelineClip onTarget(TimelineClip clip, TimelineNode target) {
         Map<String, PropertyTrack> tracks = new LinkedHashMap<>();
         clip.tracks().values().stream().findFirst().orElse(Map.of()).forEach((property, track) -> {
-            double own = target.number(property, SceneObject.defaultOf(property));
+            double own = target.number(property, NodeProperties.defaultOf(property));
             tracks.put(property, track.startingFrom(own, target.text(property)));
         });
         return new TimelineClip(
@@ -163,18 +177,22 @@ public final class TimelineReader {
     }
 
     private interface PlayerFactory {
-        TimelinePlayer open(List<TimelineNode> nodes, TimelineClip clip, TimelineImages images);
+        TimelinePlayer open(List<TimelineNode> nodes, TimelineClip clip, NodeImages images, Labels labels);
     }
 
     private LayaAsset build(
             String format,
             List<TimelineNode> shownNodes,
             List<TimelineClip> played,
-            TimelineImages.Finder finder,
+            WebRoot web,
+            NodeImages.Finder finder,
             PlayerFactory kind) {
-        TimelineImages images = new TimelineImages(context, finder);
-        Rig rig = TimelineRig.build(
-                format, shownNodes, played, clip -> kind.open(shownNodes, clip, images), context.places());
+        NodeImages images = new NodeImages(context, finder);
+        ProjectFonts fonts = new ProjectFonts(context, web.folder(), web::fileAt);
+        Labels labels = new Labels(context, images, () -> fonts, () -> Labels.Defaults.LAYA_2);
+        Rig rig = NodeRecording.rig(
+                format, shownNodes, played, clip -> kind.open(shownNodes, clip, images, labels), context.places());
+        labels.report();
         return new LayaAsset(rig, images.texturesOf(rig));
     }
 
@@ -196,6 +214,12 @@ public final class TimelineReader {
                             .forEach(urls::add);
                 }
             }
+        }
+        for (TimelineNode node : nodes) {
+            Stream.of("font", "labelFont")
+                    .flatMap(property -> Stream.ofNullable(node.text(property)))
+                    .filter(ProjectFonts::isUrl)
+                    .forEach(urls::add);
         }
         return WebRoot.guess(context, urls);
     }

@@ -113,7 +113,7 @@ class TimelineReaderTest {
         assertThat(List.of(wide.width(), wide.height())).containsExactly(60, 30);
         assertThat(List.of(wide.get(0, 0), wide.get(1, 0), wide.get(2, 15), wide.get(3, 15), wide.get(59, 29)))
                 .containsExactly(0xff0000ff, 0x204080ff, 0x204080ff, 0xe0c040ff, 0x00ff00ff);
-        assertThat(panel.diagnostics().toString()).contains("warning feature-dropped: not drawn: Label (node 7)");
+        assertThat(panel.diagnostics().toString()).contains("warning feature-dropped: text is drawn in a stand-in");
     }
 
     @Test
@@ -122,7 +122,7 @@ class TimelineReaderTest {
                 .replaceFirst("\"(Scene|View|Dialog)\"", "\"BaseView\"");
         assertThat(scene).contains("BaseView");
         Opened opened = Opened.open(Files.writeString(pages.resolve("own.scene"), scene));
-        assertThat(opened.diagnostics().toString()).contains("not drawn: Label").doesNotContain("BaseView");
+        assertThat(opened.diagnostics().toString()).contains("stand-in").doesNotContain("BaseView");
     }
 
     @Test

@@ -197,7 +197,7 @@ public final class SkReader {
         List<Timeline> timelines = new ArrayList<>();
         for (int bone = 0; bone < count; bone++) {
             int index = bone + boneOffset;
-            keys.get(bone).addTo(timelines, index, bones.get(index).setup(), rate);
+            keys.get(bone).at(rate).addTo(timelines, index, bones.get(index).setup());
         }
         return timelines;
     }

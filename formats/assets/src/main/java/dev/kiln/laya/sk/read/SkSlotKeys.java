@@ -69,7 +69,7 @@ record SkSlotKeys(SkFile file, SkClip clip, float rate, SkSkins skins, LayaConte
             alpha.add(values[1] > 0 ? Math.min(1, values[1]) : 0);
         }
         shown.addTo(timelines, slot, skins.setupKey(slot));
-        alpha.addAlphaTo(timelines, slot, 1, rate);
+        alpha.at(rate).addAlphaTo(timelines, slot, 1);
     }
 
     /** Keys of any skin move an attachment of that name: its own skin's first, then another's, then the default's. */
