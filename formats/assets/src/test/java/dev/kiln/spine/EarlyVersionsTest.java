@@ -81,6 +81,7 @@ class EarlyVersionsTest {
         "V3_1, .skel, Dev, V3_1",
         "V3_2, .skel, 9.0.01, V3_2",
         "V3_3, .skel, 99.dev, V3_4",
+        "V3_4, .skel, 99.9.9-dev, V3_4",
         "V3_5, .skel, Dev, V3_5"
     })
     void aVersionThatIsNotStatedIsToldFromTheSyntax(SpineVersion own, String ending, String text, SpineVersion told) {

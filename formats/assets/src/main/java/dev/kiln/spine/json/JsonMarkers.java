@@ -96,7 +96,8 @@ final class JsonMarkers {
             return shears ? SpineVersion.V3_2 : since31 ? SpineVersion.V3_1 : SpineVersion.V2_1;
         }
         boolean since33 = shears || any("group/deform", "attachment/vertexCount", "path", "transform");
-        if (needsEarlyRules()) {
+        // From 3.5 on, exports give every constraint an order.
+        if (needsEarlyRules() || any("path", "transform")) {
             return since33 ? SpineVersion.V3_4 : SpineVersion.V2_1;
         }
         // Exports have had a header since Spine 1.9.

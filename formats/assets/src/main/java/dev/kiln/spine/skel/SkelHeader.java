@@ -11,7 +11,7 @@ public record SkelHeader(String version, int versionOffset, int end) {
     private static final int NUMERIC_HASH_BYTES = 8;
     private static final int LONGEST_VERSION = 40;
     private static final Pattern AFTER_NUMERIC_HASH = Pattern.compile("[4-9]\\.\\d[ -~]*");
-    private static final Pattern AFTER_TEXT_HASH = Pattern.compile("[1-39]\\.\\d[ -~]*|(99\\.)?[Dd]ev");
+    private static final Pattern AFTER_TEXT_HASH = Pattern.compile("([1-39]\\.\\d|99\\.|Dev)[ -~]*");
 
     public static Optional<SkelHeader> find(byte[] bytes) {
         return at(bytes, NUMERIC_HASH_BYTES, AFTER_NUMERIC_HASH)
