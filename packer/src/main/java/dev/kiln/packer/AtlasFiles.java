@@ -14,6 +14,7 @@ import dev.kiln.image.Pixels;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.FileNames;
 import dev.kiln.output.Outputs;
+import dev.kiln.packer.descriptor.AtlasFormat;
 import dev.kiln.packer.descriptor.Descriptor;
 import dev.kiln.texture.EncodedPage;
 import dev.kiln.texture.PageEncoder;
@@ -91,13 +92,18 @@ public final class AtlasFiles {
                         writeAll(descriptors, outputs, own);
                         return;
                     }
-                    Pixels pixels = packing.paint(index);
-                    Location where = Location.of(folder.resolve(Descriptor.pageName(name, index)));
-                    EncodedPage encoded = encoder.encode(pixels, atlas.pages().get(index), regions.get(index), where);
+                    EncodedPage encoded;
+                    if (named && !packing.settings().formats().contains(AtlasFormat.FLAX)) {
+                        encoded = new EncodedPage(packing.png(index), ".png", "");
+                    } else {
+                        Pixels pixels = packing.paint(index);
+                        Location where = Location.of(folder.resolve(Descriptor.pageName(name, index)));
+                        encoded = encoder.encode(pixels, atlas.pages().get(index), regions.get(index), where);
+                        descriptors.forEach(it -> it.writePage(index, pixels, colorSpace, outputs, own));
+                    }
                     Path file = folder.resolve(Descriptor.pageName(name, index) + encoded.extension());
                     outputs.write(file, encoded.bytes());
                     written.put(index, new WrittenPage(file, encoded.bytes().length, encoded.summary()));
-                    descriptors.forEach(descriptor -> descriptor.writePage(index, pixels, colorSpace, outputs, own));
                 });
         if (written.size() < count) {
             return List.of();
@@ -142,7 +148,7 @@ public final class AtlasFiles {
     static Workers affordable(Workers workers, Atlas atlas, Path folder, PageEncoder encoder) {
         Page largest = Collections.max(atlas.pages(), Comparator.comparingLong(AtlasFiles::area));
         Images.checkSize(largest.width(), largest.height(), Location.of(folder.resolve(largest.file())));
-        return workers.within(encoder.workingBytesPerPixel() * area(largest));
+        return workers.sharedAmong(atlas.pages().size()).within(encoder.workingBytesPerPixel() * area(largest));
     }
 
     /** A file of this atlas that is neither a page nor a descriptor. The ending starts with its dot. */

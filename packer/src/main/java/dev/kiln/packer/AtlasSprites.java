@@ -12,6 +12,7 @@ import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
+import dev.kiln.image.CroppedPixels;
 import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Source;
@@ -55,7 +56,7 @@ final class AtlasSprites {
                 region.name(),
                 ".png",
                 where.file(),
-                () -> cutter(region.page()).untrimmed(cut),
+                () -> CroppedPixels.whole(cutter(region.page()).untrimmed(cut)),
                 false,
                 region.pivot(),
                 new Sprite.Packed(page, plain, nested, keepsRectangle, List.of(), "", where));
@@ -89,7 +90,7 @@ final class AtlasSprites {
                     name,
                     extension,
                     where.file(),
-                    () -> source.cutter(region.page()).untrimmed(region),
+                    () -> CroppedPixels.whole(source.cutter(region.page()).untrimmed(region)),
                     false,
                     region.pivot(),
                     new Sprite.Packed(

@@ -9,6 +9,7 @@ import dev.kiln.diagnostic.AssetException;
 import dev.kiln.image.Bleed;
 import dev.kiln.image.ImageSize;
 import dev.kiln.image.Pixels;
+import dev.kiln.image.PngCanvas;
 import dev.kiln.packer.descriptor.Descriptor;
 import dev.kiln.packer.layout.Box;
 import dev.kiln.packer.layout.BoxPosition;
@@ -82,8 +83,19 @@ public final class Packing {
     /** Paints a page anew. Safe to call from several threads. Throws {@link AssetException}. */
     public Pixels paint(int page) {
         Box size = pages.get(page);
-        PagePainter painter =
-                new PagePainter(new Pixels(size.width(), size.height(), settings.alpha()), settings.extrude());
+        return paint(page, new Pixels(size.width(), size.height(), settings.alpha()));
+    }
+
+    /** Paints a page anew, and gives it as an exact PNG file. */
+    byte[] png(int page) {
+        PngCanvas canvas =
+                new PngCanvas(pages.get(page).width(), pages.get(page).height(), settings.alpha());
+        paint(page, canvas.pixels());
+        return canvas.encode(settings.effort());
+    }
+
+    private Pixels paint(int page, Pixels blank) {
+        PagePainter painter = new PagePainter(blank, settings.extrude());
         for (Placed one : placed) {
             if (one.region.page() == page) {
                 if (one.cutout.ownArea() < one.cutout.size().area()) {

@@ -2,12 +2,23 @@ package dev.kiln.packer;
 
 import dev.kiln.atlas.Region;
 import dev.kiln.image.Pixels;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 
 /** Copies sprites onto one page. */
-record PagePainter(Pixels page, int extrude) {
+final class PagePainter {
+    private final Pixels page;
+    private final int extrude;
+    /** The sprite that is being turned. */
+    private int[] from = {};
+
+    PagePainter(Pixels page, int extrude) {
+        this.page = page;
+        this.extrude = extrude;
+    }
+
+    Pixels page() {
+        return page;
+    }
 
     void draw(Pixels sprite, Region region) {
         if (region.degrees() == 0) {
@@ -39,20 +50,17 @@ record PagePainter(Pixels page, int extrude) {
 
     /** Each column of the sprite becomes a row of the page. */
     private void drawTurned(Pixels sprite, Region region) {
-        int[] from = new int[sprite.width() * sprite.height()];
-        wholePixels(sprite).get(from);
-        IntBuffer to = wholePixels(page);
+        int count = sprite.width() * sprite.height();
+        from = from.length < count ? new int[count] : from;
+        sprite.abgr().get(from, 0, count);
+        IntBuffer to = page.abgr();
         boolean anticlockwise = region.degrees() == 90;
         int step = anticlockwise ? sprite.width() : -sprite.width();
         int[] row = new int[sprite.height()];
         for (int y = 0; y < sprite.width(); y++) {
-            gather(from, anticlockwise ? sprite.width() - 1 - y : from.length - sprite.width() + y, step, row);
+            gather(from, anticlockwise ? sprite.width() - 1 - y : count - sprite.width() + y, step, row);
             to.put((region.y() + y) * page.width() + region.x(), row);
         }
-    }
-
-    private static IntBuffer wholePixels(Pixels picture) {
-        return ByteBuffer.wrap(picture.rgba()).order(ByteOrder.nativeOrder()).asIntBuffer();
     }
 
     private static void gather(int[] from, int start, int step, int[] row) {

@@ -10,7 +10,6 @@ import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.image.ImageSource;
-import dev.kiln.image.Png;
 import dev.kiln.io.FileNames;
 import dev.kiln.packer.descriptor.AtlasFormat;
 import dev.kiln.packer.descriptor.Descriptor;
@@ -110,10 +109,7 @@ public final class RigRepacker {
         }
         byte[][] encoded = new byte[atlas.pages().size()][];
         AtlasFiles.affordable(workers, atlas, FileNames.folder(source.places().file()), settings.encoder())
-                .run(
-                        "writing pages",
-                        encoded.length,
-                        page -> encoded[page] = Png.page(packing.paint(page), settings.effort()));
+                .run("writing pages", encoded.length, page -> encoded[page] = packing.png(page));
         images.addAll(List.of(encoded));
     }
 

@@ -5,6 +5,7 @@ import dev.kiln.atlas.FrameList;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
 import dev.kiln.diagnostic.Location;
+import dev.kiln.image.CroppedPixels;
 import dev.kiln.image.Pixels;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,7 +17,7 @@ public final class Sprite {
     private final String name;
     private final String extension;
     private final Path file;
-    private final Supplier<Pixels> picture;
+    private final Supplier<CroppedPixels> picture;
     private final boolean hasGuides;
     private final Region.@Nullable Pivot pivot;
     private final @Nullable Packed packed;
@@ -42,7 +43,7 @@ public final class Sprite {
             String name,
             String extension,
             Path file,
-            Supplier<Pixels> picture,
+            Supplier<CroppedPixels> picture,
             boolean hasGuides,
             Region.@Nullable Pivot pivot,
             @Nullable Packed packed) {
@@ -60,11 +61,14 @@ public final class Sprite {
      *
      * @param name its region's name, with no extension
      * @param file the file that a diagnostic names
-     * @param picture in either alpha mode. It is called from any thread, and again if memory is short; what it returns
-     *     may be kept, so it must not change afterwards
+     * @param picture in either alpha mode. It is called from any thread, and again if memory is short
      */
     public static Sprite of(String name, Path file, Supplier<Pixels> picture) {
-        return new Sprite(name, ".png", file, picture, false, null, null);
+        return new Sprite(name, ".png", file, () -> CroppedPixels.whole(copyOf(picture.get())), false, null, null);
+    }
+
+    private static Pixels copyOf(Pixels picture) {
+        return picture.crop(0, 0, picture.width(), picture.height());
     }
 
     public Sprite withPivot(Region.Pivot origin) {
@@ -89,7 +93,8 @@ public final class Sprite {
         return packed != null ? packed.location : Location.of(file);
     }
 
-    Pixels picture() {
+    /** Made anew, so the caller may change it. */
+    CroppedPixels picture() {
         return picture.get();
     }
 

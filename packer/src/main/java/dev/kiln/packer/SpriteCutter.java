@@ -6,6 +6,7 @@ import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.image.AlphaMode;
+import dev.kiln.image.CroppedPixels;
 import dev.kiln.image.Pixels;
 import dev.kiln.packer.layout.Box;
 import java.util.Arrays;
@@ -69,7 +70,25 @@ final class SpriteCutter {
     }
 
     private Cut cut(Sprite sprite, Diagnostics diagnostics) {
-        Pixels picture = sprite.picture();
+        CroppedPixels decoded = sprite.picture();
+        boolean plain = sprite.packed() == null && !sprite.hasGuides() && !meshes.isUsed(sprite.name());
+        if (plain && trims && settings.scale() == 1) {
+            Pixels part = decoded.part().converted(settings.alpha());
+            PixelRect window = PixelRect.visible(part);
+            if (!window.isEmpty()) {
+                Region.Trim trim = new Region.Trim(
+                        decoded.left() + window.left(),
+                        decoded.top() + window.top(),
+                        decoded.width(),
+                        decoded.height());
+                return new Cut(cropped(part, window), trim, null);
+            }
+        }
+        return cutWhole(sprite, decoded.uncropped(), diagnostics);
+    }
+
+    private Cut cutWhole(Sprite sprite, Pixels source, Diagnostics diagnostics) {
+        Pixels picture = source;
         Sprite.Packed packed = sprite.packed();
         Region.NinePatch patch = packed == null ? null : packed.region().ninePatch();
         if (packed != null && packed.nested()) {
@@ -102,29 +121,21 @@ final class SpriteCutter {
 
     /** Colour under no alpha goes too: it would only cost bytes, and tell apart sprites that look the same. */
     private static Pixels cropped(Pixels picture, PixelRect window) {
-        boolean straight = picture.alpha() == AlphaMode.STRAIGHT;
         boolean whole = window.width() == picture.width() && window.height() == picture.height();
-        if (whole && (!straight || nextHiddenColor(picture.rgba(), 0) == picture.rgba().length)) {
-            return picture;
-        }
-        Pixels part = picture.crop(window.left(), window.top(), window.width(), window.height());
-        byte[] rgba = part.rgba();
-        for (int at = straight ? nextHiddenColor(rgba, 0) : rgba.length;
-                at < rgba.length;
-                at = nextHiddenColor(rgba, at)) {
-            rgba[at] = 0;
-            rgba[at + 1] = 0;
-            rgba[at + 2] = 0;
+        Pixels part = whole ? picture : picture.crop(window.left(), window.top(), window.width(), window.height());
+        if (part.alpha() == AlphaMode.STRAIGHT) {
+            blackenClearPixels(part.rgba());
         }
         return part;
     }
 
-    /** The index of the next clear pixel that is not black; the array's length if there is none. */
-    private static int nextHiddenColor(byte[] rgba, int from) {
-        int at = from;
-        while (at < rgba.length && (rgba[at + 3] != 0 || (rgba[at] | rgba[at + 1] | rgba[at + 2]) == 0)) {
-            at += 4;
+    private static void blackenClearPixels(byte[] rgba) {
+        for (int alpha = 3; alpha < rgba.length; alpha += 4) {
+            if (rgba[alpha] == 0) {
+                rgba[alpha - 3] = 0;
+                rgba[alpha - 2] = 0;
+                rgba[alpha - 1] = 0;
+            }
         }
-        return at;
     }
 }

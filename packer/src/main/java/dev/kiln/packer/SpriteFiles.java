@@ -8,6 +8,7 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.files.Inputs;
 import dev.kiln.image.AlphaMode;
+import dev.kiln.image.CroppedPixels;
 import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Source;
@@ -92,7 +93,9 @@ public final class SpriteFiles {
                 guides ? name.substring(0, name.length() - 2) : name,
                 extension,
                 file,
-                () -> Images.decode(inputs.read(file)).declared(alpha != null ? alpha : AlphaMode.STRAIGHT),
+                () -> alpha == AlphaMode.PREMULTIPLIED
+                        ? CroppedPixels.whole(Images.decode(inputs.read(file)).declared(alpha))
+                        : Images.decodeVisible(inputs.read(file)),
                 guides,
                 null,
                 null);

@@ -201,10 +201,10 @@ public final class Inputs {
             return;
         }
         for (Path entry : list(folder)) {
-            if (Files.isDirectory(actual(entry))) {
-                walk(entry, ancestors, files);
-            } else if (Files.isRegularFile(actual(entry))) {
+            if (Files.isRegularFile(actual(entry))) {
                 files.add(entry);
+            } else if (Files.isDirectory(actual(entry))) {
+                walk(entry, ancestors, files);
             }
         }
         ancestors.remove(real);

@@ -5,4 +5,9 @@ interface ImageDecoder {
     ImageSize size();
 
     Pixels decode();
+
+    /** See {@link Images#decodeVisible}. */
+    default CroppedPixels decodeVisible() {
+        return CroppedPixels.whole(decode());
+    }
 }

@@ -60,6 +60,11 @@ public final class Images {
         return decoder(source).decode();
     }
 
+    /** As {@link #decode}, but where that is quicker, without clear margins and the colours of clear pixels. */
+    public static CroppedPixels decodeVisible(Source source) {
+        return decoder(source).decodeVisible();
+    }
+
     /** An animation's frame on its clear canvas, which holds it. */
     static Pixels placed(Pixels frame, int left, int top, ImageSize canvas) {
         if (frame.width() == canvas.width() && frame.height() == canvas.height()) {

@@ -52,6 +52,11 @@ public final class Pixels {
         return asInts(rgba, 0);
     }
 
+    /** Four views, so that ints from any byte {@code at} on are at {@code at >> 2} in view {@code at & 3}. */
+    static IntBuffer[] asIntsFromEachByte(byte[] bytes) {
+        return new IntBuffer[] {asInts(bytes, 0), asInts(bytes, 1), asInts(bytes, 2), asInts(bytes, 3)};
+    }
+
     static IntBuffer asInts(byte[] bytes, int start) {
         return ByteBuffer.wrap(bytes)
                 .position(start)

@@ -18,6 +18,12 @@ public final class Png {
 
     private Png() {}
 
+    /** Loads the compressor, which takes some 30 ms. A thread with nothing else to do may call it ahead of need. */
+    @Internal
+    public static void prepare() {
+        Zlib.prepare();
+    }
+
     public static byte[] encode(Pixels pixels, Effort effort) {
         return file(pixels, imageData(pixels, effort));
     }
@@ -25,7 +31,20 @@ public final class Png {
     /** An atlas page, which carries Kiln's mark and its alpha mode. */
     @Internal
     public static byte[] page(Pixels pixels, Effort effort) {
-        return file(pixels, imageData(pixels, effort), writerChunk(), alphaChunk(pixels.alpha()));
+        return page(new ImageSize(pixels.width(), pixels.height()), pixels.alpha(), imageData(pixels, effort));
+    }
+
+    static byte[] page(ImageSize size, AlphaMode alpha, byte[] data) {
+        return finish(start(size.width(), size.height()).bytes(writerChunk()).bytes(alphaChunk(alpha)), data);
+    }
+
+    private static byte[] finish(ByteWriter start, byte[] data) {
+        byte[] head = start.toByteArray();
+        return ByteBuffer.allocate(head.length + data.length + 2 * PngNotes.CHUNK_OVERHEAD)
+                .put(head)
+                .put(chunk("IDAT", data))
+                .put(chunk("IEND", new byte[0]))
+                .array();
     }
 
     /** An atlas page with a palette. Its rows are not filtered, since indices have no slope to predict. */
@@ -62,7 +81,7 @@ public final class Png {
     public static byte[] file(Pixels pixels, byte[] data, byte[]... notes) {
         ByteWriter file = start(pixels.width(), pixels.height());
         Arrays.stream(notes).forEach(file::bytes);
-        return file.bytes(chunk("IDAT", data)).bytes(chunk("IEND", new byte[0])).toByteArray();
+        return finish(file, data);
     }
 
     /** The signature and the header. */
@@ -101,13 +120,7 @@ public final class Png {
     /** The filtered and compressed rows: the content of an IDAT chunk, or of an APNG frame's fdAT. */
     @Internal
     public static byte[] imageData(Pixels pixels, Effort effort) {
-        byte[] rows = new PngRows(pixels, effort).filtered();
-        int level =
-                switch (effort) {
-                    case FAST -> 2;
-                    case NORMAL -> 7;
-                    case MAX -> 12;
-                };
-        return Zlib.deflate(rows, rows.length, level);
+        byte[] room = new byte[Math.multiplyExact(1 + 4 * pixels.width(), pixels.height())];
+        return new PngRows(pixels, pixels.height(), effort).compressed(room);
     }
 }

@@ -15,6 +15,11 @@ final class PngDecoder implements ImageDecoder {
     /** Deflate cannot expand its input further, so a header that claims more pixels is refused unread. */
     private static final int BEST_DEFLATE_RATIO = 1032;
 
+    /** Rows up to this many bytes are inflated into a buffer that each thread keeps, since fresh memory is slow. */
+    private static final int REUSED_BYTES = 1 << 20;
+
+    private static final ThreadLocal<byte[]> REUSED_ROWS = ThreadLocal.withInitial(() -> new byte[REUSED_BYTES]);
+
     private static final List<Pass> WHOLE = List.of(new Pass(0, 0, 1, 1));
     private static final List<Pass> ADAM7 = List.of(
             new Pass(0, 0, 8, 8),
@@ -39,6 +44,7 @@ final class PngDecoder implements ImageDecoder {
     private final Source source;
     private final PngHeader header;
     private byte[] compressed = {};
+    private int compressedStart;
     private int compressedLength;
     private byte[] palette = {};
     private byte[] transparency = {};
@@ -55,10 +61,32 @@ final class PngDecoder implements ImageDecoder {
 
     @Override
     public Pixels decode() {
-        compressed = new byte[source.bytes().length];
         readChunks();
-        Pixels stored = header.isPlainRgba() ? rgbaToPixels(inflate()) : toPixels(inflate());
+        Pixels stored = header.isPlain() && header.channels() >= 3 && transparency.length == 0
+                ? colorsToPixels(inflate())
+                : toPixels(inflate());
         return PngNotes.read(source).orientation().apply(stored);
+    }
+
+    @Override
+    public CroppedPixels decodeVisible() {
+        if (header.colorType() != PngHeader.INDEXED
+                || !header.isPlain()
+                || PngNotes.read(source).orientation() != Orientation.UPRIGHT) {
+            return CroppedPixels.whole(decode());
+        }
+        readChunks();
+        byte[] rows = inflate();
+        int width = header.width();
+        for (int y = 0, start = 1; y < header.height(); y++, start += 1 + width) {
+            if (rows[start - 1] != PngFilter.NONE) {
+                byte[] row = Arrays.copyOfRange(rows, start, start + width);
+                byte[] above = y == 0 ? new byte[width] : Arrays.copyOfRange(rows, start - 1 - width, start - 1);
+                unfilter(filterAt(rows, start - 1), row, above);
+                System.arraycopy(row, 0, rows, start, width);
+            }
+        }
+        return new PngIndexes(rows, header, PngSamples.paletteTable(palette, transparency)).withoutMargins();
     }
 
     private void readChunks() {
@@ -89,10 +117,7 @@ final class PngDecoder implements ImageDecoder {
 
     private void take(String type, int data, int length) {
         switch (type) {
-            case "IDAT" -> {
-                System.arraycopy(source.bytes(), data, compressed, compressedLength, length);
-                compressedLength += length;
-            }
+            case "IDAT" -> addData(data, length);
             case "PLTE" -> palette = Arrays.copyOfRange(source.bytes(), data, data + length);
             case "tRNS" -> transparency = Arrays.copyOfRange(source.bytes(), data, data + length);
             case "IHDR" -> {}
@@ -102,10 +127,26 @@ final class PngDecoder implements ImageDecoder {
         }
     }
 
+    /** The data of a single chunk is inflated where it lies. */
+    private void addData(int data, int length) {
+        if (compressedLength == 0) {
+            compressed = source.bytes();
+            compressedStart = data;
+        } else {
+            if (compressedStart > 0) {
+                compressed = Arrays.copyOfRange(compressed, compressedStart, compressed.length);
+                compressedStart = 0;
+            }
+            System.arraycopy(source.bytes(), data, compressed, compressedLength, length);
+        }
+        compressedLength += length;
+    }
+
     private List<Pass> passes() {
         return header.interlaced() ? ADAM7 : WHOLE;
     }
 
+    /** The result may be longer than the rows, and lasts only until this thread decodes again. */
     private byte[] inflate() {
         Location where = source.location();
         Images.checkSize(header.width(), header.height(), where);
@@ -121,8 +162,8 @@ final class PngDecoder implements ImageDecoder {
                 Limit.DECOMPRESSED_BYTES.check(size, where);
             }
             Limit.checkHeap(size, where);
-            byte[] rows = new byte[(int) size];
-            if (Zlib.inflate(compressed, compressedLength, rows)) {
+            byte[] rows = size <= REUSED_BYTES ? REUSED_ROWS.get() : new byte[(int) size];
+            if (Zlib.inflate(compressed, compressedStart, compressedLength, rows, (int) size)) {
                 return rows;
             }
         }
@@ -137,17 +178,39 @@ final class PngDecoder implements ImageDecoder {
         return filter;
     }
 
-    /** Most game art is 8-bit RGBA, whose rows are ints already. */
-    private Pixels rgbaToPixels(byte[] rows) {
-        Pixels pixels = new Pixels(header.width(), header.height(), AlphaMode.STRAIGHT);
+    /** Most game art is 8-bit RGBA or RGB, of which a pixel is an int. */
+    private Pixels colorsToPixels(byte[] rows) {
+        int width = header.width();
+        Pixels pixels = new Pixels(width, header.height(), AlphaMode.STRAIGHT);
         IntBuffer out = pixels.abgr();
-        int[][] recent = new int[2][header.width()];
-        for (int y = 0, at = 0; at < rows.length; y++, at += 1 + 4 * header.width()) {
-            Pixels.asInts(rows, at + 1).get(recent[y & 1]);
-            PngFilter.undo(filterAt(rows, at), recent[y & 1], recent[~y & 1]);
-            out.put(recent[y & 1]);
+        boolean opaque = header.colorType() == PngHeader.RGB;
+        IntBuffer[] views = Pixels.asIntsFromEachByte(rows);
+        int[][] recent = new int[2][width];
+        int[] withAlpha = new int[opaque ? width : 0];
+        for (int y = 0, start = 1, step = 1 + header.rowBytes(width); y < header.height(); y++, start += step) {
+            int[] row = recent[y & 1];
+            if (opaque) {
+                readRgb(rows, start, row);
+            } else {
+                views[start & 3].get(start >> 2, row);
+            }
+            PngFilter.undo(filterAt(rows, start - 1), row, recent[~y & 1]);
+            out.put(opaque ? addAlpha(row, withAlpha) : row);
         }
         return pixels;
+    }
+
+    private static void readRgb(byte[] rows, int start, int[] row) {
+        for (int x = 0, at = start; x < row.length; x++, at += 3) {
+            row[x] = rows[at] & 0xff | (rows[at + 1] & 0xff) << 8 | (rows[at + 2] & 0xff) << 16;
+        }
+    }
+
+    private static int[] addAlpha(int[] row, int[] result) {
+        for (int x = 0; x < row.length; x++) {
+            result[x] = row[x] | 0xff000000;
+        }
+        return result;
     }
 
     private Pixels toPixels(byte[] rows) {

@@ -23,25 +23,37 @@ public final class PngFilter {
 
     /** Writes the filtered row to {@code out}, which may be {@code above}. */
     public static void apply(int filter, int[] row, int[] above, int[] out) {
-        if (filter == AVERAGE) {
-            applyAverage(row, above, out);
-            return;
+        switch (filter) {
+            case SUB -> applySub(row, out);
+            case UP -> applyUp(row, above, out);
+            case AVERAGE -> applyAverage(row, above, out);
+            case PAETH -> applyPaeth(row, above, out);
+            default -> System.arraycopy(row, 0, out, 0, row.length);
         }
+    }
+
+    private static void applySub(int[] row, int[] out) {
+        int left = 0;
+        for (int i = 0; i < row.length; i++) {
+            out[i] = difference(row[i], left);
+            left = row[i];
+        }
+    }
+
+    private static void applyUp(int[] row, int[] above, int[] out) {
+        for (int i = 0; i < row.length; i++) {
+            out[i] = difference(row[i], above[i]);
+        }
+    }
+
+    private static void applyPaeth(int[] row, int[] above, int[] out) {
         int left = 0;
         int corner = 0;
         for (int i = 0; i < row.length; i++) {
             int up = above[i];
-            int prediction =
-                    switch (filter) {
-                        case SUB -> left;
-                        case UP -> up;
-
-                        case PAETH -> paeth(left, up, corner);
-                        default -> 0;
-                    };
+            out[i] = difference(row[i], up == corner ? left : paeth(left, up, corner));
             left = row[i];
             corner = up;
-            out[i] = difference(left, prediction);
         }
     }
 

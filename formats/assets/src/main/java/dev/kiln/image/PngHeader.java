@@ -59,8 +59,9 @@ record PngHeader(int width, int height, int depth, int colorType, boolean interl
         return new ImageSize(width, height);
     }
 
-    boolean isPlainRgba() {
-        return colorType == RGBA && depth == 8 && !interlaced;
+    /** Whether it has a byte for each sample, and its rows in order. */
+    boolean isPlain() {
+        return depth == 8 && !interlaced;
     }
 
     int channels() {

@@ -25,14 +25,23 @@ final class PngRows {
     private record Trial(int bandRows, int sampleRows, int level, List<Integer> filters) {}
 
     private final Pixels pixels;
+    private final int height;
     private final Trial trial;
+    private final int level;
     private final int rowBytes;
     private final int[] row;
     private final int[] above;
     private final int[] differences;
 
-    PngRows(Pixels pixels, Effort effort) {
+    /** Takes the first {@code height} rows. */
+    PngRows(Pixels pixels, int height, Effort effort) {
         this.pixels = pixels;
+        this.height = height;
+        level = switch (effort) {
+            case FAST -> 2;
+            case NORMAL -> 7;
+            case MAX -> 12;
+        };
         trial = switch (effort) {
             case FAST -> new Trial(256, 8, 1, List.of(PngFilter.NONE, PngFilter.SUB, PngFilter.UP));
             case NORMAL -> new Trial(128, 8, 5, List.of(PngFilter.NONE, PngFilter.UP, PngFilter.PAETH));
@@ -45,23 +54,25 @@ final class PngRows {
         differences = new int[pixels.width()];
     }
 
-    /** Every row, each after the byte that names its filter. */
-    byte[] filtered() {
-        byte[] out = new byte[Math.multiplyExact(1 + rowBytes, pixels.height())];
-        byte[] sample = new byte[(1 + rowBytes) * Math.min(trial.sampleRows, pixels.height())];
+    /**
+     * Filters every row into {@code room}, each after the byte that names its filter, and compresses them. It works
+     * from the bottom up, so the room may be the picture's own bytes.
+     */
+    byte[] compressed(byte[] room) {
+        byte[] sample = new byte[(1 + rowBytes) * Math.min(trial.sampleRows, height)];
         // A sample that is the whole band needs no correction.
         double margin = trial.sampleRows < trial.bandRows ? margin() : 0;
-        for (int top = 0; top < pixels.height(); top += trial.bandRows) {
-            int rows = Math.min(trial.bandRows, pixels.height() - top);
-            filterRows(bestFilter(top, rows, sample, margin), top, rows, out, top * (1 + rowBytes));
+        for (int top = (height - 1) / trial.bandRows * trial.bandRows; top >= 0; top -= trial.bandRows) {
+            int rows = Math.min(trial.bandRows, height - top);
+            filterRows(bestFilter(top, rows, sample, margin), top, rows, room, top * (1 + rowBytes));
         }
-        return out;
+        return Zlib.deflate(room, (1 + rowBytes) * height, level);
     }
 
     private double margin() {
         int visible = 1;
         int repeated = 0;
-        for (int y = 0; y < pixels.height(); y += 1 + pixels.height() / ROWS_FOR_FLATNESS) {
+        for (int y = 0; y < height; y += 1 + height / ROWS_FOR_FLATNESS) {
             pixels.abgr().get(y * row.length, row);
             for (int x = 1; x < row.length; x++) {
                 if (row[x] >>> 24 != 0) {
@@ -91,7 +102,8 @@ final class PngRows {
 
     private void filterRows(int filter, int top, int rows, byte[] out, int start) {
         IntBuffer source = pixels.abgr();
-        for (int y = top, at = start; y < top + rows; y++, at += 1 + rowBytes) {
+        IntBuffer[] views = Pixels.asIntsFromEachByte(out);
+        for (int y = top + rows - 1, at = start + (rows - 1) * (1 + rowBytes); y >= top; y--, at -= 1 + rowBytes) {
             source.get(y * row.length, row);
             if (y == 0) {
                 Arrays.fill(above, 0);
@@ -101,7 +113,7 @@ final class PngRows {
             int chosen = filter == ADAPTIVE ? smoothestFilter() : filter;
             PngFilter.apply(chosen, row, above, differences);
             out[at] = (byte) chosen;
-            Pixels.asInts(out, at + 1).put(differences);
+            views[(at + 1) & 3].put((at + 1) >> 2, differences);
         }
     }
 

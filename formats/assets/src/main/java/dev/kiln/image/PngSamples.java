@@ -33,7 +33,7 @@ final class PngSamples {
     }
 
     /** An index past the palette's end is opaque black, as in browsers. */
-    private static int[] paletteTable(byte[] palette, byte[] alphas) {
+    static int[] paletteTable(byte[] palette, byte[] alphas) {
         int[] table = new int[256];
         for (int index = 0, at = 0; index < table.length; index++, at += 3) {
             if (at + 3 <= palette.length) {

@@ -40,6 +40,16 @@ public final class Workers {
         return new Workers(threads, listener);
     }
 
+    /**
+     * With a thread for each of a few long pieces, if these workers have the whole machine. Three pieces that share two
+     * processors end sooner than two and then one.
+     */
+    @Internal
+    public Workers sharedAmong(int pieces) {
+        boolean wholeMachine = threads > 1 && threads == Runtime.getRuntime().availableProcessors();
+        return wholeMachine && pieces > threads && pieces < 2 * threads ? new Workers(pieces, progress) : this;
+    }
+
     /** With no more threads than a third of the heap can serve when each needs this much. */
     @Internal
     public Workers within(long bytesEach) {

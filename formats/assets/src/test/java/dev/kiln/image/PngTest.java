@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.io.Source;
+import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
+import java.awt.image.DataBuffer;
+import java.awt.image.IndexColorModel;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -20,6 +23,7 @@ import java.util.TreeMap;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -77,12 +81,56 @@ class PngTest {
         assertThat(Images.decode(new Source(FILE, file)).rgba()).isEqualTo(pixels.rgba());
     }
 
+    @ParameterizedTest
+    @CsvSource({"1, 1", "1, 300", "3, 129", "200, 2", "61, 400"})
+    void aCanvasGivesTheBytesOfAPage(int width, int height) {
+        Pixels page = varied(width, height);
+        PngCanvas canvas = new PngCanvas(width, height, AlphaMode.STRAIGHT);
+        canvas.pixels().paste(page, 0, 0, width, height, 0, 0);
+
+        assertThat(canvas.encode(Effort.NORMAL)).isEqualTo(Png.page(page, Effort.NORMAL));
+    }
+
+    @Test
+    void dataThatCompressesWorseThanItsSlicesIsStillWhole() {
+        byte[] data = new byte[1 << 21];
+        new Random(1).nextBytes(data);
+        for (int slice = 0; slice < data.length; slice += data.length / 16) {
+            Arrays.fill(data, slice, slice + 9000, (byte) 0);
+        }
+        byte[] stream = Zlib.deflate(data, data.length, 2);
+        byte[] back = new byte[data.length];
+
+        assertThat(Zlib.inflate(stream, 0, stream.length, back, back.length)).isTrue();
+        assertThat(back).isEqualTo(data);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 0, 9, 7", "2, 1, 4, 3", "8, 6, 1, 1", "0, 3, 9, 1", "3, 3, 0, 0"})
+    void theMarginsOfAPaletteImageAreLeftOut(int left, int top, int width, int height) throws IOException {
+        IndexColorModel palette = new IndexColorModel(
+                8, 3, new int[] {0xff102030, 0x004c7047, 0x80405060}, 0, true, -1, DataBuffer.TYPE_BYTE);
+        BufferedImage image = new BufferedImage(9, 7, BufferedImage.TYPE_BYTE_INDEXED, palette);
+        for (int at = 0; at < 63; at++) {
+            boolean inside = new Rectangle(left, top, width, height).contains(at % 9, at / 9);
+            image.getRaster().setSample(at % 9, at / 9, 0, inside ? 2 * (at % 2) : 1);
+        }
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        ImageIO.write(image, "png", file);
+        Source source = new Source(FILE, file.toByteArray());
+
+        CroppedPixels visible = Images.decodeVisible(source);
+        assertThat(visible.part().rgba()).hasSize(4 * Math.max(1, width * height));
+        assertThat(visible.uncropped().premultipliedAbgr())
+                .isEqualTo(Images.decode(source).premultipliedAbgr());
+    }
+
     @Test
     void theJdkFallbackWritesAStreamThatInflates() {
         byte[] data = varied(64, 300).rgba();
         byte[] stream = Zlib.deflateWithJdk(data, data.length, 12);
         byte[] back = new byte[data.length];
-        assertThat(Zlib.inflate(stream, stream.length, back)).isTrue();
+        assertThat(Zlib.inflate(stream, 0, stream.length, back, back.length)).isTrue();
         assertThat(back).isEqualTo(data);
     }
 

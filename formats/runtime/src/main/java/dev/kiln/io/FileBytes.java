@@ -4,6 +4,8 @@ import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -30,9 +32,18 @@ public final class FileBytes {
             long size = attributes.size();
             Limit.FILE_BYTES.check(size, Location.of(file));
             Limit.checkHeap(size, Location.of(file));
-            return new Source(file, Files.readAllBytes(stored));
+            return new Source(file, readAll(stored));
         } catch (IOException e) {
             throw unreadable(file, reason(e));
+        }
+    }
+
+    /** The older file classes are much quicker until the JIT has run. {@link Files} tells better why it failed. */
+    private static byte[] readAll(Path file) throws IOException {
+        try (InputStream in = new FileInputStream(file.toFile())) {
+            return in.readAllBytes();
+        } catch (FileNotFoundException | UnsupportedOperationException e) {
+            return Files.readAllBytes(file);
         }
     }
 

@@ -14,6 +14,7 @@ import dev.kiln.files.Inputs;
 import dev.kiln.files.NameVariants;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Images;
+import dev.kiln.image.Png;
 import dev.kiln.io.FileNames;
 import dev.kiln.packer.AtlasFiles;
 import dev.kiln.packer.PackSettings;
@@ -51,7 +52,11 @@ public record PackRequest(
         OpenOptions opening,
         List<AtlasFormat> formats) {
     public void run(Job job, PackSettings settings, List<Float> scales, AtlasFiles files) {
-        List<Sprite> sprites = new ArrayList<>(SpriteFiles.find(paths, alpha, files, job.inputs(), job.diagnostics()));
+        List<Sprite> sprites = new ArrayList<>();
+        List<Runnable> start = List.of(
+                () -> sprites.addAll(SpriteFiles.find(paths, alpha, files, job.inputs(), job.diagnostics())),
+                Png::prepare);
+        job.workers().run(start.size(), piece -> start.get(piece).run());
         List<AtlasFormat> written = formats.isEmpty() ? List.of(defaultFormat(job.inputs())) : formats;
         List<Rig> rigs = new ArrayList<>();
         Assets assets = job.assets(opening.withTextures(OpenOptions.TextureNeed.NONE));

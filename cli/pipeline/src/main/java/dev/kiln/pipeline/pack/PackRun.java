@@ -12,7 +12,7 @@ import dev.kiln.packer.Packing;
 import dev.kiln.packer.Sprite;
 import dev.kiln.pipeline.job.Job;
 import dev.kiln.pipeline.job.UsageException;
-import dev.kiln.texture.TextureSettings;
+import dev.kiln.texture.TextureFormat;
 import java.util.List;
 
 /** Packs sprites at each scale, stages the files and notes a summary. */
@@ -44,7 +44,7 @@ public final class PackRun {
                             return;
                         }
                         job.noteOnSuccess(pages.get(0).file() + ": " + summary(packing, pages));
-                        if (!settings.encoder().settings().equals(TextureSettings.DEFAULT)) {
+                        if (settings.encoder().settings().format() != TextureFormat.PNG) {
                             pages.forEach(page -> job.noteOnSuccess(page.file() + ": " + page.summary()));
                         }
                         if (scale == factors.get(factors.size() - 1) && packing.spareShare() > 0) {
