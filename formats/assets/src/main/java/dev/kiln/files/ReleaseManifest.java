@@ -29,7 +29,7 @@ final class ReleaseManifest {
     ReleaseManifest(Path manifest, Inputs inputs) {
         new Diagnostics().succeeds(() -> {
             Json root = Json.of(inputs.read(manifest));
-            if (manifest.endsWith(PublishedFiles.CONFIG)) {
+            if (PublishedFiles.isConfig(manifest)) {
                 PublishedFiles.forEachRenamed(root, this::add);
                 return;
             }
@@ -45,8 +45,9 @@ final class ReleaseManifest {
         if (inputs.isFile(folder.resolve(MANIFEST))) {
             return List.of(folder.resolve(MANIFEST));
         }
-        if (inputs.isFile(folder.resolve(PublishedFiles.CONFIG))) {
-            return List.of(folder.resolve(PublishedFiles.CONFIG));
+        Optional<Path> config = PublishedFiles.configIn(folder, inputs);
+        if (config.isPresent()) {
+            return List.of(config.get());
         }
         if (GAME_ENTRY_FILES.stream().map(folder::resolve).noneMatch(inputs::isFile)
                 && !inputs.isFolder(folder.resolve("res"))) {

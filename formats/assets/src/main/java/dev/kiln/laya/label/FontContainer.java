@@ -24,7 +24,7 @@ import org.brotli.dec.BrotliInputStream;
 final class FontContainer {
     /** In the order of WOFF2's numbers for them; empty for those that are not needed. */
     private static final List<String> TABLES =
-            List.of("cmap", "head", "hhea", "hmtx", "maxp", "name", "", "", "", "", "glyf", "loca", "", "CFF ");
+            List.of("cmap", "head", "hhea", "hmtx", "maxp", "name", "OS/2", "", "", "", "glyf", "loca", "", "CFF ");
 
     private static final int MOST_UNPACKED_BYTES = 64 << 20;
     private static final int WOFF2_OWN_TAG = 63;

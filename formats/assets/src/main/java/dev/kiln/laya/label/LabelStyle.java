@@ -113,7 +113,7 @@ public record LabelStyle(
                 fraction(text(node, "align", "")),
                 fraction(text(node, "valign", owner == Owner.INPUT ? "middle" : "")),
                 node.number("leading") + lineGap,
-                padding(text(node, "padding", "")),
+                padding(text(node, "padding", owner == Owner.INPUT ? "1,1,1,3" : "")),
                 node.number("wordWrap") > 0,
                 text(node, "overflow", ""),
                 markup);

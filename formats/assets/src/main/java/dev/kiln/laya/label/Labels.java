@@ -125,8 +125,9 @@ public final class Labels {
             return leaveOut("outsize text", node);
         }
         String font = style.font().isEmpty() ? defaults.get().font : style.font();
+        String dots = style.overflow().equals("ellipsis") ? "." : "";
         Optional<ProjectFonts.Choice> choice = choices.computeIfAbsent(
-                style, unused -> fonts.get().choose(font, style.ink().bold(), style.text()));
+                style, unused -> fonts.get().choose(font, style.ink().bold(), style.text() + dots));
         if (choice.isPresent() && !choice.get().own()) {
             fontsLacked.putIfAbsent(font, node.where());
         }

@@ -13,6 +13,7 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.apache.fontbox.ttf.CmapLookup;
 import org.apache.fontbox.ttf.GlyphData;
+import org.apache.fontbox.ttf.OS2WindowsMetricsTable;
 import org.apache.fontbox.ttf.OTFParser;
 import org.apache.fontbox.ttf.OpenTypeFont;
 import org.apache.pdfbox.io.RandomAccessReadBuffer;
@@ -50,8 +51,7 @@ final class OutlineFont implements LabelFont {
             font = new OTFParser(true).parse(new RandomAccessReadBuffer(plain));
             characters = Objects.requireNonNull(font.getUnicodeCmapLookup(false));
             unitsPerEm = Math.max(16, font.getUnitsPerEm());
-            double ascent = Math.max(1, font.getHorizontalHeader().getAscender());
-            baseline = ascent / (ascent + Math.abs(font.getHorizontalHeader().getDescender()));
+            baseline = baselineOf(font);
             bold = (font.getHeader().getMacStyle() & 1) != 0;
             family = font.getNaming() == null
                     ? ""
@@ -60,6 +60,19 @@ final class OutlineFont implements LabelFont {
             // FontBox meets damage with exceptions of every kind.
             throw FontContainer.damaged(source);
         }
+    }
+
+    /** As browsers place it: by the typographic ascent and descent, where the font has them. */
+    private static double baselineOf(OpenTypeFont font) throws IOException {
+        OS2WindowsMetricsTable metrics = font.getOS2Windows();
+        boolean typographic = metrics != null && metrics.getTypoAscender() > 0;
+        double ascent = typographic
+                ? metrics.getTypoAscender()
+                : Math.max(1, font.getHorizontalHeader().getAscender());
+        double descent = typographic
+                ? metrics.getTypoDescender()
+                : font.getHorizontalHeader().getDescender();
+        return ascent / (ascent + Math.abs(descent));
     }
 
     private synchronized Optional<Glyph> glyph(int character) {

@@ -16,6 +16,9 @@ record TextBlock(List<LabelFont> fonts, int size, double gap, List<Line> lines) 
      */
     static TextBlock of(LabelStyle style, List<LabelFont> fonts, double room, double headroom) {
         TextBlock block = broken(style, fonts, style.size(), room);
+        if (style.overflow().equals("ellipsis")) {
+            block.lines.replaceAll(line -> line.width > room ? block.shortened(line, room) : line);
+        }
         if (!style.overflow().equals("shrink") || block.fits(room, headroom)) {
             return block;
         }
@@ -29,6 +32,19 @@ record TextBlock(List<LabelFont> fonts, int size, double gap, List<Line> lines) 
             }
         }
         return broken(style, fonts, fitting, room);
+    }
+
+    private Line shortened(Line line, double room) {
+        StringBuilder kept = new StringBuilder();
+        double width = line("...").width;
+        for (int character : line.text.codePoints().toArray()) {
+            width += advance(character);
+            if (width > room) {
+                break;
+            }
+            kept.appendCodePoint(character);
+        }
+        return line(kept + "...");
     }
 
     private boolean fits(double room, double headroom) {

@@ -35,8 +35,6 @@ public final class LayaProject {
     /** The start of the URLs of the engine's own plain textures and materials, which are in no project. */
     private static final String BUILT_IN = BY_UUID + "00000000-0000-0000-0001-";
 
-    private static final String CONFIG = "fileconfig.json";
-
     private final LayaContext context;
     private final Path root;
     private final WebRoot web;
@@ -75,7 +73,7 @@ public final class LayaProject {
         List<Path> named = new ArrayList<>();
         Path folder = start.normalize();
         for (int level = FileNames.absolute(start).getNameCount(); level > 0; level--) {
-            if (inputs.isFile(folder.resolve(CONFIG))) {
+            if (PublishedFiles.configIn(folder, inputs).isPresent()) {
                 return Optional.of(folder);
             }
             if (FileNames.name(FileNames.absolute(folder)).equalsIgnoreCase("assets")) {
@@ -251,10 +249,11 @@ public final class LayaProject {
     /** Each entry applies to files by their places in the list, where "m, -n" means m to m + n. */
     private Map<String, ImageSettings> readConfig() {
         Map<String, ImageSettings> settings = new HashMap<>();
-        if (!context.inputs().isFile(root.resolve(CONFIG))) {
+        Path file = PublishedFiles.configIn(root, context.inputs()).orElse(null);
+        if (file == null) {
             return settings;
         }
-        Json config = Json.of(context.inputs().read(root.resolve(CONFIG)));
+        Json config = Json.of(context.inputs().read(file));
         List<String> files = PublishedFiles.listedIn(config);
         for (Json entry : config.get("config").elements()) {
             if (entry.get("t").asInt(-1) == 0 && entry.has("i")) {
@@ -265,8 +264,8 @@ public final class LayaProject {
                         : new int[] {entry.get("i").asInt()}) {
                     first = index >= 0 ? index : first;
                     long last = index >= 0 ? index : first - (long) index;
-                    for (int file = first; file <= last && file < files.size(); file++) {
-                        settings.put(files.get(file), own);
+                    for (int at = first; at <= last && at < files.size(); at++) {
+                        settings.put(files.get(at), own);
                     }
                 }
             }

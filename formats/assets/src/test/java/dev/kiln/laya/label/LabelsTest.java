@@ -107,6 +107,15 @@ class LabelsTest {
     }
 
     @Test
+    void whatDoesNotFitEndsInDots() throws IOException {
+        addFont("ttf");
+        Opened opened = label("'font':'blocks','text':'AAAA','width':50,'overflow':'ellipsis'");
+
+        assertThat(colorAt(opened, 30, 8) & 0xff).isZero();
+        assertThat(inkOf(opened).get(2)).isBetween(34, 37);
+    }
+
+    @Test
     void theStrokeLiesUnderTheLetters() throws IOException {
         addFont("ttf");
         Opened opened =

@@ -26,6 +26,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The rules that the engine's recorded poses of the sampler do not reach. Its red image is 40 by 24. */
 class PrefabReaderTest {
@@ -218,11 +220,13 @@ class PrefabReaderTest {
         assertThat(opened.picture(null, 0, 5).width()).isEqualTo(10);
     }
 
-    @Test
-    void aPublishedBuildIsFoundByPathsHashesAndItsSettings() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"fileconfig.json", "fileconfig-9f8e7.json"})
+    void aPublishedBuildIsFoundByPathsHashesAndItsSettings(String config) throws IOException {
         Path web = project.resolve("release/web");
+        Opened.write(web.resolve("index.html"), "");
         Opened.write(
-                web.resolve("fileconfig.json"),
+                web.resolve(config),
                 "{'files':{'ui':['x.png','red.png'],'parts':['leaf.lh']},"
                         + "'hash':[null,'1a2b3','4c5d6'],'config':[{'t':0,'i':[0,-1],'sizeGrid':[4,4,4,4,0]}]}");
         Files.copy(
