@@ -136,6 +136,28 @@ class DiffCommandTest {
     }
 
     @Test
+    void aNewSkeletonOnAnOldAtlasCostsItsOwnBytes() throws IOException {
+        inBoth("hero", 3);
+        Path twin = Files.copy(work.file("new/hero.json"), work.file("new/hero-twin.json"));
+        Json bytes = work.kiln("diff @old @new --format json").succeeds().json().get("bytes");
+        assertThat(bytes.get("after").asDouble(0) - bytes.get("before").asDouble(0))
+                .isEqualTo(Files.size(twin));
+    }
+
+    @Test
+    void twoFlaxCharactersAreComparedAsRigs() throws IOException {
+        inBoth("hero", 3);
+        edit("new/hero.json", KEY, "\"x\": 9}");
+        work.kiln("convert @old/hero.json --to flax -o @flax1").succeeds();
+        work.kiln("convert @new/hero.json --to flax -o @flax2").succeeds();
+        assertThat(changesOf(work.kiln("diff @flax1 @flax2 --format json").succeeds()))
+                .containsExactly("hero animation idle changed");
+        Files.move(work.file("flax1/hero"), work.file("v1.0"));
+        assertThat(changesOf(work.kiln("diff @v1.0 @flax2/hero --format json").succeeds()))
+                .containsExactly(". animation idle changed");
+    }
+
+    @Test
     void aRenamedImageIsOneChange() throws IOException {
         inBoth("hero", 3);
         edit("new/hero.atlas", "\na\n", "\nbody\n");
@@ -166,7 +188,7 @@ class DiffCommandTest {
         edit("new/b/bat.json", "\"bone\": \"root\"", "\"bone\": \"nothing\"");
         Run run = work.kiln("diff @old @new").exitsWith(1);
         assertThat(run.err()).contains("bat.json:2");
-        assertThat(run.out()).contains("\"idle\" changed", "1 asset could not be compared");
+        assertThat(run.out()).contains("\"idle\" changed", "1 file could not be compared");
         assertThat(work.kiln("diff @old @nowhere").exitsWith(1).err()).contains("no such file");
         work.kiln("diff @old").exitsWith(2);
     }

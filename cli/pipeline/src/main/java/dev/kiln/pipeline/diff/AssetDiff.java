@@ -160,7 +160,7 @@ final class AssetDiff {
 
     /** Another extension alone is another way to save it. */
     private void addRename(AssetPair.Side old, AssetPair.Side fresh, @Nullable Asset before, @Nullable Asset after) {
-        if (settings.inTree && !TreeDiff.stemOf(old).equals(TreeDiff.stemOf(fresh))) {
+        if (settings.inTree && !old.name().equals(fresh.name()) && !old.stem().equals(fresh.stem())) {
             Change change =
                     Change.between(PartKind.ASSET, old.name(), fresh.name(), List.of(), Location.of(fresh.file()));
             changes.add(new FileChange(

@@ -3,6 +3,7 @@ package dev.kiln.pipeline.diff;
 import dev.kiln.asset.Asset;
 import dev.kiln.asset.AssetKind;
 import dev.kiln.asset.OpenOptions;
+import dev.kiln.io.FileNames;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,11 @@ record AssetPair(@Nullable Side before, @Nullable Side after) {
 
         String name() {
             return version.nameOf(file);
+        }
+
+        /** Its {@link #name} without the extension. */
+        String stem() {
+            return version.nameOf(file.resolveSibling(FileNames.baseName(file)));
         }
 
         Asset open() {

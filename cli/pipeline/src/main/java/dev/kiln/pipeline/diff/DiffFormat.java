@@ -5,12 +5,10 @@ import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Words;
 import dev.kiln.diff.Change;
 import dev.kiln.io.Decimals;
-import dev.kiln.io.FileNames;
 import dev.kiln.json.JsonText;
 import dev.kiln.pipeline.report.GithubReport;
 import dev.kiln.text.Escapes;
 import java.math.BigDecimal;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -102,17 +100,10 @@ public enum DiffFormat {
                 .sorted(Comparator.comparing(it -> !it.change().breaking()))
                 .toList()) {
             Change change = found.change();
-            Location where = change.where();
-            if (change.kind() == Change.Kind.REMOVED) {
-                // Its line is one of the old file, and annotations go on the new.
-                AssetPair.Side fresh = found.assets().after();
-                where = Location.of(
-                        fresh == null
-                                ? where.file()
-                                : fresh.version().namesFromRoot()
-                                        ? fresh.version().resolve(Path.of(found.file()))
-                                        : fresh.file().resolveSibling(FileNames.name(Path.of(found.file()))));
-            }
+            // A removed part's line is one of the old file, and annotations go on the new.
+            Location where = change.kind() == Change.Kind.REMOVED
+                    ? Location.of(found.assets().latest().version().fileNamed(found.file()))
+                    : change.where();
             String title = Words.id(change.part()) + " " + Words.id(change.kind());
             text.append(
                     GithubReport.annotation(change.breaking() ? "warning" : "notice", where, title, found.sentence()));

@@ -11,7 +11,7 @@ import java.util.List;
  * @param changes by file
  * @param budgets those that differ. They may do so with no change, as after repacking
  * @param bytesBefore with {@code bytesAfter}, the size of the assets whose files differ, with their atlases and pages
- * @param unreadable how many assets could not be compared
+ * @param unreadable how many files could not be compared
  */
 @Internal
 public record DiffResult(
@@ -29,7 +29,7 @@ public record DiffResult(
                         + (breaking() > 0 ? ", " + breaking() + " breaking" : "");
         BudgetChange size = new BudgetChange("", Budget.FILE_SIZE, (double) bytesBefore, (double) bytesAfter);
         return found
-                + (unreadable > 0 ? ", but " + Decimals.count(unreadable, "asset") + " could not be compared." : ".")
+                + (unreadable > 0 ? ", but " + Decimals.count(unreadable, "file") + " could not be compared." : ".")
                 + (bytesBefore == bytesAfter
                         ? ""
                         : " Size from " + Decimals.bytes(bytesBefore) + " to " + Decimals.bytes(bytesAfter) + " ("

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Runs git's plumbing in one folder. None of it writes to the repository or reaches the network. */
+/** Runs git's plumbing in one folder. None of it changes the checkout or its index. */
 final class Git {
     private final Path folder;
 

@@ -40,10 +40,12 @@ final class MovedAssets {
                 (pair.after() == null ? moved.gone : moved.fresh).add(pair.latest());
             }
         }
-        moved.pairBy(TreeDiff::stemOf);
+        moved.pairBy(AssetPair.Side::stem);
         moved.pairBy(side -> FileNames.name(side.file()) + "/" + contentOf(side));
         moved.pairBy(MovedAssets::contentOf);
-        moved.pairBy(MovedAssets::nameAndParts);
+        if (byPath.stream().allMatch(pair -> pair.latest().rank() == AssetPair.Rank.RIG)) {
+            moved.pairBy(MovedAssets::nameAndBones);
+        }
         moved.gone.forEach(side -> moved.pairs.add(new AssetPair(side, null)));
         moved.fresh.forEach(side -> moved.pairs.add(new AssetPair(null, side)));
         return moved.pairs;
@@ -97,10 +99,8 @@ final class MovedAssets {
     }
 
     /** Names such as index.json are common, so a skeleton that moved and changed must also keep its bones. */
-    private static String nameAndParts(AssetPair.Side side) {
-        if (side.rank() != AssetPair.Rank.RIG) {
-            return side.version().root() + "\0" + side.version().revision() + "\0" + side.name();
-        }
+    private static String nameAndBones(AssetPair.Side side) {
+
         Asset asset = side.open();
         return asset.name()
                 + asset.rig().bones().stream().map(Bone::name).sorted().toList();

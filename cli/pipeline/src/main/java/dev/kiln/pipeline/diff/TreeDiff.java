@@ -107,6 +107,8 @@ final class TreeDiff {
                     .toList();
             compare(MovedAssets.pairUp(own, job.workers()));
         }
+        addShared(oldFiles, before, newFiles, after);
+        addShared(newFiles, after, oldFiles, before);
         return result();
     }
 
@@ -176,9 +178,15 @@ final class TreeDiff {
         comparedAtlases.add(diff.comparedAtlases);
     }
 
-    /** A file's folder and name in reports, without its extension. */
-    static String stemOf(AssetPair.Side side) {
-        return side.version().nameOf(side.file().resolveSibling(FileNames.baseName(side.file())));
+    /** An atlas that an added or removed skeleton only shares is in both totals. */
+    private static void addShared(Map<Path, Long> files, TreeVersion own, Map<Path, Long> others, TreeVersion other) {
+        for (Path file : files.keySet()) {
+            Path twin = FileNames.absolute(
+                    other.resolve(FileNames.absolute(own.root()).relativize(file)));
+            if (!others.containsKey(twin) && other.inputs().isFile(twin)) {
+                others.put(twin, other.inputs().size(twin));
+            }
+        }
     }
 
     private DiffResult result() {

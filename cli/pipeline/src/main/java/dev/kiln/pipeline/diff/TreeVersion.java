@@ -33,6 +33,11 @@ record TreeVersion(Path root, Inputs inputs, @Nullable String revision, boolean 
         return name.isEmpty() ? "." : name;
     }
 
+    /** The reverse of {@link #nameOf}. */
+    Path fileNamed(String name) {
+        return namesFromRoot ? resolve(Path.of(name)) : Path.of(name);
+    }
+
     /** What a path holds; empty if it is absent or no asset. Throws an {@link AssetException} for a damaged one. */
     Optional<AssetKind> kindOf(Path path, boolean named, Diagnostics warnings) {
         if (!inputs.isFile(path) && !inputs.isFolder(path)) {
