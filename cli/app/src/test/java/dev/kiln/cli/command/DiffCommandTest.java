@@ -18,6 +18,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DiffCommandTest {
     private static final String KEY = "\"x\": 3}";
@@ -191,6 +193,15 @@ class DiffCommandTest {
         assertThat(run.out()).contains("\"idle\" changed", "1 file could not be compared");
         assertThat(work.kiln("diff @old @nowhere").exitsWith(1).err()).contains("no such file");
         work.kiln("diff @old").exitsWith(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "{", "<<<<<<< HEAD", "version https://git-lfs.github.com/spec/v1\noid sha256:00\n"})
+    void aRuinedSkeletonIsNeitherAddedNorRemoved(String content) {
+        inBoth("hero", 3);
+        work.write("new/hero.json", content);
+        assertThat(work.kiln("diff @old @new").exitsWith(1).out()).startsWith("No changes, but 1 file");
+        assertThat(work.kiln("diff @new @old").exitsWith(1).err()).contains("hero.json");
     }
 
     @Test

@@ -126,6 +126,9 @@ final class TreeDiff {
             AssetPair.Side old = found(before, path, new Diagnostics());
             AssetPair.Side fresh = found(after, path, own.diagnostics());
             if (old != null || fresh != null) {
+                if (old == null || fresh == null) {
+                    (old == null ? before : after).requireUndamaged(path);
+                }
                 pairs.put(path, new AssetPair(old, fresh));
             }
         });

@@ -9,6 +9,7 @@ import dev.kiln.check.Report;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
+import dev.kiln.diagnostic.Rule;
 import dev.kiln.files.Inputs;
 import dev.kiln.io.FileNames;
 import java.nio.file.Path;
@@ -45,6 +46,19 @@ record TreeVersion(Path root, Inputs inputs, @Nullable String revision, boolean 
         }
         Assets assets = new Assets(inputs, OpenOptions.DEFAULT, warnings);
         return located(() -> assets.kindOf(new Candidate(path, root, named)));
+    }
+
+    /** Where the other version has an asset, a file too damaged to tell its kind must not pass for an absent one. */
+    void requireUndamaged(Path relative) {
+        try {
+            if (inputs.isFile(resolve(relative))) {
+                kindOf(resolve(relative), true, new Diagnostics());
+            }
+        } catch (AssetException e) {
+            if (e.diagnostic().rule() != Rule.FORMAT_UNSUPPORTED) {
+                throw e;
+            }
+        }
     }
 
     /** Throws an {@link AssetException} with its first error. Warnings are left to {@code validate}. */
