@@ -21,7 +21,9 @@ const PADDING = 16;
  */
 function find(parent, selector, type) {
   const element = parent.querySelector(selector);
-  if (!(element instanceof type)) throw new Error(`The page has no ${selector}`);
+  if (!(element instanceof type)) {
+    throw new Error(`The page has no ${selector}`);
+  }
   return element;
 }
 
@@ -49,12 +51,16 @@ class Comparison {
     this.slider.oninput = () => this.stopAt(this.slider.valueAsNumber);
     this.button.onclick = () => (this.#frame ? this.stopAt(this.seconds) : this.play());
     find(root, '.peak', HTMLButtonElement).onclick = () => this.stopAt(this.scene.seconds);
-    for (const control of root.querySelectorAll('.timed')) control.toggleAttribute('hidden', this.duration === 0);
+    for (const control of root.querySelectorAll('.timed')) {
+      control.toggleAttribute('hidden', this.duration === 0);
+    }
 
     const mode = find(root, '.mode', HTMLButtonElement);
     const share = find(root, '.share', HTMLInputElement);
     mode.hidden = !this.scene.before || !this.scene.after;
-    if (mode.hidden) find(root, '.peak', HTMLButtonElement).hidden = true;
+    if (mode.hidden) {
+      find(root, '.peak', HTMLButtonElement).hidden = true;
+    }
     mode.onclick = () => {
       const overlay = root.classList.toggle('overlay');
       mode.ariaPressed = String(overlay);
@@ -69,13 +75,17 @@ class Comparison {
       const figure = find(this.root, `figure.${version}`, HTMLElement);
       const take = this.scene[version];
       figure.dataset.empty = 'Not in this version';
-      if (take) void this.#load(figure, take);
+      if (take) {
+        void this.#load(figure, take);
+      }
     }
   }
 
   close() {
     this.stopAt(this.seconds);
-    for (const { player } of this.#shown.splice(0)) player.remove();
+    for (const { player } of this.#shown.splice(0)) {
+      player.remove();
+    }
   }
 
   /**
@@ -158,7 +168,9 @@ for (const element of document.querySelectorAll('div')) {
     const watch = new IntersectionObserver(
       (entries) => {
         comparison.close();
-        if (entries.at(-1)?.isIntersecting) comparison.open();
+        if (entries.at(-1)?.isIntersecting) {
+          comparison.open();
+        }
       },
       { rootMargin: '600px' },
     );
