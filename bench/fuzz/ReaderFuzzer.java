@@ -45,6 +45,7 @@ public final class ReaderFuzzer {
             "convert FILE -o OUT",
             "convert FILE -o OUT --tolerance 0.5",
             "convert FILE -o OUT --to skel --spine-version 4.3",
+            "convert FILE -o OUT --to spine-json --spine-version 3.8",
             "convert FILE -o OUT --to laya-sk --fps 2 --tolerance 1000",
             "convert FILE -o OUT --to flax --fps 2 --tolerance 1000",
             "thumbnails FILE -o OUT --size 16 --renderer software",

@@ -15,6 +15,7 @@ import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
 import dev.kiln.rig.Slot;
 import dev.kiln.rig.Timeline;
+import dev.kiln.spine.skel.SkelWriter;
 import dev.kiln.spine.version.SpineVersion;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -45,6 +46,9 @@ final class SkeletonRules {
     /** Safe on a rig with faults. */
     void checkVersion() {
         SpineVersion runtime = findings.expected.runtime;
+        String convert = runtime == null || runtime.isBefore(SkelWriter.OLDEST)
+                ? ""
+                : ", or use convert --spine-version " + runtime;
         SpineVersion.of(rig)
                 .filter(own -> runtime != null && own != runtime)
                 .ifPresent(own -> findings.add(
@@ -52,7 +56,7 @@ final class SkeletonRules {
                         places.of(rig.origin()),
                         "this is an export of Spine " + rig.origin().version() + ", but the project's runtime is "
                                 + runtime,
-                        "Export it with a " + runtime + " editor."));
+                        "Export it with a " + runtime + " editor" + convert + "."));
     }
 
     /** Safe on a rig with faults. */

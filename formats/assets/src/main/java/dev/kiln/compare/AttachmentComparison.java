@@ -10,6 +10,7 @@ import dev.kiln.pose.Pose;
 import dev.kiln.pose.Sampler;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Color;
+import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Picture;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
@@ -22,6 +23,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,11 +40,14 @@ public final class AttachmentComparison {
 
     private static final double DEGREES_SLACK = 0.01;
 
+    private static final int ALL_FRAMES = -1;
+
     private final Rig expected;
     private final Rig actual;
     private final Map<String, Region> expectedRegions;
     private final Map<String, Region> actualRegions;
     private final double tolerance;
+    private final boolean otherVersion;
     private final Map<String, Integer> expectedBones = new HashMap<>();
     private final List<Difference> differences = new ArrayList<>();
     private int count;
@@ -52,6 +58,7 @@ public final class AttachmentComparison {
         expectedRegions = (expectedAtlas.pages().isEmpty() ? actualAtlas : expectedAtlas).regionsByName();
         actualRegions = (actualAtlas.pages().isEmpty() ? expectedAtlas : actualAtlas).regionsByName();
         this.tolerance = tolerance;
+        otherVersion = !expected.behaviours().equals(actual.behaviours());
         for (int bone = 0; bone < expected.bones().size(); bone++) {
             expectedBones.putIfAbsent(expected.bones().get(bone).name(), bone);
         }
@@ -88,25 +95,61 @@ public final class AttachmentComparison {
         for (Skin.Entry entry : wanted.entries()) {
             count++;
             Skin.Entry other = unmatched.remove(keyOf(expected, entry));
-            String detail = other == null ? null : firstDifference(entry, other, setup);
+            String detail =
+                    other == null ? null : firstDifference(entry, other, setup, setupFrameIfKeyed(entry, other));
             if (other == null) {
                 differences.add(Difference.missing(AttachmentShapes.nameOf(expected, wanted, entry)));
             } else if (detail != null) {
                 differences.add(Difference.changed(AttachmentShapes.nameOf(expected, wanted, entry), detail));
             }
         }
-        unmatched
-                .values()
+        unmatched.values().stream()
+                .filter(entry -> !isFrameOfAnother(entry, wanted, setup))
                 .forEach(entry -> differences.add(Difference.extra(AttachmentShapes.nameOf(actual, got, entry))));
+    }
+
+    private static Picture.@Nullable Sequence sequenceOf(Skin.Entry entry) {
+        return entry.attachment() instanceof Attachment.Textured it
+                ? it.picture().sequence()
+                : null;
+    }
+
+    /** Another version may have an attachment for each frame of a sequence, with the setup frame under its key. */
+    private int setupFrameIfKeyed(Skin.Entry wanted, Skin.Entry got) {
+        Picture.Sequence sequence = sequenceOf(wanted);
+        return otherVersion && sequence != null && sequenceOf(got) == null
+                ? Math.max(0, Math.min(sequence.setupFrame(), sequence.count() - 1))
+                : ALL_FRAMES;
+    }
+
+    /** The frames' keys are in every skin that has the sequence's key, also where that is no sequence. */
+    private boolean isFrameOfAnother(Skin.Entry extra, Skin wanted, Pose setup) {
+        String slot = keyOf(actual, extra).get(0);
+        Predicate<Skin.Entry> candidate =
+                it -> keyOf(expected, it).get(0).equals(slot) && extra.key().startsWith(it.key());
+        return otherVersion
+                && expected.skins().stream()
+                        .flatMap(skin -> skin.entries().stream())
+                        .anyMatch(it -> sequenceOf(it) != null && candidate.test(it))
+                && wanted.entries().stream()
+                        .filter(candidate)
+                        .anyMatch(it -> IntStream.range(
+                                        0,
+                                        it.attachment() instanceof Attachment.Textured own
+                                                ? own.picture().frameCount()
+                                                : 1)
+                                .anyMatch(frame -> firstDifference(it, extra, setup, frame) == null));
     }
 
     static List<String> keyOf(Rig rig, Skin.Entry entry) {
         return List.of(rig.slots().get(entry.slot()).name(), entry.key());
     }
 
-    private @Nullable String firstDifference(Skin.Entry wanted, Skin.Entry got, Pose setup) {
-        Map<String, String> others = properties(actual, got);
-        for (Map.Entry<String, String> property : properties(expected, wanted).entrySet()) {
+    /** {@code frame} is the one frame of {@code wanted} that {@code got} must be, or {@link #ALL_FRAMES}. */
+    private @Nullable String firstDifference(Skin.Entry wanted, Skin.Entry got, Pose setup, int frame) {
+        Map<String, String> others = properties(actual, got, ALL_FRAMES);
+        for (Map.Entry<String, String> property :
+                properties(expected, wanted, frame).entrySet()) {
             String other = others.get(property.getKey());
             if (!property.getValue().equals(other)) {
                 return "has the " + property.getKey() + " " + other + ", not " + property.getValue();
@@ -123,7 +166,7 @@ public final class AttachmentComparison {
                     AttachmentShapes.triangles(expected, one), AttachmentShapes.triangles(actual, other))) {
                 return "has other triangles";
             }
-            String region = one.picture().regionName(0);
+            String region = one.picture().regionName(Math.max(0, frame));
             double gap = AttachmentShapes.farthestApart(
                     AttachmentShapes.uvs(expected, one, expectedRegions.get(region)),
                     AttachmentShapes.uvs(actual, other, actualRegions.get(region)));
@@ -169,7 +212,7 @@ public final class AttachmentComparison {
     }
 
     /** What must be equal, as text. A linked mesh counts as the mesh that it shows. */
-    private static Map<String, String> properties(Rig rig, Skin.Entry entry) {
+    private Map<String, String> properties(Rig rig, Skin.Entry entry, int frame) {
         Attachment attachment = entry.attachment();
         Vertices vertices = rig.verticesOf(attachment);
         Map<String, String> properties = new LinkedHashMap<>();
@@ -177,15 +220,23 @@ public final class AttachmentComparison {
         properties.put("name", Words.quoted(attachment.name()));
         properties.put("vertex count", Integer.toString(vertices == null ? 0 : vertices.count()));
         if (attachment instanceof Attachment.Textured textured) {
-            Picture picture = textured.picture();
+            Picture picture = frame == ALL_FRAMES
+                    ? textured.picture()
+                    : new Picture(
+                            textured.picture().regionName(frame),
+                            textured.picture().color(),
+                            null);
             Picture.Sequence sequence = picture.sequence();
             Slot slot = rig.slots().get(entry.slot());
             properties.put("region", Words.quoted(picture.regionName(0)));
             properties.put("frame count", Integer.toString(picture.frameCount()));
             properties.put("setup frame", Integer.toString(sequence == null ? 0 : sequence.setupFrame()));
             properties.put("colour", hex(picture.color()));
-            properties.put("slot colour", hex(slot.color()));
-            properties.put("dark colour", hex(Objects.requireNonNullElse(slot.dark(), Color.ofRgba(0xff))));
+            // Without its sliders, a rig has their work in its setup colours. The poses compare those.
+            if (!otherVersion || expected.constraints().stream().noneMatch(Constraint.Slider.class::isInstance)) {
+                properties.put("slot colour", hex(slot.color()));
+                properties.put("dark colour", hex(Objects.requireNonNullElse(slot.dark(), Color.ofRgba(0xff))));
+            }
             properties.put("blend mode", Words.id(slot.blend()));
         } else if (attachment instanceof Attachment.Clipping mask) {
             int end = mask.endSlot();

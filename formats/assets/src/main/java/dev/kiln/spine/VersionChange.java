@@ -35,10 +35,12 @@ public record VersionChange(Rig rig, SpineVersion version, BakeLog log) {
      *
      * @param tolerance in units: bones that are posed nearer than this to the source's are left alone
      * @param bake false to leave all bones alone
+     * @param where the source, should there be too much to bake
      */
-    public static VersionChange of(Rig source, SpineVersion version, double tolerance, boolean bake, Workers workers) {
+    public static VersionChange of(
+            Rig source, SpineVersion version, double tolerance, boolean bake, Location where, Workers workers) {
         SpineVersion own = SpineVersion.of(source).orElseThrow();
-        BakeLog log = new BakeLog();
+        BakeLog log = new BakeLog(where);
         if (own == version) {
             return new VersionChange(source, version, log);
         }

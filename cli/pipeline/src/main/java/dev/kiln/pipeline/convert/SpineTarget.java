@@ -117,7 +117,8 @@ final class SpineTarget implements Target {
         Workers workers = conversion.job().workers();
         Places places = conversion.asset().places();
         double tolerance = Objects.requireNonNullElse(options.tolerance, DEFAULT_TOLERANCE);
-        VersionChange change = VersionChange.of(source, version, tolerance, options.bake, workers);
+        VersionChange change =
+                VersionChange.of(source, version, tolerance, options.bake, Location.of(places.file()), workers);
         // Past the tolerance already, the result may still be accepted, and should then be small too.
         double left =
                 tolerance - (change.log().error() < tolerance ? change.log().error() : 0);
@@ -126,15 +127,19 @@ final class SpineTarget implements Target {
                 ? Reduction.ofKeys(
                         change.rig(), left, (timeline, allowance) -> change.fit(timeline, allowance, dropKeys), workers)
                 : source;
-        byte[] bytes = binary
-                ? SkelWriter.write(rig, places, found)
-                : SpineJsonWriter.write(rig, EditorData.of(places), options.minify)
-                        .getBytes(StandardCharsets.UTF_8);
+        byte[] bytes = binary ? SkelWriter.write(rig, places, found) : json(conversion, rig);
         PoseErrors errors =
                 found.hasErrors() ? new PoseErrors() : play(source, new Source(conversion.result(), bytes), workers);
         change.report(source, places, found);
         check(errors, tolerance, version, Location.of(conversion.asset().file()), found);
         return new Written(bytes, errors);
+    }
+
+    private static byte[] json(Conversion conversion, Rig rig) {
+        Asset asset = conversion.asset();
+        EditorData editor = EditorData.of(asset.places());
+        editor.addMeshSizes(asset.rig(), asset.textures().atlas());
+        return SpineJsonWriter.write(rig, editor, conversion.options().minify).getBytes(StandardCharsets.UTF_8);
     }
 
     private PoseErrors play(Rig source, Source written, Workers workers) {

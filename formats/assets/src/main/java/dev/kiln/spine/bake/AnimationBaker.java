@@ -39,6 +39,9 @@ final class AnimationBaker {
     /** Keys multiply the setup scale, so a baked one is never quite 0. */
     private static final float LEAST_SCALE = 1e-5f;
 
+    /** Roughly what one key, or one bone's world at one time, takes in memory. */
+    private static final int BYTES_A_SAMPLE = 128;
+
     private final BoneBaker baker;
     private final Rig rig;
     private final @Nullable Animation wanted;
@@ -49,12 +52,12 @@ final class AnimationBaker {
     private final BitSet off = new BitSet();
     private final List<Bone> bones;
     private final List<Timeline> timelines = new ArrayList<>();
-    private final Map<Integer, Function<Float, Affine[]>> worldsByLook = new HashMap<>();
+    private final Map<Integer, Function<Float, Affine[]>> worldsBySkin = new HashMap<>();
 
-    /** For each bone, how far off it is at worst, and in which look. */
+    /** For each bone, how far off it is at worst, and in which skin. */
     private final double[] errors;
 
-    private final int[] worstLooks;
+    private final int[] worstSkins;
     private CompiledRig compiled;
 
     /** {@code index} is that of the animation, or -1. */
@@ -69,7 +72,7 @@ final class AnimationBaker {
         bones = new ArrayList<>(rig.bones());
         timelines.addAll(given == null ? List.of() : given.timelines());
         errors = new double[bones.size()];
-        worstLooks = new int[bones.size()];
+        worstSkins = new int[bones.size()];
     }
 
     /** {@code first} are bones to bake whether or not they are wrong. */
@@ -77,6 +80,8 @@ final class AnimationBaker {
         double[] times = new PoseComparison(baker.source, compiled).times(take(0));
         measure(times);
         for (BitSet next = first.isEmpty() ? culprits() : first; !next.isEmpty(); next = culprits()) {
+            long keys = (long) grid.times.length * (baked.cardinality() + next.cardinality());
+            baker.log.checkSize(keys, BYTES_A_SAMPLE * (keys + (long) grid.times.length * errors.length));
             next.stream().forEach(this::bake);
             if (given == null) {
                 List<Constraint> constraints = new ArrayList<>(rig.constraints());
@@ -85,7 +90,7 @@ final class AnimationBaker {
             }
             measure(times);
         }
-        worldsByLook.clear();
+        worldsBySkin.clear();
     }
 
     CompiledRig compiled() {
@@ -123,16 +128,16 @@ final class AnimationBaker {
         off.stream().forEach(index -> baker.log.addConstraint(rig.constraints().get(index)));
     }
 
-    private PoseComparison.Take take(int look) {
-        return new PoseComparison.Take(baker.looks.get(look), wanted == null ? null : wanted.name());
+    private PoseComparison.Take take(int skin) {
+        return new PoseComparison.Take(baker.skins.get(skin), wanted == null ? null : wanted.name());
     }
 
     private void measure(double[] times) {
         Arrays.fill(errors, -1);
         Animation current = given == null ? null : animation();
-        for (int look = 0; look < baker.looks.size(); look++) {
-            Sampler first = take(look).sampler(baker.source);
-            Sampler second = take(look).sampler(compiled);
+        for (int skin = 0; skin < baker.skins.size(); skin++) {
+            Sampler first = take(skin).sampler(baker.source);
+            Sampler second = take(skin).sampler(compiled);
             for (double seconds : times) {
                 Pose expected = first.at(wanted, seconds);
                 Pose actual = second.at(current, seconds);
@@ -140,7 +145,7 @@ final class AnimationBaker {
                     double error = expected.isActive(bone) ? error(expected, actual, bone) : -1;
                     if (error > errors[bone]) {
                         errors[bone] = error;
-                        worstLooks[bone] = look;
+                        worstSkins[bone] = skin;
                     }
                 }
             }
@@ -198,7 +203,7 @@ final class AnimationBaker {
             }
         }
         Bone bone = bones.get(index);
-        Function<Float, Affine[]> worlds = worldsByLook.computeIfAbsent(worstLooks[index], this::worlds);
+        Function<Float, Affine[]> worlds = worldsBySkin.computeIfAbsent(worstSkins[index], this::worlds);
         BoneLocals locals = new BoneLocals(worlds, index, bone, reach[index], PRECISION * baker.tolerance);
         if (given == null) {
             Floats it = Trace.toFloats(locals.at(0, BoneLocals.of(bone.setup())));
@@ -237,9 +242,9 @@ final class AnimationBaker {
         off.set(index, keyed || onInSetup);
     }
 
-    /** The source's bones in one look. Poses are kept, as each baked bone asks for much the same times. */
-    private Function<Float, Affine[]> worlds(int look) {
-        Sampler sampler = take(look).sampler(baker.source);
+    /** The source's bones in one skin. Poses are kept, as each baked bone asks for much the same times. */
+    private Function<Float, Affine[]> worlds(int skin) {
+        Sampler sampler = take(skin).sampler(baker.source);
         Map<Float, Affine[]> known = new HashMap<>();
         return time -> known.computeIfAbsent(time, seconds -> {
             Pose pose = sampler.at(wanted, seconds);

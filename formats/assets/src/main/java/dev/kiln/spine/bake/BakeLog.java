@@ -1,6 +1,8 @@
 package dev.kiln.spine.bake;
 
 import dev.kiln.Internal;
+import dev.kiln.diagnostic.Location;
+import dev.kiln.io.Limit;
 import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Timeline;
@@ -19,6 +21,18 @@ public final class BakeLog {
     private final BitSet slots = new BitSet();
     private final Set<String> constraints = new TreeSet<>();
     private double error;
+    private final Location where;
+
+    /** {@code where} is the source. */
+    public BakeLog(Location where) {
+        this.where = where;
+    }
+
+    /** Refuses an animation whose samples would be too many, before they are taken. */
+    void checkSize(long keys, long bytes) {
+        Limit.KEYS.check(keys, where);
+        Limit.checkHeap(bytes, where);
+    }
 
     /** Notes a timeline whose keys are samples, of which most can go, and returns it. */
     public synchronized <T extends Timeline> T sampled(T timeline) {

@@ -29,7 +29,7 @@ public final class BoneBaker {
     final BakeLog log;
 
     /** The skins to wear in turn. Of those that move the bones alike, there is only one. */
-    final List<List<String>> looks;
+    final List<List<String>> skins;
 
     private final Workers workers;
 
@@ -59,7 +59,7 @@ public final class BoneBaker {
                     .toList();
             byMotion.putIfAbsent(List.of(skin.bones(), skin.constraints(), paths), List.of(skin.name()));
         }
-        looks = List.copyOf(byMotion.values());
+        skins = List.copyOf(byMotion.values());
     }
 
     /**

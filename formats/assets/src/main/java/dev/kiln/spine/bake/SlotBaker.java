@@ -238,7 +238,9 @@ public final class SlotBaker {
                 return precision;
             }
         };
-        List<Trace.Sample> samples = Trace.of(SampleGrid.of(animation, false), signal, setup);
+        SampleGrid grid = SampleGrid.of(animation, false);
+        log.checkSize(grid.times.length, (long) grid.times.length * setup.length * (Double.BYTES + Float.BYTES));
+        List<Trace.Sample> samples = Trace.of(grid, signal, setup);
         return samples.stream().allMatch(it -> Arrays.equals(it.values(), setup)) ? List.of() : samples;
     }
 

@@ -1,9 +1,14 @@
 package dev.kiln.spine.draft;
 
 import dev.kiln.Internal;
+import dev.kiln.atlas.Atlas;
+import dev.kiln.atlas.Region;
 import dev.kiln.diagnostic.Places;
+import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Color;
 import dev.kiln.rig.Ints;
+import dev.kiln.rig.Rig;
+import dev.kiln.rig.Skin;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -40,6 +45,30 @@ public final class EditorData {
         List<String> key = new ArrayList<>(List.of(names));
         key.add(part.name());
         return parts.computeIfAbsent(key, unused -> new HashMap<>());
+    }
+
+    /** Gives each mesh that has no size that of its image, without which the editor imports it out of shape. */
+    public void addMeshSizes(Rig rig, Atlas atlas) {
+        Map<String, Region> regions = atlas.regionsByName();
+        for (Skin skin : rig.skins()) {
+            for (Skin.Entry entry : skin.entries()) {
+                Region region = entry.attachment() instanceof Attachment.Textured it && !(it instanceof Attachment.Quad)
+                        ? regions.get(it.picture().regionName(0))
+                        : null;
+                float scale =
+                        region == null ? 0 : atlas.pages().get(region.page()).scale();
+                if (region != null && scale > 0) {
+                    Map<String, Object> fields = fields(
+                            Part.ATTACHMENT,
+                            skin.name(),
+                            rig.slots().get(entry.slot()).name(),
+                            entry.key());
+                    fields.putIfAbsent("width", (float) Math.round(region.trim().sourceWidth() / scale));
+                    fields.putIfAbsent(
+                            "height", (float) Math.round(region.trim().sourceHeight() / scale));
+                }
+            }
+        }
     }
 
     /** As JSON spells a colour: RRGGBBAA. */

@@ -60,13 +60,13 @@ final class JsonSkinWriter {
         return rig.slots().get(index).name();
     }
 
-    private Map<String, Object> looks(Skin skin, Skin.Entry entry) {
+    private Map<String, Object> editorFields(Skin skin, Skin.Entry entry) {
         return editor.fields(EditorData.Part.ATTACHMENT, skin.name(), slot(entry.slot()), entry.key());
     }
 
     private JsonMembers attachment(Skin skin, Skin.Entry entry) {
         Attachment attachment = entry.attachment();
-        Map<String, Object> looks = looks(skin, entry);
+        Map<String, Object> editorFields = editorFields(skin, entry);
         if (attachment instanceof Attachment.Quad it) {
             return start(entry, AttachmentType.REGION)
                     .put("x", it.x(), 0)
@@ -82,21 +82,21 @@ final class JsonSkinWriter {
                     .put("triangles", it.triangles())
                     .put("vertices", numbers(it.vertices()))
                     .put("hull", it.hull())
-                    .copy(looks, "edges", "width", "height");
+                    .copy(editorFields, "edges", "width", "height");
         } else if (attachment instanceof Attachment.LinkedMesh it) {
-            return link(entry, it, looks);
+            return link(entry, it, editorFields);
         } else if (attachment instanceof Attachment.Point it) {
             return start(entry, AttachmentType.POINT)
                     .put("x", it.x(), 0)
                     .put("y", it.y(), 0)
                     .put("rotation", it.rotation(), 0)
-                    .copy(looks, "color");
+                    .copy(editorFields, "color");
         }
         Vertices vertices = ((Attachment.Shaped) attachment).vertices();
         return outline(entry)
                 .put("vertexCount", vertices.count())
                 .put("vertices", numbers(vertices))
-                .copy(looks, "color");
+                .copy(editorFields, "color");
     }
 
     private JsonMembers outline(Skin.Entry entry) {
@@ -135,7 +135,7 @@ final class JsonSkinWriter {
     }
 
     /** A link that was made for a sequence's frame has the size of its source. */
-    private JsonMembers link(Skin.Entry entry, Attachment.LinkedMesh link, Map<String, Object> looks) {
+    private JsonMembers link(Skin.Entry entry, Attachment.LinkedMesh link, Map<String, Object> editorFields) {
         Skin.Entry source = rig.entry(link.source());
         Skin skin = rig.skins().get(link.source().skin());
         return start(entry, AttachmentType.LINKEDMESH)
@@ -143,7 +143,7 @@ final class JsonSkinWriter {
                 .put("slot", slot(source.slot()), slot(entry.slot()))
                 .put(version.has(VersionTrait.LINKS_ACROSS_SLOTS) ? "source" : "parent", source.key())
                 .put(version.has(VersionTrait.SEQUENCES) ? "timelines" : "deform", link.inheritsTimelines(), true)
-                .copy(looks.isEmpty() ? looks(skin, source) : looks, "width", "height");
+                .copy(editorFields.isEmpty() ? editorFields(skin, source) : editorFields, "width", "height");
     }
 
     private static Object numbers(Vertices vertices) {

@@ -110,7 +110,7 @@ public final class SpineJsonWriter {
 
     private JsonMembers bone(Bone bone) {
         Bone.Local setup = bone.setup();
-        Map<String, Object> looks = editor.fields(EditorData.Part.BONE, bone.name());
+        Map<String, Object> editorFields = editor.fields(EditorData.Part.BONE, bone.name());
         JsonMembers json = new JsonMembers()
                 .put("name", bone.name())
                 .put(
@@ -129,11 +129,11 @@ public final class SpineJsonWriter {
                 .put("shearY", setup.shearY(), 0)
                 .put(version.has(VersionTrait.INHERIT_KEYS) ? "inherit" : "transform", bone.inherit(), Inherit.NORMAL)
                 .flag("skin", bone.skinRequired())
-                .copy(looks, "color");
+                .copy(editorFields, "color");
         if (version.has(VersionTrait.EDITOR_LOOKS)) {
-            json.copy(looks, "icon", "visible");
+            json.copy(editorFields, "icon", "visible");
         }
-        return version.has(VersionTrait.REVISED_RECORDS) ? json.copy(looks, "iconSize", "iconRotation") : json;
+        return version.has(VersionTrait.REVISED_RECORDS) ? json.copy(editorFields, "iconSize", "iconRotation") : json;
     }
 
     private JsonMembers slot(Slot slot) {
