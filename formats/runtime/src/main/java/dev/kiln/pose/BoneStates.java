@@ -199,6 +199,17 @@ final class BoneStates {
         for (BoneState bone : bones) {
             stale[bone.place] = false;
         }
+        keepSettled();
+    }
+
+    void invalidateBelow(BoneState bone) {
+        for (int place = bone.place + 1; place < bone.end; place++) {
+            stale[place] = true;
+        }
+        keepSettled();
+    }
+
+    private void keepSettled() {
         for (int i = 0; i < settled; i++) {
             stale[all[i].place] = false;
         }

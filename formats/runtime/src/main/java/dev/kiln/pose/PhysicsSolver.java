@@ -10,13 +10,29 @@ final class PhysicsSolver extends Solver {
     /** Damping is the share of the velocity that is left after one such part of a second. */
     private static final double DAMPING_RATE = 60;
 
+    private static final int DAMPING = Setting.DAMPING.ordinal();
+    private static final int GRAVITY = Setting.GRAVITY.ordinal();
+    private static final int INERTIA = Setting.INERTIA.ordinal();
+    private static final int MASS = Setting.MASS.ordinal();
+    private static final int MIX = Setting.MIX.ordinal();
+    private static final int STRENGTH = Setting.STRENGTH.ordinal();
+    private static final int WIND = Setting.WIND.ordinal();
+
     PhysicsState motion = new PhysicsState();
     /** A copy that {@link Sampler} restores after posing between two frames. */
     private PhysicsState saved = new PhysicsState();
 
     private final Constraint.Physics physics;
     private final BoneState bone;
-    private final BoneState[] bones;
+    // The constraint's constants, as doubles, so that no frame converts them.
+    private final double slideX;
+    private final double slideY;
+    private final double turn;
+    private final double shear;
+    private final double stretch;
+    private final double speedLimit;
+    private final double stepsPerSecond;
+
     private final double referenceScale;
     private final double stepSeconds;
     private final boolean smoothed;
@@ -34,16 +50,22 @@ final class PhysicsSolver extends Solver {
         super(pose, index, physics.bone());
         this.physics = physics;
         bone = skeleton.all[physics.bone()];
-        bones = new BoneState[] {bone};
+        slideX = physics.x();
+        slideY = physics.y();
+        turn = physics.rotate();
+        shear = physics.shearX();
+        stretch = physics.scaleX();
+        speedLimit = physics.limit();
+        stepsPerSecond = physics.fps();
         referenceScale = compiled.rig().referenceScale();
-        stepSeconds = 1.0 / physics.fps();
+        stepSeconds = 1 / stepsPerSecond;
         smoothed = !has(Behaviour.PHYSICS_UNSMOOTHED);
-        rotates = physics.rotate() > 0 || physics.shearX() > 0;
-        stretches = physics.scaleX() > 0;
+        rotates = turn > 0 || shear > 0;
+        stretches = stretch > 0;
     }
 
     void save() {
-        saved.copyFrom(motion, physics.x() <= 0 && physics.y() <= 0 && !stretches);
+        saved.copyFrom(motion, slideX <= 0 && slideY <= 0 && !stretches);
     }
 
     /** Uses the saved copy up. */
@@ -53,13 +75,9 @@ final class PhysicsSolver extends Solver {
         saved = spare;
     }
 
-    private double setting(Setting setting) {
-        return value(setting.ordinal());
-    }
-
     @Override
     void run() {
-        mix = setting(Setting.MIX);
+        mix = value(MIX);
         boolean idle = mix == 0;
         if (idle && !recomputesWhenIdle) {
             return;
@@ -70,12 +88,12 @@ final class PhysicsSolver extends Solver {
             show();
             skeleton.worldEdited(bone);
         }
-        skeleton.invalidateBelow(bones);
+        skeleton.invalidateBelow(bone);
     }
 
     private void simulate() {
         double behindBefore = behind();
-        double farthest = physics.limit() * motion.elapsed;
+        double farthest = speedLimit * motion.elapsed;
         motion.unspent += motion.elapsed;
         motion.elapsed = 0;
         double leftX = motion.inputX - bone.x;
@@ -91,17 +109,17 @@ final class PhysicsSolver extends Solver {
             motion.unspent -= stepSeconds;
         }
         behind = behind();
-        strength = setting(Setting.STRENGTH);
-        stepPerMass = setting(Setting.MASS) == 0 ? 0 : stepSeconds / setting(Setting.MASS);
-        if (damping != setting(Setting.DAMPING)) {
-            damping = setting(Setting.DAMPING);
+        strength = value(STRENGTH);
+        stepPerMass = value(MASS) == 0 ? 0 : stepSeconds / value(MASS);
+        if (damping != value(DAMPING)) {
+            damping = value(DAMPING);
             keptEachStep = StrictMath.pow(Math.max(0, damping), DAMPING_RATE * stepSeconds);
         }
-        if (physics.x() > 0) {
-            bone.x += slide(motion.x, leftX, farthest, setting(Setting.WIND), steps) * physics.x();
+        if (slideX > 0) {
+            bone.x += slide(motion.x, leftX, farthest, value(WIND), steps) * slideX;
         }
-        if (physics.y() > 0) {
-            bone.y += slide(motion.y, leftY, farthest, -setting(Setting.GRAVITY), steps) * physics.y();
+        if (slideY > 0) {
+            bone.y += slide(motion.y, leftY, farthest, -value(GRAVITY), steps) * slideY;
         }
         if (rotates || stretches) {
             double draggedX = SolverMath.clamp(motion.outputX - bone.x, -farthest, farthest);
@@ -112,7 +130,7 @@ final class PhysicsSolver extends Solver {
 
     /** Returns how far the origin is shifted along one axis. */
     private double slide(Spring spring, double leftBehind, double farthest, double force, int steps) {
-        spring.offset += SolverMath.clamp(leftBehind * setting(Setting.INERTIA), -farthest, farthest);
+        spring.offset += SolverMath.clamp(leftBehind * value(INERTIA), -farthest, farthest);
         spring.beginSteps();
         for (int i = 0; i < steps; i++) {
             step(spring, force * referenceScale);
@@ -122,14 +140,14 @@ final class PhysicsSolver extends Solver {
 
     /** The tip tries to stay where it was while the origin is dragged, which turns and stretches the bone. */
     private void swing(double draggedX, double draggedY, double behindBefore, int steps) {
-        double gain = rotates ? Math.toDegrees((physics.rotate() + physics.shearX()) * mix) : 0;
+        double gain = rotates ? Math.toDegrees((turn + shear) * mix) : 0;
         if (rotates) {
             double toOldTip = bone.angleTo(draggedX + motion.tipX, draggedY + motion.tipY);
             double residual = toOldTip - gain * motion.angle.shown(behindBefore);
-            motion.angle.offset -= Math.toRadians(Angles.wrap(-residual)) * setting(Setting.INERTIA);
+            motion.angle.offset -= Math.toRadians(Angles.wrap(-residual)) * value(INERTIA);
         }
         motion.angle.beginSteps();
-        if (stretches || setting(Setting.WIND) != 0 || setting(Setting.GRAVITY) != 0) {
+        if (stretches || value(WIND) != 0 || value(GRAVITY) != 0) {
             stepAlongBone(draggedX, draggedY, gain, behindBefore, steps);
             return;
         }
@@ -145,11 +163,11 @@ final class PhysicsSolver extends Solver {
         double worldLength = bone.length * bone.length(Axis.X) - (rotates ? 0 : motion.scale.lag(behindBefore));
         if (stretches && worldLength > 0) {
             double along = draggedX * Angles.cos(direction) + draggedY * Angles.sin(direction);
-            motion.scale.offset += along * setting(Setting.INERTIA) / worldLength;
+            motion.scale.offset += along * value(INERTIA) / worldLength;
         }
         motion.scale.beginSteps();
-        double wind = setting(Setting.WIND);
-        double gravity = setting(Setting.GRAVITY);
+        double wind = value(WIND);
+        double gravity = value(GRAVITY);
         for (int i = 0; i < steps; i++) {
             double cos = Angles.cos(direction);
             double sin = Angles.sin(direction);
@@ -169,7 +187,7 @@ final class PhysicsSolver extends Solver {
 
     /** How much of the latest step smoothing still holds back. */
     private double behind() {
-        return smoothed && motion.unspent < stepSeconds ? 1 - motion.unspent * physics.fps() : 0;
+        return smoothed && motion.unspent < stepSeconds ? 1 - motion.unspent * stepsPerSecond : 0;
     }
 
     private void show() {
@@ -177,15 +195,15 @@ final class PhysicsSolver extends Solver {
         motion.outputY = bone.y;
         if (rotates) {
             double degrees = Math.toDegrees(motion.angle.shown(behind)) * mix;
-            if (physics.shearX() == 0) {
-                bone.turn(degrees * physics.rotate());
+            if (shear == 0) {
+                bone.turn(degrees * turn);
             } else {
-                bone.turn(Axis.X, degrees * (physics.rotate() + physics.shearX()));
-                bone.turn(Axis.Y, degrees * physics.rotate());
+                bone.turn(Axis.X, degrees * (turn + shear));
+                bone.turn(Axis.Y, degrees * turn);
             }
         }
         if (stretches) {
-            double factor = 1 + motion.scale.shown(behind) * mix * physics.scaleX();
+            double factor = 1 + motion.scale.shown(behind) * mix * stretch;
             bone.scale(Axis.X, factor);
             bone.scale(Axis.Y, thickness(factor));
         }

@@ -15,6 +15,7 @@ abstract class Solver {
     /** Whether the bones below it are recomputed even while it is off. */
     final boolean recomputesWhenIdle;
 
+    private final double[] numbers;
     private final int values;
 
     Solver(Pose pose, int index, int requiredBone) {
@@ -23,6 +24,7 @@ abstract class Solver {
         state = pose.state;
         this.index = index;
         this.requiredBone = requiredBone;
+        numbers = state.numbers;
         values = compiled.layout.constraint(index);
         recomputesWhenIdle = has(Behaviour.IDLE_CONSTRAINTS_RECOMPUTE);
     }
@@ -61,6 +63,6 @@ abstract class Solver {
 
     /** One of the constraint's keyed values; see {@link StateLayout}. */
     final double value(int which) {
-        return state.numbers[values + which];
+        return numbers[values + which];
     }
 }
