@@ -118,6 +118,16 @@ class VersionChangeTest {
     }
 
     @Test
+    void aColourCurveThatOvershootsIsCutOffAsBefore() {
+        Rig result = changed(animated("4.2", """
+                'slots': {'skin': {'alpha': [
+                  {'value': 0.5, 'curve': [0.1, 9, 0.2, -9]}, {'time': 1, 'value': 0.5}]}}"""), SpineVersion.V3_8);
+        assertThat(Skeletons.timeline(result).keys())
+                .map(key -> key.values().get(3))
+                .contains(0f, 1f);
+    }
+
+    @Test
     void sequencesThatDifferBySkinShareAttachmentKeys() {
         Rig result = changed(rig("4.2", """
                 'skins': [

@@ -58,10 +58,13 @@ public final class SpineDowngrade {
                     && !version.has(VersionTrait.CHANNELS)) {
                 Property whole = ChannelMix.wholeOf(it.property());
                 if (merged.add(List.of(whole, it.target()))) {
-                    ChannelMix mix = whole == Property.RGBA
-                            ? ChannelMix.ofSlot(slots.get(it.target()), it.target(), all)
-                            : ChannelMix.ofBone(whole, it.target(), all);
-                    result.add(mix.merged(log));
+                    result.add(
+                            whole == Property.RGBA
+                                    ? ColorOvershoot.cutOff(
+                                            ChannelMix.ofSlot(slots.get(it.target()), it.target(), all)
+                                                    .merged(log),
+                                            log)
+                                    : ChannelMix.ofBone(whole, it.target(), all).merged(log));
                 }
             } else if (!(timeline instanceof Timeline.Inherits) || version.has(VersionTrait.INHERIT_KEYS)) {
                 result.add(timeline);

@@ -43,7 +43,7 @@ public final class KeyEdits {
     }
 
     /** The linear key that lies a fraction of the way from one key to another. */
-    static Key between(Key from, Key to, float fraction) {
+    public static Key between(Key from, Key to, float fraction) {
         float[] values = from.values().toArray();
         for (int c = 0; c < values.length; c++) {
             values[c] =
