@@ -70,6 +70,16 @@ class ConvertRepackTest {
     }
 
     @Test
+    void aSpriteThatMovesToThePagesEdgeStillMatchesInPictures() {
+        work.kiln("convert @art/hero.json -o @out --repack").succeeds();
+        work.kiln("convert @art/hero.json -o @inside --repack --border 2").succeeds();
+
+        assertThat(atlas("out/hero.kiln").regions().get(0).x()).isZero();
+        work.kiln("verify @inside/hero.kiln @out/hero.kiln --pixels --renderer software")
+                .succeeds();
+    }
+
+    @Test
     void onlyTheRegionsThatTheRigUsesAreKept() {
         work.write("art/hero.atlas", "page.png\nsize:16,16\nspare\nbounds:0,0,4,4\na\nindex:3\nbounds:0,0,16,16\n");
 

@@ -144,18 +144,21 @@ final class Verifier {
      * moments of every take; otherwise only the worst poses, for the report.
      */
     void draw(Renderer renderer) {
-        Textures actualTextures = actual.textures().isEmpty() ? expected.textures() : actual.textures();
+        Textures expectedTextures = FramedPages.of(expected.textures(), renderer.maxPageSide());
+        Textures actualTextures = actual.textures().isEmpty()
+                ? expectedTextures
+                : FramedPages.of(actual.textures(), renderer.maxPageSide());
         int[] chosen = IntStream.range(0, takes.size())
                 .boxed()
                 .sorted(Comparator.comparingDouble(take -> -worstOf(take).error()))
                 .limit(picturesCount ? takes.size() : FRAMES_KEPT)
                 .mapToInt(take -> take)
                 .toArray();
-        try (Stage first = renderer.stage(expected.textures());
+        try (Stage first = renderer.stage(expectedTextures);
                 Stage second = renderer.stage(actualTextures)) {
             workers.run("pictures", chosen.length, index -> {
                 Take take = takes.get(chosen[index]);
-                Side one = new Side(take, expectedRig, expected.textures(), first);
+                Side one = new Side(take, expectedRig, expectedTextures, first);
                 Side other = new Side(take, actualRig, actualTextures, second);
                 moments(chosen[index]).stream()
                         .map(moment -> drawPair(moment, one, other))
