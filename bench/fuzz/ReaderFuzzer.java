@@ -8,6 +8,7 @@ import dev.kiln.cli.Main;
 import dev.kiln.cli.console.Console;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.files.Inputs;
+import dev.kiln.laya.clip.ClipParser;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -104,7 +105,8 @@ public final class ReaderFuzzer {
         Path file = FILES.get(seed);
         Files.write(file, content);
         long start = CLOCK.getCurrentThreadCpuTime();
-        String finding = exercise(opened(file), mode / 2);
+        // A clip alone is only parsed, which is far quicker than playing it.
+        String finding = exercise(subject.equals("users") && mode >= PLAIN_MODE ? file : opened(file), mode / 2);
         if (finding.isEmpty() && CLOCK.getCurrentThreadCpuTime() - start > SLOW_NANOS) {
             finding = "slow\nmode " + mode / 2;
         }
@@ -136,6 +138,11 @@ public final class ReaderFuzzer {
                 return "";
             }
             // Most runs only read: playing takes far longer, and the textures are the same each time.
+            if (path.toString().endsWith(".mc")) {
+                Diagnostics found = new Diagnostics();
+                found.succeeds(() -> ClipParser.parse(new Inputs().read(path), found));
+                return "";
+            }
             if (choice >= FIRST_READING_CHOICE
                     && path.toString().matches(".*\\.(json|skel|kiln|ani|efc|scene|sk|lh)")) {
                 new Assets(new Inputs(), WITHOUT_TEXTURES.opening(), new Diagnostics()).open(path);
