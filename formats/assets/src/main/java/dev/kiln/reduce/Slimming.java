@@ -73,9 +73,14 @@ public final class Slimming {
                         droppedAnimations,
                         places)
                 .rig(slimming.usedEvents(droppedAnimations));
-        return slim.withAnimations(slim.animations().stream()
-                .map(it -> places.put(withLastKey(it, rig.animation(it.name()).orElseThrow()), places.of(it)))
-                .toList());
+        List<Animation> kept = new ArrayList<>();
+        for (int old = droppedAnimations.nextClearBit(0);
+                old < rig.animations().size();
+                old = droppedAnimations.nextClearBit(old + 1)) {
+            Animation whole = rig.animations().get(old);
+            kept.add(places.put(withLastKey(slim.animations().get(kept.size()), whole), places.of(whole)));
+        }
+        return slim.withAnimations(kept);
     }
 
     /** In Spine's formats an animation ends at its last key, so if that is gone, another one has to hold until then. */

@@ -5,7 +5,7 @@ import dev.kiln.pipeline.job.UsageException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The option of every command that opens skeletons, {@code pack} among them. */
+/** The option of every command that opens skeletons, {@code pack} and {@code unpack} among them. */
 final class SourceVersionOption {
     @Option(
             names = "--source-version",

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -50,8 +51,11 @@ final class UnpackCommand extends KilnCommand {
     @Option(names = "--effort", paramLabel = "LEVEL", description = "fast, normal or max. Default: normal.")
     private Effort effort = Effort.NORMAL;
 
+    @Mixin
+    private SourceVersionOption sourceVersion;
+
     @Override
     public void run(Job job) {
-        new UnpackRequest(atlas, alpha, skeletons, folder, ninePatches, effort).run(job);
+        new UnpackRequest(atlas, alpha, skeletons, sourceVersion.toOpenOptions(), folder, ninePatches, effort).run(job);
     }
 }

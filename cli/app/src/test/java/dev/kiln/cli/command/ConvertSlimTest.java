@@ -104,13 +104,13 @@ class ConvertSlimTest {
         assertThat(folder.resolve("no")).doesNotExist();
 
         String project = """
-{"steps": [{"convert": "art", "output": "out", "drop-animation": ["%s"], "source-version": 4.1}]}""";
+{"steps": [{"convert": "art", "output": "out", "drop-animation": ["%s"], "source-version": 4.0}]}""";
         Path config = write("kiln.json", project.formatted("walk"));
         assertThat(Run.kiln("build", config).exitsWith(1).err()).contains("matches no animation of any asset here");
         write("kiln.json", project.formatted("idle"));
         Run.kiln("build", config).succeeds();
         assertThat(result("out/a.kiln").animations()).hasSize(5);
         assertThat(result("out/b.kiln").animations()).hasSize(4);
-        assertThat(result("out/b.kiln").origin().version()).isEqualTo("4.1");
+        assertThat(result("out/b.kiln").origin().version()).isEqualTo("4.0");
     }
 }

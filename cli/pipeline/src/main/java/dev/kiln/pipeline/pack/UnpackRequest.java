@@ -22,7 +22,13 @@ import org.jspecify.annotations.Nullable;
 /** An atlas to cut into images. {@code alpha} is what its pages hold; null to go by the atlas. */
 @Internal
 public record UnpackRequest(
-        Path atlas, @Nullable AlphaMode alpha, List<Path> skeletons, Path folder, boolean ninePatches, Effort effort) {
+        Path atlas,
+        @Nullable AlphaMode alpha,
+        List<Path> skeletons,
+        OpenOptions opening,
+        Path folder,
+        boolean ninePatches,
+        Effort effort) {
     public void run(Job job) {
         Source source = job.inputs().read(atlas);
         if (!Unpacker.isAtlas(source)) {
@@ -34,7 +40,7 @@ public record UnpackRequest(
                             + " DragonBones atlas.");
         }
         Textures textures = Atlases.open(source, job.inputs(), alpha, job.diagnostics());
-        Assets assets = job.assets(OpenOptions.DEFAULT.withTextures(OpenOptions.TextureNeed.NONE));
+        Assets assets = job.assets(opening.withTextures(OpenOptions.TextureNeed.NONE));
         List<Rig> rigs = skeletons.stream()
                 .flatMap(file -> assets.open(file).stream())
                 .map(Asset::rig)

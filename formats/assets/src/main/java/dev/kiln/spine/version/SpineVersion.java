@@ -47,7 +47,8 @@ public enum SpineVersion {
 
     /** The version that a string such as {@code 4.2}, {@code 4.2.22} or {@code 4.3.75-beta} belongs to. */
     public static Optional<SpineVersion> parse(String text) {
-        Matcher numbers = LEADING_NUMBERS.matcher(text.strip());
+        // The number 4.0 in a kiln.json arrives as "4".
+        Matcher numbers = LEADING_NUMBERS.matcher(text.length() == 1 ? text + ".0" : text.strip());
         String label = numbers.lookingAt() ? numbers.group() : "";
         return Arrays.stream(values()).filter(it -> it.toString().equals(label)).findFirst();
     }
