@@ -1,4 +1,4 @@
-// Usage: node browser.mjs pixi|manifest|phaser|css SPRITES [premultiplied]
+// Usage: node browser.mjs pixi|manifest|phaser|css SPRITES [premultiplied|ktx2]
 // Has the engine draw every sprite of atlases/ on grey, takes a screenshot, and compares it with the source files.
 import { execFile } from 'node:child_process';
 import fs from 'node:fs';
@@ -11,12 +11,15 @@ import { PNG } from 'pngjs';
 const WIDTH = 2400;
 const GAP = 2;
 const GREY = 128;
-const TOLERANCE = 2; // Premultiplying and blending each round once.
 const SCRIPTS = { pixi: 'pixi.js/dist/pixi.min.js', phaser: 'phaser/dist/phaser.min.js' };
 SCRIPTS.manifest = SCRIPTS.pixi;
-const TYPES = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript', '.png': 'image/png' };
+const TYPES = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript', '.png': 'image/png', '.webp': 'image/webp',
+  '.wasm': 'application/wasm' };
 const here = path.dirname(fileURLToPath(import.meta.url));
-const [engine, folder, alpha] = process.argv.slice(2);
+const [engine, folder, kind] = process.argv.slice(2);
+// Premultiplying and blending each round once. A KTX2 is compressed again for the GPU, which moves single pixels far,
+// so its sprites are judged by their root mean square difference.
+const TOLERANCE = kind === 'ktx2' ? 8 : 2;
 
 function readSprite(file) {
   const image = PNG.sync.read(fs.readFileSync(path.join(folder, file)));
@@ -42,7 +45,7 @@ async function screenshot(sprites, height) {
   fs.writeFileSync(path.join(here, 'index.html'), `<!doctype html><meta charset="utf-8">
     <body style="margin:0;background:#808080">
     ${engine === 'css' ? '<link rel="stylesheet" href="atlases/css.css">' : `<script src="node_modules/${SCRIPTS[engine]}"></script>`}
-    <script src="page.js"></script><script>draw.${engine}(${JSON.stringify(places)}, ${WIDTH}, ${height}, ${alpha === 'premultiplied'})</script>`);
+    <script src="page.js"></script><script>draw.${engine}(${JSON.stringify(places)}, ${WIDTH}, ${height}, ${kind === 'premultiplied'})</script>`);
   let picture;
   let finish;
   const finished = new Promise((resolve) => { finish = resolve; });
@@ -78,6 +81,7 @@ async function screenshot(sprites, height) {
 
 function difference({ image, guide, width, height, x, y }, drawn) {
   let worst = 0;
+  let squares = 0;
   for (let row = 0; row < height; row++) {
     for (let column = 0; column < width; column++) {
       const from = 4 * ((row + guide) * image.width + column + guide);
@@ -86,17 +90,18 @@ function difference({ image, guide, width, height, x, y }, drawn) {
       for (let channel = 0; channel < 3; channel++) {
         const expected = Math.round(image.data[from + channel] * alpha + GREY * (1 - alpha));
         worst = Math.max(worst, Math.abs(expected - drawn.data[at + channel]));
+        squares += (expected - drawn.data[at + channel]) ** 2;
       }
     }
   }
-  return worst;
+  return kind === 'ktx2' ? Math.ceil(Math.sqrt(squares / (3 * width * height))) : worst;
 }
 
 const sprites = fs.readdirSync(folder, { recursive: true }).filter((file) => file.endsWith('.png')).map(readSprite);
 const drawn = await screenshot(sprites, arrange(sprites));
 const differences = sprites.map((sprite) => difference(sprite, drawn));
 const wrong = differences.filter((value) => !(value <= TOLERANCE)).length;
-const text = fs.readdirSync(path.join(here, 'atlases')).filter((file) => file.startsWith(engine) && !file.endsWith('.png'))
+const text = fs.readdirSync(path.join(here, 'atlases')).filter((file) => file.startsWith(engine) && !/\.(png|webp|ktx2)$/.test(file))
   .map((file) => fs.readFileSync(path.join(here, 'atlases', file), 'utf8')).join('');
 const counts = [/"trimmed":true|padding:/g, /"rotated":true/g, /borders"/gi].map((mark) => text.match(mark)?.length ?? 0);
 console.log(`| ${[sprites.length, ...counts, 0, Math.max(...differences), wrong].join(' | ')} |`);

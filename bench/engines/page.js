@@ -10,6 +10,9 @@ const draw = {
   async pixi(places, width, height, premultiplied) {
     const send = awaitCanvas();
     const renderer = await PIXI.autoDetectRenderer({ width, height, background: 0x808080, preference: 'webgl' });
+    const transcoder = new URL('node_modules/pixi.js/transcoders/ktx/libktx', location.href);
+    PIXI.setKTXTranscoderPath({ jsUrl: `${transcoder}.js`, wasmUrl: `${transcoder}.wasm` });
+    PIXI.extensions.add(PIXI.loadKTX2);
     // What "pack --premultiply" tells the user to do.
     const data = premultiplied ? { textureOptions: { alphaMode: 'premultiplied-alpha' } } : {};
     const sheet = await PIXI.Assets.load({ src: 'atlases/pixi.json', data });

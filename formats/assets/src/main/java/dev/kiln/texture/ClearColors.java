@@ -26,7 +26,7 @@ final class ClearColors {
         int[] edge = IntStream.range(0, stored.length)
                 .filter(at -> stored[at] >>> 24 == 0 && alphaBeside(at) > 0)
                 .toArray();
-        common = Arrays.stream(new Quantizer(histogramOf(edge)).palette(1))
+        common = Arrays.stream(new Quantizer(histogramOf(edge)).palette(1, 0))
                 .findFirst()
                 .orElse(0);
         rim = Arrays.stream(edge)
@@ -59,7 +59,7 @@ final class ClearColors {
 
     /** At most {@code count} colours besides the common one. */
     int[] others(int count) {
-        return count > 0 ? quantizer.palette(count) : new int[0];
+        return count > 0 ? quantizer.palette(count, Quantizer.ROUNDS) : new int[0];
     }
 
     /** Gives the rim the nearest of the {@link #others}, which stand in the palette from {@code firstEntry} on. */

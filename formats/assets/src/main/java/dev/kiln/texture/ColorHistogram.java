@@ -5,7 +5,7 @@ package dev.kiln.texture;
  * that the work on a palette does not grow with the page.
  */
 final class ColorHistogram {
-    private static final int TABLE_BITS = 17;
+    private static final int TABLE_BITS = 16;
     private static final int MOST_COLORS = 1 << TABLE_BITS - 1;
 
     /** For each slot, a colour's number plus one. */

@@ -28,6 +28,11 @@ final class PaletteSearch {
     /** With no floor: the error that a pixel may gain to lengthen a match, as a share of the page's mean error. */
     private static final double DEFAULT_SLACK = 0.15;
 
+    private static final int GUESSES = 4;
+
+    /** In dB above the floor. Coming closer would save less than a hundredth of the bytes. */
+    private static final double CLOSE_ENOUGH = 0.08;
+
     /** A picture, with its PSNR in dB. */
     record Result(IndexedPixels picture, double psnr) {}
 
@@ -51,8 +56,8 @@ final class PaletteSearch {
         colors = page.premultipliedAbgr();
         ColorHistogram plain = histogram(null);
         distinctColors = plain.size();
-        quantizer =
-                new Quantizer(histogram(new PaletteMapper(withClear(new Quantizer(plain).palette(MOST_COLORS - 1)))));
+        quantizer = new Quantizer(
+                histogram(new PaletteMapper(withClear(new Quantizer(plain).palette(MOST_COLORS - 1, 1)))));
         // The clear pixels of a premultiplied page have no colour.
         clear = new ClearColors(page.alpha() == AlphaMode.STRAIGHT ? stored : new int[0], page.width());
         best = IndexedPixels.exactly(page)
@@ -99,18 +104,19 @@ final class PaletteSearch {
 
     private Result fewestColors(double floor) {
         int slack = (int) PageError.squaredErrorAt(floor);
-        Result found = reduce(MOST_COLORS, slack);
-        if (found.psnr < floor) {
-            return mostSlack(floor, slack);
-        }
+        Result found = best;
         int failing = FEWEST_COLORS - 1;
         int passing = MOST_COLORS;
-        while (passing - failing > 1 + passing / 64) {
-            int count = Math.max(failing + 1, (int) Math.sqrt((double) failing * passing));
-            // Halving a palette costs about 3 dB.
-            int guess = (int) (passing * StrictMath.pow(2, (floor - found.psnr) / 3)) - 1;
-            count = Math.min(passing - 1, Math.max(count, guess));
+        int count = MOST_COLORS;
+        double reached = best.psnr;
+        for (int trial = 0; passing - failing > 1 + passing / 64 && found.psnr > floor + CLOSE_ENOUGH; trial++) {
+            // Halving a palette costs about 3 dB. Where that guess is slow to close in, bisection takes over.
+            double next = trial < GUESSES && Double.isFinite(reached)
+                    ? Math.ceil(count * StrictMath.pow(2, (floor - reached) / 3))
+                    : Math.sqrt((double) failing * passing);
+            count = (int) Math.max(failing + 1, Math.min(passing - 1, next));
             Result tried = reduce(count, slack);
+            reached = tried.psnr;
             if (tried.psnr >= floor) {
                 passing = count;
                 found = tried;
@@ -118,11 +124,11 @@ final class PaletteSearch {
                 failing = count;
             }
         }
-        return found;
+        return passing < MOST_COLORS ? found : mostSlack(floor, slack);
     }
 
-    private Result mostSlack(double floor, int tooMuch) {
-        for (int slack = tooMuch / 2; slack > tooMuch / 10; slack /= 2) {
+    private Result mostSlack(double floor, int most) {
+        for (int slack = most; slack > most / 10; slack /= 2) {
             Result tried = reduce(MOST_COLORS, slack);
             if (tried.psnr >= floor) {
                 return tried;
@@ -135,7 +141,7 @@ final class PaletteSearch {
         int spare = count - 1 - distinctColors;
         // Where every visible colour fits, none is given up for a clear one.
         int[] rim = clear.others(spare >= 0 ? spare : count / CLEAR_SHARE);
-        int[] premultiplied = withClear(quantizer.palette(count - 1 - rim.length));
+        int[] premultiplied = withClear(quantizer.palette(count - 1 - rim.length, Quantizer.ROUNDS));
         byte[] indices = new PaletteMapper(premultiplied).map(colors, page.width(), gradients, slack);
         clear.assign(indices, rim, premultiplied.length);
 

@@ -12,7 +12,8 @@ import java.util.function.IntPredicate;
  * are enough groups, and k-means then moves their centres.
  */
 final class Quantizer {
-    private static final int ROUNDS = 12;
+    /** Of k-means. More gain a few hundredths of a dB. */
+    static final int ROUNDS = 10;
 
     /** An opaque colour may take over an entry of this much alpha, so that a glow's core shares the glow's colour. */
     private static final int SOLID_ALPHA = 240;
@@ -32,7 +33,7 @@ final class Quantizer {
     }
 
     /** At most this many colours, but two if some are opaque and some are not. */
-    int[] palette(int count) {
+    int[] palette(int count, int rounds) {
         List<Group> groups = split(count);
         int[] entryOf = new int[colors.length];
         for (int entry = 0; entry < groups.size(); entry++) {
@@ -42,7 +43,7 @@ final class Quantizer {
         }
         int[] palette = new int[groups.size()];
         moveToMeans(palette, entryOf);
-        for (int round = 0; round < ROUNDS; round++) {
+        for (int round = 0; round < rounds; round++) {
             NearestColor nearest = new NearestColor(palette, SOLID_ALPHA);
             for (int number = 0; number < colors.length; number++) {
                 entryOf[number] = nearest.find(colors[number], entryOf[number]);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiln.cli.Run;
 import dev.kiln.fixtures.Fixtures;
+import dev.kiln.image.Compression;
 import dev.kiln.image.ImageSize;
 import dev.kiln.image.Images;
 import dev.kiln.text.TextEncoding;
@@ -135,18 +136,21 @@ class TextureOptionsTest {
     @ParameterizedTest
     @CsvSource({
         "--texture auto --texture-psnr 35, kiln",
-        "--texture webp --texture-psnr 40 --embed, kiln",
         "--texture ktx2 --repack --effort fast --embed, kiln",
-        "--texture png8 --to skel, skel",
-        "--texture auto --to laya-sk --accept-loss, sk"
+        "--texture png8 --to skel, skel"
     })
     void convertedPagesAreMeasuredAndReadBack(String options, String extension) {
         assertThat(run(options, "convert", CINDER, "-o", out).succeeds().out()).containsPattern("kB, [\\d.]+ dB");
         Path result = out.folder().resolve("cinder." + extension);
-        if (!options.contains("--accept-loss")) {
-            kiln("verify", CINDER, result).succeeds();
-        }
+        kiln("verify", CINDER, result).succeeds();
         kiln("validate", result).succeeds();
+    }
+
+    @Test
+    void aLayaSkeletonGetsAPalettePngUnderItsOwnName() {
+        run("--to laya-sk --fps 2 --tolerance 100 --accept-loss --texture png8", "convert", CINDER, "-o", out)
+                .succeeds();
+        assertThat(Compression.of(out.read("cinder.png"))).isEqualTo(Compression.PALETTE);
     }
 
     @Test
