@@ -43,7 +43,7 @@ final class TimeCodec extends Codec {
 
     /** Codes the list of an animation's times. */
     void start(KilnContents.Clip clip, List<Timeline> given) {
-        Floats distinct = distinctTimes(given);
+        Floats distinct = coder.isWriting() ? distinctTimes(given) : Floats.EMPTY;
         times = coder.array(distinct, count.natural(distinct.size()));
         picked = new float[times.length];
         known.clear();

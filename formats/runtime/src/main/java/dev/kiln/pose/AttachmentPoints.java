@@ -55,17 +55,17 @@ final class AttachmentPoints {
             influences.toWorld(worlds, deform, out);
             return;
         }
-        float a = (float) slotBone.a;
-        float b = (float) slotBone.b;
-        float c = (float) slotBone.c;
-        float d = (float) slotBone.d;
-        float originX = (float) slotBone.x;
-        float originY = (float) slotBone.y;
+        double a = slotBone.a;
+        double b = slotBone.b;
+        double c = slotBone.c;
+        double d = slotBone.d;
+        double originX = slotBone.x;
+        double originY = slotBone.y;
         for (int i = 0; i < positions.length; i += 2) {
-            float x = deform == null ? positions[i] : positions[i] + deform[i];
-            float y = deform == null ? positions[i + 1] : positions[i + 1] + deform[i + 1];
-            out[i] = a * x + b * y + originX;
-            out[i + 1] = c * x + d * y + originY;
+            double x = deform == null ? positions[i] : (double) positions[i] + deform[i];
+            double y = deform == null ? positions[i + 1] : (double) positions[i + 1] + deform[i + 1];
+            out[i] = (float) (a * x + b * y + originX);
+            out[i + 1] = (float) (c * x + d * y + originY);
         }
     }
 }

@@ -107,7 +107,7 @@ final class BoneStates {
             bone.localOutdated = false;
         }
         settled = 0;
-        System.arraycopy(locals, 0, keyedLocals, 0, keyedLocals.length);
+        SolverMath.copyAll(locals, keyedLocals);
     }
 
     /**

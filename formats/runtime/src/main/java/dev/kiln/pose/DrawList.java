@@ -137,6 +137,42 @@ public final class DrawList {
         return vertexCount++;
     }
 
+    /** Adds a vertex for each u, v, and triangles that number those vertices from 0. */
+    void addMesh(float[] positions, float[] uvs, int[] triangles) {
+        int end = (vertexCount + uvs.length / 2) * STRIDE;
+        float[] out = end > vertices.length ? Arrays.copyOf(vertices, 2 * end) : vertices;
+        float red = tint[0];
+        float green = tint[1];
+        float blue = tint[2];
+        float alpha = tint[3];
+        float darkRed = tint[4];
+        float darkGreen = tint[5];
+        float darkBlue = tint[6];
+        for (int at = vertexCount * STRIDE, i = 0; at < end; at += STRIDE, i += 2) {
+            out[at] = positions[i];
+            out[at + 1] = positions[i + 1];
+            out[at + UV] = uvs[i];
+            out[at + UV + 1] = uvs[i + 1];
+            out[at + COLOR] = red;
+            out[at + COLOR + 1] = green;
+            out[at + COLOR + 2] = blue;
+            out[at + COLOR + 3] = alpha;
+            out[at + DARK] = darkRed;
+            out[at + DARK + 1] = darkGreen;
+            out[at + DARK + 2] = darkBlue;
+        }
+        vertices = out;
+        int start = indexCount;
+        int first = vertexCount;
+        indexCount += triangles.length;
+        vertexCount = end / STRIDE;
+        int[] corners = indexCount > indices.length ? Arrays.copyOf(indices, 2 * indexCount) : indices;
+        for (int i = 0; i < triangles.length; i++) {
+            corners[start + i] = first + triangles[i];
+        }
+        indices = corners;
+    }
+
     public void addTriangle(int first, int second, int third) {
         if (indexCount + 3 > indices.length) {
             indices = Arrays.copyOf(indices, 2 * (indexCount + 3));

@@ -25,7 +25,7 @@ final class Influences {
      * @param offset where its x is in a deform
      * @param x in the bone's space, times the weight; y too
      */
-    private record Influence(int bone, int point, int offset, float x, float y, float weight) {}
+    private record Influence(int bone, int point, int offset, double x, double y, double weight) {}
 
     Influences(Vertices vertices) {
         coordinates = 2 * vertices.count();
@@ -46,27 +46,29 @@ final class Influences {
         bones = Arrays.stream(ends).map(end -> all[end - 1].bone).toArray();
     }
 
+    /** In doubles, since JavaScript has no float arithmetic and would have to round after each step. */
     void toWorld(WorldTransform[] worlds, float @Nullable [] deform, float[] out) {
         Arrays.fill(out, 0, coordinates, 0);
         int next = 0;
         for (int group = 0; group < bones.length; group++) {
             WorldTransform world = worlds[bones[group]];
-            float a = (float) world.a;
-            float b = (float) world.b;
-            float c = (float) world.c;
-            float d = (float) world.d;
-            float originX = (float) world.x;
-            float originY = (float) world.y;
+            double a = world.a;
+            double b = world.b;
+            double c = world.c;
+            double d = world.d;
+            double originX = world.x;
+            double originY = world.y;
             for (int end = ends[group]; next < end; next++) {
                 Influence influence = influences[next];
-                float x = influence.x;
-                float y = influence.y;
+                double x = influence.x;
+                double y = influence.y;
                 if (deform != null) {
                     x += deform[influence.offset] * influence.weight;
                     y += deform[influence.offset + 1] * influence.weight;
                 }
-                out[influence.point] += a * x + b * y + originX * influence.weight;
-                out[influence.point + 1] += c * x + d * y + originY * influence.weight;
+                int point = influence.point;
+                out[point] = (float) (a * x + b * y + originX * influence.weight + out[point]);
+                out[point + 1] = (float) (c * x + d * y + originY * influence.weight + out[point + 1]);
             }
         }
     }

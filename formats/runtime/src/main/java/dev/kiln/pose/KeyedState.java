@@ -44,11 +44,11 @@ final class KeyedState {
     }
 
     void toSetup() {
-        System.arraycopy(compiled.layout.setup, 0, numbers, 0, numbers.length);
-        System.arraycopy(compiled.setupInherits, 0, inherits, 0, inherits.length);
-        System.arraycopy(compiled.setupIkFlags, 0, ikFlags, 0, ikFlags.length);
-        System.arraycopy(compiled.setupOrder, 0, order, 0, order.length);
-        System.arraycopy(skins.startKeys, 0, keys, 0, keys.length);
+        SolverMath.copyAll(compiled.layout.setup, numbers);
+        SolverMath.copyAll(compiled.setupInherits, inherits);
+        SolverMath.copyAll(compiled.setupIkFlags, ikFlags);
+        SolverMath.copyAll(compiled.setupOrder, order);
+        SolverMath.copyAll(skins.startKeys, keys);
         Arrays.fill(frames, SETUP_FRAME);
         Arrays.fill(deformed, false);
     }
@@ -88,7 +88,7 @@ final class KeyedState {
     }
 
     void copyFrom(KeyedState other) {
-        System.arraycopy(other.numbers, 0, numbers, 0, numbers.length);
+        SolverMath.copyAll(other.numbers, numbers);
         takeSwitches(other);
         Arrays.fill(deformed, false);
         for (int slot = 0; slot < keys.length; slot++) {
@@ -134,10 +134,10 @@ final class KeyedState {
     }
 
     private void takeSwitches(KeyedState other) {
-        System.arraycopy(other.inherits, 0, inherits, 0, inherits.length);
-        System.arraycopy(other.ikFlags, 0, ikFlags, 0, ikFlags.length);
-        System.arraycopy(other.order, 0, order, 0, order.length);
-        System.arraycopy(other.keys, 0, keys, 0, keys.length);
-        System.arraycopy(other.frames, 0, frames, 0, frames.length);
+        SolverMath.copyAll(other.inherits, inherits);
+        SolverMath.copyAll(other.ikFlags, ikFlags);
+        SolverMath.copyAll(other.order, order);
+        SolverMath.copyAll(other.keys, keys);
+        SolverMath.copyAll(other.frames, frames);
     }
 }

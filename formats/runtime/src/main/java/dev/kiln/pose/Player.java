@@ -250,7 +250,12 @@ public final class Player {
      * it shows neither. The next call for that attachment reuses the array.
      */
     public float[] vertices(String slot) {
-        return queries.vertices(compiled.slotIndex(slot));
+        return vertices(compiled.slotIndex(slot));
+    }
+
+    /** The same for a slot's index in the rig. */
+    public float[] vertices(int slot) {
+        return queries.vertices(slot);
     }
 
     /**

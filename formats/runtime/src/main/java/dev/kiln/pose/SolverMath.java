@@ -34,6 +34,19 @@ final class SolverMath {
         }
     }
 
+    /** Fills {@code to} from the start of {@code from}. The browser player has faster ways for each type. */
+    static void copyAll(double[] from, double[] to) {
+        System.arraycopy(from, 0, to, 0, to.length);
+    }
+
+    static void copyAll(int[] from, int[] to) {
+        System.arraycopy(from, 0, to, 0, to.length);
+    }
+
+    static void copyAll(Object[] from, Object[] to) {
+        System.arraycopy(from, 0, to, 0, to.length);
+    }
+
     /** The remainder from 0 up to a positive period. */
     static double cycle(double value, double period) {
         double rest = value % period;

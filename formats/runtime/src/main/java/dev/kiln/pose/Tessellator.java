@@ -78,15 +78,8 @@ public final class Tessellator {
         list.tint(tint);
         if (clipped) {
             clipper.addClipped(positions, patch.uvs, patch.triangles, list);
-            return;
-        }
-        int first = list.vertexCount();
-        for (int i = 0; i < patch.uvs.length; i += 2) {
-            list.addVertex(positions[i], positions[i + 1], patch.uvs[i], patch.uvs[i + 1]);
-        }
-        int[] triangles = patch.triangles;
-        for (int i = 0; i < triangles.length; i += 3) {
-            list.addTriangle(first + triangles[i], first + triangles[i + 1], first + triangles[i + 2]);
+        } else {
+            list.addMesh(positions, patch.uvs, patch.triangles);
         }
     }
 
