@@ -12,7 +12,7 @@ powershell -NoProfile -NonInteractive -Command ^
   "$sources = @(Get-Item pom.xml, *\pom.xml, *\*\pom.xml) + @(Get-Item *\src\main, *\*\src\main | Get-ChildItem -Recurse);" ^
   "if ($jar -and -not ($sources | Where-Object LastWriteTimeUtc -gt $jar.LastWriteTimeUtc)) { exit 0 };" ^
   "[Console]::Error.WriteLine('kiln: building the jar, which happens once after each change to the sources');" ^
-  "mvn --batch-mode --quiet '-Dquick' '-Dmaven.test.skip' '-Djar.only' package;" ^
+  "mvn --batch-mode --quiet -pl cli/app -am '-Dquick' '-Dmaven.test.skip' '-Djar.only' package;" ^
   "if (-not $?) { exit 1 };" ^
   "(Get-Item -LiteralPath $env:KILN_JAR).LastWriteTimeUtc = [DateTime]::UtcNow" 1>&2
 if errorlevel 1 (

@@ -40,6 +40,12 @@
     </dependency>
     <dependency>
       <groupId>org.teavm</groupId>
+      <artifactId>teavm-platform</artifactId>
+      <version>${teavm.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.teavm</groupId>
       <artifactId>teavm-jso-apis</artifactId>
       <version>${teavm.version}</version>
       <scope>provided</scope>
@@ -73,7 +79,7 @@
               <transformers>
                 <transformer>dev.kiln.renderer.web.compiler.RuntimeTransformer</transformer>
               </transformers>
-              <targetDirectory>${package.folder}</targetDirectory>
+              <targetDirectory>${project.build.directory}/teavm</targetDirectory>
               <targetFileName>runtime.js</targetFileName>
               <jsModuleType>ES2015</jsModuleType>
               <optimizationLevel>ADVANCED</optimizationLevel>
@@ -128,11 +134,11 @@
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>dev.kiln.renderer.web.compiler.ScriptBundler</mainClass>
+              <mainClass>dev.kiln.renderer.web.compiler.PackageScripts</mainClass>
               <arguments>
+                <argument>${project.build.directory}/teavm/runtime.js</argument>
                 <argument>${package.folder}</argument>
-                <argument>${package.folder}/kiln-player.js</argument>
-                <argument>${project.build.outputDirectory}/dev/kiln/renderer/web/kiln-player.js</argument>
+                <argument>${project.build.outputDirectory}/dev/kiln/renderer/web</argument>
               </arguments>
             </configuration>
           </execution>
@@ -177,6 +183,27 @@
                   <appendAssemblyId>false</appendAssemblyId>
                   <attach>false</attach>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.5.4</version>
+            <configuration>
+              <useModulePath>false</useModulePath>
+              <systemPropertyVariables>
+                <kiln.version>${project.version}</kiln.version>
+              </systemPropertyVariables>
+              <properties>
+                <configurationParameters>jqwik.database = target/jqwik-database</configurationParameters>
+              </properties>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

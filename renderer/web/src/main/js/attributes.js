@@ -73,7 +73,10 @@ export class PlayerAttributes extends HTMLElement {
   }
 
   get view() {
-    const [x, y, width, height] = (this.getAttribute('view') ?? '').trim().split(/[\s,]+/).map(Number);
+    const [x, y, width, height] = (this.getAttribute('view') ?? '')
+      .trim()
+      .split(/[\s,]+/)
+      .map(Number);
     return Number.isFinite(x + y) && width > 0 && height > 0 ? { x, y, width, height } : null;
   }
 

@@ -72,6 +72,11 @@ export class KilnPlayerElement extends PlayerAttributes {
   }
 
   connectedCallback() {
+    // A property that was set before this class was defined would hide its setter.
+    for (const [name, value] of Object.entries(this).filter(([name]) => name in PlayerAttributes.prototype)) {
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
+    }
     KilnPlayerElement.#connected.add(this);
     this.#sizeObserver.observe(this);
     this.#viewObserver.observe(this);
@@ -315,7 +320,13 @@ export class KilnPlayerElement extends PlayerAttributes {
     } else {
       const name = this.#animationName();
       const mix = this.paused ? 0 : this.mix;
-      this.#playback = name === null ? null : player.play(0, name).loop(this.loop).mix(this.#playback ? mix : 0);
+      this.#playback =
+        name === null
+          ? null
+          : player
+              .play(0, name)
+              .loop(this.loop)
+              .mix(this.#playback ? mix : 0);
       if (name === null) {
         player.stop(0, mix);
       }

@@ -36,6 +36,11 @@ export async function pageFile(page, rigUrl) {
   return download(new URL(names.map(encodeURIComponent).join('/'), rigUrl).href);
 }
 
+/** @param {Blob} file */
+export async function isKtx2(file) {
+  return (await file.slice(1, 7).text()) === 'KTX 20';
+}
+
 /**
  * The pixels, premultiplied whatever the page's alpha mode, since filtering straight alpha leaves fringes.
  * @param {Page} page
@@ -44,7 +49,10 @@ export async function pageFile(page, rigUrl) {
  */
 export function decodePage(page, file) {
   const premultiplyAlpha = page.premultiplied ? 'none' : 'premultiply';
-  return createImageBitmap(file, { premultiplyAlpha, colorSpaceConversion: 'none' }).catch((cause) => {
-    throw new Error(`The page "${page.file}" is not an image that this browser decodes.`, { cause });
+  return createImageBitmap(file, { premultiplyAlpha, colorSpaceConversion: 'none' }).catch(async (cause) => {
+    const problem = (await isKtx2(file))
+      ? 'is KTX2, which only kiln-player/pixi loads. Convert it to PNG or WebP'
+      : 'is not an image that this browser decodes';
+    throw new Error(`The page "${page.file}" ${problem}.`, { cause });
   });
 }

@@ -36,6 +36,7 @@ export interface Rig {
   readonly hasPhysics: boolean;
 
   bone(name: string): { name: string; parent: string | null; length: number };
+  slot(name: string): { name: string; bone: string };
   /** `frameRate` is 0 if time is continuous. */
   animation(name: string): {
     name: string;

@@ -32,6 +32,12 @@ public enum Engine {
     /** Lines that tell how a game loads what is built for it; none where Kiln has no player for the engine. */
     List<String> howToLoad() {
         return switch (this) {
+            case PIXI ->
+                List.of(
+                        "In PixiJS, give a sheet's .json to Assets.load, and load a .skel with Spine's runtime.",
+                        "Or remove \"to\": \"skel\" from kiln.json, and play the .kiln with the package kiln-player:",
+                        "  import { KilnCharacter } from 'kiln-player/pixi';",
+                        "  app.stage.addChild(new KilnCharacter(await Assets.load('hero.kiln')));");
             case LIBGDX ->
                 List.of(
                         "In libGDX, load an .atlas as a TextureAtlas, and a .skel with Spine's runtime.",

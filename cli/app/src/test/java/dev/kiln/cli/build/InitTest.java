@@ -59,6 +59,14 @@ class InitTest {
     }
 
     @Test
+    void saysHowPixiLoadsTheResult() {
+        new SampleProject(temp, "", "hero").delete("kiln.json");
+
+        assertThat(Run.kiln("init", temp, "--engine", "pixi").succeeds().out())
+                .contains("kiln-player/pixi", "Assets.load('hero.kiln')");
+    }
+
+    @Test
     void keepsAFileThatIsThere() {
         SampleProject project = new SampleProject(temp, "", "hero");
         SortedMap<String, String> before = project.tree(".");

@@ -8,18 +8,39 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.teavm.jso.JSBody;
 import org.teavm.jso.JSObject;
-import org.teavm.jso.core.JSArray;
 import org.teavm.jso.core.JSString;
 import org.teavm.jso.typedarrays.Int8Array;
 
 /** Makes the plain JavaScript objects that index.d.ts declares. */
 final class JsValues {
+    /** Not a {@link Function}, whose result TeaVM would wrap in a Java object. */
+    interface Conversion<T> {
+        JSObject apply(T item);
+    }
+
     private JsValues() {}
 
-    static <T> JSObject array(List<T> items, Function<T, JSObject> convert) {
-        JSArray<JSObject> array = new JSArray<>();
+    @JSBody(script = "return [];")
+    static native JSObject newArray();
+
+    @JSBody(
+            params = {"array", "item"},
+            script = "array.push(item);")
+    private static native void push(JSObject array, JSObject item);
+
+    /** -1 for what is no array. */
+    @JSBody(params = "array", script = "return Array.isArray(array) ? array.length : -1;")
+    static native int length(JSObject array);
+
+    @JSBody(
+            params = {"array", "index"},
+            script = "return array[index];")
+    static native JSObject item(JSObject array, int index);
+
+    static <T> JSObject array(List<T> items, Conversion<T> convert) {
+        JSObject array = newArray();
         for (T item : items) {
-            array.push(convert.apply(item));
+            push(array, convert.apply(item));
         }
         return freeze(array);
     }
@@ -74,6 +95,11 @@ final class JsValues {
             params = {"name", "parent", "length"},
             script = "return {name: name, parent: parent, length: length};")
     static native JSObject bone(String name, @Nullable String parent, double length);
+
+    @JSBody(
+            params = {"name", "bone"},
+            script = "return {name: name, bone: bone};")
+    static native JSObject slot(String name, String bone);
 
     @JSBody(
             params = {"name", "duration", "frameRate", "events"},

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.teavm.jso.JSBody;
 import org.teavm.jso.JSObject;
+import org.teavm.jso.core.JSString;
 
 /** Java's string for each name of a rig, so that a call by name allocates and hashes nothing. */
 final class NameTable {
@@ -11,7 +12,9 @@ final class NameTable {
     private final JSObject indexes = newMap();
 
     void add(String name) {
-        put(indexes, name, names.size());
+        if (find(indexes, JSString.valueOf(name)) < 0) {
+            put(indexes, name, names.size());
+        }
         names.add(name);
     }
 
@@ -19,6 +22,11 @@ final class NameTable {
     String get(JSObject name) {
         int index = find(indexes, name);
         return index < 0 ? text(name) : names.get(index);
+    }
+
+    /** How many names were added before its first time; -1 if it never was. */
+    int indexOf(JSObject name) {
+        return find(indexes, name);
     }
 
     @JSBody(script = "return new Map();")

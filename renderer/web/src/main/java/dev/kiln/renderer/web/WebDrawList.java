@@ -73,6 +73,6 @@ public final class WebDrawList {
 
     @JSExport
     public int endOfSlot(JSObject slot) {
-        return list.endOfSlot(rig.compiled.slotIndex(rig.names.get(slot)));
+        return list.endOfSlot(rig.slotIndex(slot));
     }
 }

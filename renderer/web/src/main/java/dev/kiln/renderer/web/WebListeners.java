@@ -6,22 +6,18 @@ import dev.kiln.rig.Event;
 import org.jspecify.annotations.Nullable;
 import org.teavm.jso.JSBody;
 import org.teavm.jso.JSObject;
-import org.teavm.jso.core.JSArray;
-import org.teavm.jso.core.JSWeakMap;
+import org.teavm.platform.Platform;
 
 /** Passes a player's calls on to JavaScript listeners, with the playback object that the caller was given. */
 final class WebListeners implements Player.Listener {
-    private final JSWeakMap<Playback, WebPlayback> playbacks = new JSWeakMap<>();
+    private final JSObject playbacks = newWeakMap();
     /** Replaced and never changed, since a listener may remove itself. */
-    private JSObject listeners = new JSArray<JSObject>();
+    private JSObject listeners = JsValues.newArray();
 
     private @Nullable JSObject latestSet;
 
     WebPlayback wrap(Playback playback) {
-        if (!playbacks.has(playback)) {
-            playbacks.set(playback, new WebPlayback(playback));
-        }
-        return playbacks.get(playback);
+        return known(playbacks, Platform.getPlatformObject(playback), new WebPlayback(playback));
     }
 
     /** Leaves those that were added, such as the element's own. */
@@ -57,6 +53,14 @@ final class WebListeners implements Player.Listener {
     public void event(Playback playback, Event event) {
         call(listeners, "event", wrap(playback), JsValues.event(event));
     }
+
+    @JSBody(script = "return new WeakMap();")
+    private static native JSObject newWeakMap();
+
+    @JSBody(
+            params = {"map", "key", "value"},
+            script = "return map.get(key) || (map.set(key, value), value);")
+    private static native WebPlayback known(JSObject map, JSObject key, WebPlayback value);
 
     @JSBody(
             params = {"all", "old", "next"},

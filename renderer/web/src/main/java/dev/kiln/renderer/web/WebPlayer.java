@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 import org.teavm.jso.JSExport;
 import org.teavm.jso.JSObject;
 import org.teavm.jso.JSProperty;
-import org.teavm.jso.core.JSArray;
 import org.teavm.jso.typedarrays.Float32Array;
 
 /** The {@code Player} of index.d.ts. */
@@ -39,13 +38,13 @@ public final class WebPlayer {
     }
 
     @JSExport
-    public void setSkins(JSArray<JSObject> skins) {
-        if (!JSArray.isArray(skins)) {
+    public void setSkins(JSObject skins) {
+        if (JsValues.length(skins) < 0) {
             throw new IllegalArgumentException("setSkins takes an array of names");
         }
-        String[] chosen = new String[skins.getLength()];
+        String[] chosen = new String[JsValues.length(skins)];
         for (int i = 0; i < chosen.length; i++) {
-            chosen[i] = names.get(skins.get(i));
+            chosen[i] = names.get(JsValues.item(skins, i));
         }
         player.setSkins(chosen);
     }
@@ -192,7 +191,7 @@ public final class WebPlayer {
 
     @JSExport
     public Float32Array vertices(JSObject slot) {
-        return Float32Array.fromJavaArray(player.vertices(names.get(slot)));
+        return Float32Array.fromJavaArray(player.vertices(rig.slotIndex(slot)));
     }
 
     @JSExport

@@ -26,6 +26,7 @@ public final class WebRig {
     final NameTable names = new NameTable();
 
     private final Rig rig;
+    private final int slotCount;
     private final JSObject bones;
     private final JSObject slots;
     private final JSObject skins;
@@ -38,8 +39,9 @@ public final class WebRig {
         rig = file.rig();
         compiled = CompiledRig.of(rig);
         atlas = file.atlas();
-        bones = list(rig.bones(), Bone::name);
+        slotCount = rig.slots().size();
         slots = list(rig.slots(), Slot::name);
+        bones = list(rig.bones(), Bone::name);
         skins = list(rig.skins(), Skin::name);
         animations = list(rig.animations(), Animation::name);
         events = list(rig.events(), Event::name);
@@ -53,6 +55,12 @@ public final class WebRig {
         pages = JsValues.array(
                 atlas.pages(),
                 page -> JsValues.page(page, images.hasNext() ? images.next().get() : null));
+    }
+
+    /** The slots' names are the first in the table. */
+    int slotIndex(JSObject name) {
+        int index = names.indexOf(name);
+        return index >= 0 && index < slotCount ? index : compiled.slotIndex(names.get(name));
     }
 
     private <T> JSObject list(List<T> parts, Function<T, String> name) {
@@ -117,6 +125,12 @@ public final class WebRig {
     }
 
     @JSExport
+    public JSObject slot(JSObject name) {
+        Slot slot = rig.slots().get(slotIndex(name));
+        return JsValues.slot(slot.name(), rig.bones().get(slot.bone()).name());
+    }
+
+    @JSExport
     public JSObject animation(JSObject name) {
         String wanted = names.get(name);
         Animation found = rig.animation(wanted)
@@ -128,7 +142,7 @@ public final class WebRig {
 
     @JSExport
     public JSObject attachments(JSObject slot) {
-        int index = compiled.slotIndex(names.get(slot));
+        int index = slotIndex(slot);
         List<String> keys = new ArrayList<>();
         for (Skin skin : rig.skins()) {
             for (Skin.Entry entry : skin.entries()) {

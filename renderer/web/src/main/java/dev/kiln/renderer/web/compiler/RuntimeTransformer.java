@@ -1,5 +1,7 @@
 package dev.kiln.renderer.web.compiler;
 
+import dev.kiln.diagnostic.Rule;
+import dev.kiln.diagnostic.Severity;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,27 +12,25 @@ import org.teavm.model.BasicBlock;
 import org.teavm.model.ClassHolder;
 import org.teavm.model.ClassHolderTransformer;
 import org.teavm.model.ClassHolderTransformerContext;
+import org.teavm.model.ElementModifier;
 import org.teavm.model.Instruction;
 import org.teavm.model.MethodHolder;
 import org.teavm.model.MethodReference;
 import org.teavm.model.Program;
 import org.teavm.model.ValueType;
 import org.teavm.model.Variable;
-import org.teavm.model.instructions.BinaryInstruction;
-import org.teavm.model.instructions.BinaryOperation;
-import org.teavm.model.instructions.CastNumberInstruction;
+import org.teavm.model.instructions.GetFieldInstruction;
 import org.teavm.model.instructions.IntegerConstantInstruction;
 import org.teavm.model.instructions.InvocationType;
 import org.teavm.model.instructions.InvokeInstruction;
-import org.teavm.model.instructions.NumericOperandType;
+import org.teavm.model.instructions.StringConstantInstruction;
 import org.teavm.model.optimization.ConstantConditionElimination;
 
 /** Edits each class as TeaVM loads it. The pom names this class. */
 public final class RuntimeTransformer implements ClassHolderTransformer {
-    private static final MethodReference ROUND =
-            new MethodReference(Substitutes.class, "toFloat", float.class, float.class);
-    private static final Set<BinaryOperation> INEXACT =
-            Set.of(BinaryOperation.ADD, BinaryOperation.SUBTRACT, BinaryOperation.MULTIPLY, BinaryOperation.DIVIDE);
+    private static final String RECORD = "java.lang.Record";
+    /** Records lose these, a tenth of the size. Only writers compare records by value. */
+    private static final Set<String> BY_VALUE = Set.of("equals", "hashCode", "toString");
 
     private final Map<MethodReference, MethodReference> substitutes = new HashMap<>();
 
@@ -52,39 +52,73 @@ public final class RuntimeTransformer implements ClassHolderTransformer {
 
     @Override
     public void transformClass(ClassHolder type, ClassHolderTransformerContext context) {
-        if (type.getName().equals(Substitutes.class.getName())) {
+        if (type.getName().startsWith(Substitutes.class.getName())) {
             return;
         }
+        boolean isRecord = RECORD.equals(type.getName()) || RECORD.equals(type.getParent());
         for (MethodHolder method : List.copyOf(type.getMethods())) {
             Program program = method.getProgram();
-            if (program == null) {
-                continue;
-            }
-            boolean asksDirection = false;
-            for (BasicBlock block : program.getBasicBlocks()) {
-                for (Instruction instruction : block) {
-                    if (instruction instanceof InvokeInstruction call && isWritingTest(call.getMethod())) {
-                        IntegerConstantInstruction no = new IntegerConstantInstruction();
-                        no.setReceiver(call.getReceiver());
-                        call.replace(no);
-                        asksDirection = true;
-                    } else if (instruction instanceof InvokeInstruction call) {
-                        substitute(call);
-                    } else if (type.getName().startsWith("dev.kiln.")) {
-                        roundIfFloat(instruction, program);
-                    }
-                }
-            }
-            if (asksDirection) {
-                new ConstantConditionElimination().optimize(method.getDescriptor(), program);
+            if (isRecord && BY_VALUE.contains(method.getName()) && (program == null || isGenerated(method))) {
+                type.removeMethod(method);
+            } else if (program != null) {
+                transform(method, program);
             }
         }
+    }
+
+    private void transform(MethodHolder method, Program program) {
+        boolean asksDirection = false;
+        for (BasicBlock block : program.getBasicBlocks()) {
+            for (Instruction instruction : block) {
+                if (instruction instanceof InvokeInstruction call && isWritingTest(call.getMethod())) {
+                    IntegerConstantInstruction no = new IntegerConstantInstruction();
+                    no.setReceiver(call.getReceiver());
+                    call.replace(no);
+                    asksDirection = true;
+                } else if (instruction instanceof InvokeInstruction call) {
+                    substitute(call);
+                } else if (instruction instanceof GetFieldInstruction get) {
+                    nameIfRule(get);
+                }
+            }
+        }
+        if (method.getOwnerName().startsWith("dev.kiln.")) {
+            JavaArithmetic.keep(program);
+        }
+        if (asksDirection) {
+            new ConstantConditionElimination().optimize(method.getDescriptor(), program);
+        }
+    }
+
+    /** javac makes them final. */
+    private static boolean isGenerated(MethodHolder method) {
+        return method.hasModifier(ElementModifier.FINAL);
     }
 
     /** The codecs serve both directions. The player only reads, so their writing halves are left out. */
     private static boolean isWritingTest(MethodReference method) {
         return method.getClassName().equals("dev.kiln.compact.Coder")
                 && method.getName().equals("isWriting");
+    }
+
+    /** See {@link Substitutes#id(Rule)}. */
+    private static void nameIfRule(GetFieldInstruction get) {
+        if (get.getInstance() != null || !get.getFieldType().isObject(Rule.class)) {
+            return;
+        }
+        String constant = get.getField().getFieldName();
+        if (Rule.valueOf(constant).defaultSeverity() == Severity.ERROR) {
+            StringConstantInstruction name = new StringConstantInstruction();
+            name.setConstant(constant);
+            name.setReceiver(get.getReceiver());
+            get.replace(name);
+        } else {
+            InvokeInstruction refusal = new InvokeInstruction();
+            refusal.setType(InvocationType.SPECIAL);
+            refusal.setMethod(new MethodReference(Substitutes.class, "warningsAreNotSupported", Rule.class));
+            refusal.setReceiver(get.getReceiver());
+            get.replace(refusal);
+        }
     }
 
     private void substitute(InvokeInstruction call) {
@@ -99,27 +133,6 @@ public final class RuntimeTransformer implements ClassHolderTransformer {
             call.setMethod(substitute);
             call.setArguments(arguments.toArray(Variable[]::new));
         }
-    }
-
-    /** TeaVM keeps floats in doubles. Decoding and key times need each result rounded as Java rounds it. */
-    private static void roundIfFloat(Instruction instruction, Program program) {
-        InvokeInstruction round = new InvokeInstruction();
-        if (instruction instanceof CastNumberInstruction cast && cast.getTargetType() == NumericOperandType.FLOAT) {
-            round.setReceiver(cast.getReceiver());
-            cast.setReceiver(program.createVariable());
-            round.setArguments(cast.getReceiver());
-        } else if (instruction instanceof BinaryInstruction binary
-                && binary.getOperandType() == NumericOperandType.FLOAT
-                && INEXACT.contains(binary.getOperation())) {
-            round.setReceiver(binary.getReceiver());
-            binary.setReceiver(program.createVariable());
-            round.setArguments(binary.getReceiver());
-        } else {
-            return;
-        }
-        round.setType(InvocationType.SPECIAL);
-        round.setMethod(ROUND);
-        instruction.insertNext(round);
     }
 
     private static MethodReference reference(String owner, String name, List<ValueType> signature) {

@@ -15,10 +15,9 @@ import java.util.regex.Pattern;
  * the
  * package's modules use only named imports and exports.
  */
-public final class ScriptBundler {
+final class ScriptBundler {
     private static final Pattern IMPORT = Pattern.compile("(?m)^import (\\{[^}]*}) from '\\./([\\w-]+\\.js)';\\R");
     private static final Pattern EXPORT = Pattern.compile("(?m)^export ((?:async )?(?:function|class|const) (\\w+))");
-    private static final Pattern EXPORT_LIST = Pattern.compile("export ?\\{([^}]*)};?");
     private static final Pattern COMMENT_OR_INDENT = Pattern.compile("(?ms)^ *(?:/\\*\\*.*?\\*/|//[^\\n]*)\\R|^ +");
     /** What would break the script, or end it early inside a page. */
     private static final Pattern FORBIDDEN = Pattern.compile("(?im)^(import|export)\\b|</script|<!--");
@@ -30,9 +29,8 @@ public final class ScriptBundler {
         this.folder = folder;
     }
 
-    /** Takes the package's folder, then each file to write. */
-    public static void main(String[] args) throws IOException {
-        ScriptBundler bundler = new ScriptBundler(Path.of(args[0]));
+    static String bundle(Path folder) throws IOException {
+        ScriptBundler bundler = new ScriptBundler(folder);
         bundler.add("element.js");
         String script = "/*! kiln-player, MIT licence. Contains parts of TeaVM, Apache License 2.0. */\n"
                 + "(() => {\n'use strict';\nconst modules = {};\n" + String.join("", bundler.modules.values())
@@ -41,10 +39,7 @@ public final class ScriptBundler {
         if (forbidden.find()) {
             throw new IOException("The script cannot hold \"" + forbidden.group() + "\"");
         }
-        for (int i = 1; i < args.length; i++) {
-            Files.createDirectories(Path.of(args[i]).getParent());
-            Files.writeString(Path.of(args[i]), script);
-        }
+        return script;
     }
 
     /** Adds a module after those that it imports. */
@@ -61,10 +56,6 @@ public final class ScriptBundler {
         source = EXPORT.matcher(source).replaceAll(found -> {
             exports.add(found.group(2));
             return "$1";
-        });
-        source = EXPORT_LIST.matcher(source).replaceAll(found -> {
-            exports.add(found.group(1).replaceAll("([\\w$]+)\\s+as\\s+(\\w+)", "$2: $1"));
-            return "";
         });
         source = COMMENT_OR_INDENT.matcher(source).replaceAll("");
         modules.put(
