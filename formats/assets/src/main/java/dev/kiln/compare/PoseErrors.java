@@ -95,6 +95,11 @@ public final class PoseErrors {
         return faults;
     }
 
+    /** As {@link Math#max}, NaN included, but quick before the optimising compiler has run. */
+    public static double larger(double known, double next) {
+        return next <= known ? known : Math.max(known, next);
+    }
+
     /** An error for a person to read. */
     public static String format(double error) {
         return Double.isFinite(error) ? Decimals.format(error, error < 0.01 ? 6 : 4) : "infinity";

@@ -61,6 +61,8 @@ final class PoseMatcher {
         for (int i = 0; places != null && i < actual.boneNames.size(); i++) {
             places.put(actual.boneNames.get(i), i);
         }
+        double worstGap = errors.worst(Measure.MATRIX).error();
+        double worstDistance = errors.worst(Measure.BONE).error();
         for (int i = 0; i < expected.boneNames.size(); i++) {
             String name = expected.boneNames.get(i);
             Integer other = places == null ? null : places.remove(name);
@@ -72,12 +74,15 @@ final class PoseMatcher {
             int a = PoseRecord.BONE_SIZE * (other == null ? i : other);
             double gap = 0;
             for (int cell = 0; cell < 4; cell++) {
-                gap = Math.max(gap, Math.abs(expected.bones[e + cell] - actual.bones[a + cell]));
+                gap = PoseErrors.larger(gap, Math.abs(expected.bones[e + cell] - actual.bones[a + cell]));
             }
             double dx = expected.bones[e + 4] - actual.bones[a + 4];
             double dy = expected.bones[e + 5] - actual.bones[a + 5];
-            note(Measure.MATRIX, gap, spot, "bone", name);
-            note(Measure.BONE, Math.sqrt(dx * dx + dy * dy), spot, "bone", name);
+            double distance = Math.sqrt(dx * dx + dy * dy);
+            if (!(gap <= worstGap && distance <= worstDistance)) {
+                note(Measure.MATRIX, gap, spot, "bone", name);
+                note(Measure.BONE, distance, spot, "bone", name);
+            }
         }
         if (places != null) {
             places.keySet().forEach(name -> errors.mismatch("bone " + name, spot.withPart("bone", name) + " is extra"));
@@ -164,7 +169,7 @@ final class PoseMatcher {
         for (int i = 0; i < 2 * Math.min(expected.vertexCount, actual.vertexCount); i += 2) {
             double dx = (double) expected.vertices[i] - actual.vertices[i];
             double dy = (double) expected.vertices[i + 1] - actual.vertices[i + 1];
-            worstSquared = Math.max(worstSquared, dx * dx + dy * dy);
+            worstSquared = PoseErrors.larger(worstSquared, dx * dx + dy * dy);
         }
         return orInfinite(Math.sqrt(worstSquared));
     }
@@ -186,7 +191,7 @@ final class PoseMatcher {
         }
         double gap = 0;
         for (int channel = 0; expected.textured && channel < expected.tint.length; channel++) {
-            gap = Math.max(gap, Math.abs(expected.tint[channel] - actual.tint[channel]));
+            gap = PoseErrors.larger(gap, Math.abs(expected.tint[channel] - actual.tint[channel]));
         }
         note(Measure.COLOR, gap, spot, "slot", expected.slot);
         return true;

@@ -2,36 +2,63 @@ package dev.kiln.reduce;
 
 import dev.kiln.compare.PoseComparison.Take;
 import dev.kiln.rig.Constraint;
-import dev.kiln.rig.Ints;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
+import dev.kiln.rig.Vertices;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the skins that can be compared in one pass, since wearing them together changes nothing about any of them. */
 final class Outfits {
-    private Outfits() {}
+    private final Rig rig;
+    private final BitSet pathSlots = new BitSet();
+    /** The bones that move others by being active: through a constraint, a path or a child that is always active. */
+    private final BitSet influential = new BitSet();
 
-    /** Takes that each wear one skin or none, in groups whose skins turn on the same parts and share no slot. */
+    private record Outfit(List<Take> takes, BitSet slots) {}
+
+    private Outfits(Rig rig) {
+        this.rig = rig;
+        for (Constraint constraint : rig.constraints()) {
+            BoneSets.addUsedBy(constraint, influential);
+            if (constraint instanceof Constraint.FollowPath path) {
+                pathSlots.set(path.slot());
+                influential.set(rig.slots().get(path.slot()).bone());
+            }
+        }
+        rig.skins().stream()
+                .flatMap(skin -> skin.entries().stream())
+                .filter(entry -> pathSlots.get(entry.slot()))
+                .forEach(entry -> weightedTo(entry).forEach(influential::set));
+        IntStream.range(0, rig.bones().size())
+                .filter(bone -> !rig.bones().get(bone).skinRequired())
+                .forEach(influential::set);
+        BoneSets.addAncestors(rig, influential);
+    }
+
+    /** Takes that each wear one skin or none, in groups whose skins move the bones alike and share no slot. */
     static List<List<Take>> of(Rig rig, List<Take> takes) {
+        Outfits finder = new Outfits(rig);
         List<List<Take>> outfits = new ArrayList<>();
-        Map<List<Ints>, List<Outfit>> byParts = new HashMap<>();
+        Map<List<Object>, List<Outfit>> byMotion = new HashMap<>();
         for (Take take : takes) {
             Skin skin = take.skins().isEmpty()
                     ? null
                     : rig.skin(take.skins().get(0)).orElseThrow();
-            // A path moves bones, and with them the other skins.
-            if (skin == null || skin.entries().stream().anyMatch(it -> isPathSlot(rig, it.slot()))) {
+            List<Object> motion = skin == null ? null : finder.motionOf(skin);
+            if (skin == null || motion == null) {
                 outfits.add(List.of(take));
                 continue;
             }
             BitSet slots = new BitSet();
             skin.entries().forEach(entry -> slots.set(entry.slot()));
-            List<Outfit> alike =
-                    byParts.computeIfAbsent(List.of(skin.bones(), skin.constraints()), unused -> new ArrayList<>());
+            List<Outfit> alike = byMotion.computeIfAbsent(motion, unused -> new ArrayList<>());
             Outfit outfit = alike.stream()
                     .filter(it -> !it.slots().intersects(slots))
                     .findFirst()
@@ -47,10 +74,28 @@ final class Outfits {
         return outfits;
     }
 
-    private record Outfit(List<Take> takes, BitSet slots) {}
+    /** Equal for skins that can be worn together. One that needs bones which it leaves inactive goes only with
+     * those that turn on the very same bones. Null if it has a path. */
+    private @Nullable List<Object> motionOf(Skin skin) {
+        BitSet active = new BitSet();
+        skin.bones().stream().forEach(active::set);
+        BoneSets.addAncestors(rig, active);
+        IntStream.range(0, rig.bones().size())
+                .filter(bone -> !rig.bones().get(bone).skinRequired())
+                .forEach(active::set);
+        boolean whole = Stream.concat(Stream.of(skin), rig.skin(Skin.DEFAULT).stream())
+                .flatMap(it -> it.entries().stream())
+                .allMatch(it -> active.get(rig.slots().get(it.slot()).bone())
+                        && weightedTo(it).allMatch(active::get));
+        boolean paths = skin.entries().stream().anyMatch(it -> pathSlots.get(it.slot()));
+        if (whole) {
+            active.and(influential);
+        }
+        return paths ? null : List.of(skin.constraints(), active, whole);
+    }
 
-    private static boolean isPathSlot(Rig rig, int slot) {
-        return rig.constraints().stream()
-                .anyMatch(it -> it instanceof Constraint.FollowPath path && path.slot() == slot);
+    private IntStream weightedTo(Skin.Entry entry) {
+        Vertices vertices = rig.verticesOf(entry.attachment());
+        return vertices == null ? IntStream.empty() : vertices.bones().stream();
     }
 }

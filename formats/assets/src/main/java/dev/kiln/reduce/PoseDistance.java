@@ -1,5 +1,7 @@
 package dev.kiln.reduce;
 
+import static dev.kiln.compare.PoseErrors.larger;
+
 import dev.kiln.compare.PoseErrors;
 import dev.kiln.pose.CompiledRig;
 import dev.kiln.pose.Pose;
@@ -106,11 +108,6 @@ final class PoseDistance {
             gap = larger(gap, Math.abs(wanted[channel] - got[channel]));
         }
         return gap;
-    }
-
-    /** As {@link Math#max}, NaN included, but quick before the optimising compiler has run. */
-    private static double larger(double known, double next) {
-        return next <= known ? known : Math.max(known, next);
     }
 
     private static double squared(double x, double y) {

@@ -24,7 +24,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -50,8 +49,8 @@ public final class Slimming {
         droppedConstraints = listed(true, Skin::constraints);
         droppedConstraints.andNot(listed(false, Skin::constraints));
         retain(droppedConstraints, index -> source.constraints().get(index).skinRequired());
-        idleBones = withAncestors(listed(true, Skin::bones));
-        idleBones.andNot(withAncestors(listed(false, Skin::bones)));
+        idleBones = BoneSets.addAncestors(source, listed(true, Skin::bones));
+        idleBones.andNot(BoneSets.addAncestors(source, listed(false, Skin::bones)));
         retain(idleBones, bone -> source.bones().get(bone).skinRequired());
     }
 
@@ -111,15 +110,6 @@ public final class Slimming {
                 .filter(skin -> droppedSkins.contains(skin.name()) == dropped)
                 .forEach(skin -> parts.apply(skin).stream().forEach(all::set));
         return all;
-    }
-
-    private BitSet withAncestors(BitSet bones) {
-        for (int bone = bones.length() - 1; bone >= 0; bone = bones.previousSetBit(bone - 1)) {
-            if (source.bones().get(bone).parent() >= 0) {
-                bones.set(source.bones().get(bone).parent());
-            }
-        }
-        return bones;
     }
 
     private static void retain(BitSet set, IntPredicate wanted) {
@@ -267,12 +257,8 @@ public final class Slimming {
                 shaped.vertices().bones().stream().forEach(used::set);
             }
         });
-        IntUnaryOperator noting = bone -> {
-            used.set(bone);
-            return bone;
-        };
-        keptConstraints().forEach(it -> ConstraintNumbers.renumbered(it, noting, slot -> slot, animation -> animation));
-        withAncestors(used).flip(0, source.bones().size());
+        keptConstraints().forEach(it -> BoneSets.addUsedBy(it, used));
+        BoneSets.addAncestors(source, used).flip(0, source.bones().size());
         return used;
     }
 
