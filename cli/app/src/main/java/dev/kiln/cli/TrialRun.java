@@ -33,6 +33,13 @@ final class TrialRun {
                 List.of("sample", rig, "--animation", "walk", "--time", "0.1"),
                 List.of("validate", rig),
                 List.of("pack", Path.of(args[0], "images").toString(), "--format", "spine,pixi", "-o", out + "/atlas"),
+                List.of(
+                        "pack",
+                        Path.of(args[0], "images").toString(),
+                        "--trim",
+                        "--max-size=256",
+                        "-o",
+                        out + "/pages"),
                 List.of("convert", rig, "-o", out),
                 List.of("convert", rig, "--to", "skel", "-o", out),
                 List.of("inspect", out + "/cinder.kiln"),

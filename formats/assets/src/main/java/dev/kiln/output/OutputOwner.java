@@ -30,6 +30,17 @@ public record OutputOwner(String name, List<Path> sources) {
                 .toList();
     }
 
+    /** Written out, as is {@link #equals}, since linking a record's own would cost every command some 15 ms. */
+    @Override
+    public int hashCode() {
+        return 31 * name.hashCode() + sources.hashCode();
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof OutputOwner owner && name.equals(owner.name) && sources.equals(owner.sources);
+    }
+
     /** One of the results that this command makes from these sources. */
     public OutputOwner named(String result) {
         return new OutputOwner(name + " " + result, sources);
