@@ -3,6 +3,7 @@ package dev.kiln.spine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiln.compare.PoseComparison;
+import dev.kiln.diagnostic.Location;
 import dev.kiln.files.Inputs;
 import dev.kiln.fixtures.Corpus;
 import dev.kiln.io.FileNames;
@@ -14,6 +15,7 @@ import dev.kiln.rig.Skin;
 import dev.kiln.rig.TimelineNames;
 import dev.kiln.spine.upgrade.SpineUpgrade;
 import dev.kiln.spine.version.SpineVersion;
+import dev.kiln.work.Workers;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SortedMap;
@@ -22,6 +24,7 @@ import java.util.regex.Pattern;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 @EnabledIf(Corpus.AVAILABLE)
@@ -113,6 +116,26 @@ class SpineCorpusTest {
             assertThat(again.skins().equals(binary.skins())).isTrue();
             assertThat(again.animations().equals(binary.animations())).isTrue();
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "4.2/cloud-pot, 3.8, true",
+        "4.3/cloud-pot, 4.2, true",
+        "4.2/raptor, 3.8, false",
+        "4.3/spineboy, 3.8, false"
+    })
+    void aDowngradeKeepsTheReferencePosesAndBakesOnlyPhysics(String folder, String version, boolean baked) {
+        Path file = Corpus.files("spine/" + folder, ".json").get(0);
+        VersionChange change = VersionChange.of(
+                readCleanly(twin(file, ".json")),
+                SpineVersion.parse(version).orElseThrow(),
+                0.5,
+                true,
+                Location.of(file),
+                Workers.SERIAL);
+        Skeletons.assertGivesPoses(Skeletons.rig(Skeletons.write(change.rig())), twin(file, ".poses.json.gz"), 0.5);
+        assertThat(!change.log().bones(change.rig()).isEmpty()).isEqualTo(baked);
     }
 
     @ParameterizedTest
