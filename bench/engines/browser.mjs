@@ -101,7 +101,7 @@ const sprites = fs.readdirSync(folder, { recursive: true }).filter((file) => fil
 const drawn = await screenshot(sprites, arrange(sprites));
 const differences = sprites.map((sprite) => difference(sprite, drawn));
 const wrong = differences.filter((value) => !(value <= TOLERANCE)).length;
-const text = fs.readdirSync(path.join(here, 'atlases')).filter((file) => file.startsWith(engine) && !/\.(png|webp|ktx2)$/.test(file))
+const text = fs.readdirSync(path.join(here, 'atlases')).filter((file) => file.startsWith(engine) && !/\.(png|webp|ktx2)$|^css\.json$/.test(file))
   .map((file) => fs.readFileSync(path.join(here, 'atlases', file), 'utf8')).join('');
 const counts = [/"trimmed":true|padding:/g, /"rotated":true/g, /borders"/gi].map((mark) => text.match(mark)?.length ?? 0);
 console.log(`| ${[sprites.length, ...counts, 0, Math.max(...differences), wrong].join(' | ')} |`);

@@ -50,6 +50,28 @@ final class PageError {
                 (int) Math.min(page.height(), (long) region.y() + region.heightOnPage()));
     }
 
+    /** The most that the mean of a channel is off in a block of 4 x 4 pixels, in levels. Blocks overlap by half. */
+    double worstBlock(Pixels other) {
+        int[] wanted = page.premultipliedAbgr();
+        int[] found = other.premultipliedAbgr();
+        int width = page.width();
+        int columns = width / 2 + 2;
+        // The channels' differences, summed over cells of 2 x 2 pixels.
+        short[] cells = new short[4 * columns * (page.height() / 2 + 2)];
+        for (int at = 0; at < wanted.length; at++) {
+            int cell = 4 * ((at / width / 2) * columns + at % width / 2);
+            for (int channel = 0; wanted[at] != found[at] && channel < 4; channel++) {
+                cells[cell + channel] +=
+                        (short) (Colors.channel(wanted[at], channel) - Colors.channel(found[at], channel));
+            }
+        }
+        int worst = 0;
+        for (int at = 0, below = 4 * columns; below + 4 < cells.length; at++, below++) {
+            worst = Math.max(worst, Math.abs(cells[at] + cells[at + 4] + cells[below] + cells[below + 4]));
+        }
+        return worst / 16.0;
+    }
+
     /** A GPU premultiplies in floats and a browser in bytes. The worse result counts, so that a floor holds in both. */
     private double psnr(Pixels other, int left, int top, int right, int bottom) {
         boolean straight = page.alpha() == AlphaMode.STRAIGHT;

@@ -28,6 +28,9 @@ final class PaletteSearch {
     /** With no floor: the error that a pixel may gain to lengthen a match, as a share of the page's mean error. */
     private static final double DEFAULT_SLACK = 0.15;
 
+    /** In levels, and well within what {@code verify} allows a lossy page. */
+    private static final int MOST_BLOCK_ERROR = 44;
+
     private static final int GUESSES = 4;
 
     /** In dB above the floor. Coming closer would save less than a hundredth of the bytes. */
@@ -116,8 +119,9 @@ final class PaletteSearch {
                     : Math.sqrt((double) failing * passing);
             count = (int) Math.max(failing + 1, Math.min(passing - 1, next));
             Result tried = reduce(count, slack);
-            reached = tried.psnr;
-            if (tried.psnr >= floor) {
+            boolean blotched = tried.psnr >= floor && isBlotched(tried);
+            reached = blotched ? Double.POSITIVE_INFINITY : tried.psnr;
+            if (tried.psnr >= floor && !blotched) {
                 passing = count;
                 found = tried;
             } else {
@@ -127,10 +131,15 @@ final class PaletteSearch {
         return passing < MOST_COLORS ? found : mostSlack(floor, slack);
     }
 
+    /** A small palette can drop the colour of a small detail, such as a lamp, at no cost in PSNR. */
+    private boolean isBlotched(Result tried) {
+        return error.worstBlock(tried.picture.expanded()) > MOST_BLOCK_ERROR;
+    }
+
     private Result mostSlack(double floor, int most) {
         for (int slack = most; slack > most / 10; slack /= 2) {
             Result tried = reduce(MOST_COLORS, slack);
-            if (tried.psnr >= floor) {
+            if (tried.psnr >= floor && !isBlotched(tried)) {
                 return tried;
             }
         }

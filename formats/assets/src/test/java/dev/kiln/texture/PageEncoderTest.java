@@ -159,6 +159,16 @@ class PageEncoderTest {
     }
 
     @Test
+    void aLowFloorDoesNotCostASmallDetailItsColour() {
+        Pixels page = ART.crop(0, 0, 160, 160);
+        for (int at = 0; at < 16; at++) {
+            page.set(80 + at % 4, 80 + at / 4, 0xff00ffff);
+        }
+        assertThat(Colors.step(roundTrip(page, TextureFormat.PNG8, 20.0).get(81, 81), 0xff00ffff))
+                .isLessThanOrEqualTo(44);
+    }
+
+    @Test
     void aPaletteKeepsTheBleedBesideHardEdges() {
         Pixels page = new Pixels(64, 64, AlphaMode.STRAIGHT);
         page.paste(noise(40, 16), 0, 0, 40, 16, 4, 40);
