@@ -105,7 +105,11 @@ function applySettings() {
   if (stage.loop !== input('loop').checked) {
     stage.loop = input('loop').checked;
   }
-  const texts = { speed: `${stage.speed.toFixed(2)}×`, mix: `${stage.mix} s`, zoom: `${Math.round(100 * stage.zoom)}%` };
+  const texts = {
+    speed: `${stage.speed.toFixed(2)}×`,
+    mix: `${stage.mix} s`,
+    zoom: `${Math.round(100 * stage.zoom)}%`,
+  };
   for (const [id, text] of Object.entries(texts)) {
     input(id).ariaValueText = find(`#${id} + output`).textContent = text;
   }
@@ -274,7 +278,9 @@ function start() {
   pause(matchMedia('(prefers-reduced-motion: reduce)').matches);
 }
 
-stage.addEventListener('error', ({ message }) => Object.assign(find('#fault'), { textContent: message, hidden: false }));
+stage.addEventListener('error', ({ message }) =>
+  Object.assign(find('#fault'), { textContent: message, hidden: false }),
+);
 stage.addEventListener('load', start);
 const encoded = atob(find('#asset').textContent ?? '');
 const bytes = new Uint8Array(encoded.length).map((_, at) => encoded.charCodeAt(at));
