@@ -16,7 +16,7 @@ function row(measure, [ours, theirs]) {
 }
 
 /**
- * The median milliseconds a call of each job. They take turns, and the first quarter of the rounds warm them up.
+ * The median CPU milliseconds a call of each job. They take turns, and the first quarter of the rounds warm them up.
  * @param {(() => unknown)[]} jobs
  * @param {number} rounds
  * @param {number} calls in a round
@@ -25,11 +25,12 @@ function race(jobs, rounds, calls) {
   const times = jobs.map(() => /** @type {number[]} */ ([]));
   for (let round = 0; round < rounds; round++) {
     jobs.forEach((job, number) => {
-      const start = performance.now();
+      const start = process.cpuUsage();
       for (let call = 0; call < calls; call++) {
         job();
       }
-      times[number].push((performance.now() - start) / calls);
+      const { user, system } = process.cpuUsage(start);
+      times[number].push((user + system) / 1000 / calls);
     });
   }
   return times.map((all) => median(all.slice(rounds / 4)));
@@ -99,7 +100,7 @@ for (const [name, animation] of [
 ]) {
   row(
     `µs to pose ${name} ${animation}`,
-    race(posers(name, animation), 800, 60).map((time) => 1000 * time),
+    race(posers(name, animation), 400, 60).map((time) => 1000 * time),
   );
 }
 row('ms to load raptor, warm', race(raptor, 200, 1));

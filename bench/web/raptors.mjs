@@ -3,15 +3,13 @@
 import { Assets, autoDetectRenderer, Container } from 'pixi.js';
 
 const COUNT = 200;
-const WARM_FRAMES = 30;
-const FRAMES = 90;
 
 /**
- * The milliseconds of script in each frame: updating every character, and rendering the stage. The two take turns.
+ * Two stages of raptors, one for each player.
  * @param {typeof KilnCharacter} Character
  * @param {any} Spine a black box
  */
-export async function race(Character, Spine) {
+export async function setUp(Character, Spine) {
   // Small, since the pixels are drawn in software.
   const renderer = await autoDetectRenderer({ width: 200, height: 100, preference: 'webgl' });
   const gl = /** @type {WebGL2RenderingContext} */ (renderer.canvas.getContext('webgl2'));
@@ -35,22 +33,22 @@ export async function race(Character, Spine) {
       Object.assign(raptor, { x: 5 + 10 * (i % 20), y: 10 + 10 * Math.floor(i / 20), scale: 0.007 });
       raptor.update(i / COUNT);
     });
-    return { raptors, stage: new Container({ children: raptors }), times: /** @type {number[]} */ ([]) };
+    return { raptors, stage: new Container({ children: raptors }) };
   });
   const pixels = new Uint8Array(4 * 200 * 100);
-  for (let frame = 0; frame < WARM_FRAMES + FRAMES; frame++) {
-    for (const { raptors, stage, times } of sides) {
-      await new Promise((resume) => setTimeout(resume));
-      const start = performance.now();
-      raptors.forEach((raptor) => raptor.update(1 / 60));
-      renderer.render(stage);
-      times.push(performance.now() - start);
-      // Waits for the drawing, so that it is in nobody's time.
+  return {
+    /** @param {number} side */
+    frame(side) {
+      sides[side].raptors.forEach((raptor) => raptor.update(1 / 60));
+      renderer.render(sides[side].stage);
+    },
+
+    /** Waits for the drawing, so that it is in nobody's time. */
+    finish() {
       gl.readPixels(0, 0, 200, 100, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
       if (pixels.filter((value, i) => i % 4 === 1 && value > 0).length < 2000) {
         throw new Error('The raptors were not drawn');
       }
-    }
-  }
-  return sides.map(({ times }) => times.slice(WARM_FRAMES));
+    },
+  };
 }

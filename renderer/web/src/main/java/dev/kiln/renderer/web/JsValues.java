@@ -37,6 +37,11 @@ final class JsValues {
             script = "return array[index];")
     static native JSObject item(JSObject array, int index);
 
+    @JSBody(
+            params = {"array", "index", "item"},
+            script = "return index < array.length && array[index] === item;")
+    static native boolean holds(JSObject array, int index, JSObject item);
+
     static <T> JSObject array(List<T> items, Conversion<T> convert) {
         JSObject array = newArray();
         for (T item : items) {

@@ -35,6 +35,8 @@ public final class WebRig {
     private final JSObject ikConstraints;
     private final JSObject pages;
 
+    private int latestSlot;
+
     WebRig(KilnFile file) {
         rig = file.rig();
         compiled = CompiledRig.of(rig);
@@ -59,8 +61,10 @@ public final class WebRig {
 
     /** The slots' names are the first in the table. */
     int slotIndex(JSObject name) {
-        int index = names.indexOf(name);
-        return index >= 0 && index < slotCount ? index : compiled.slotIndex(names.get(name));
+        // Slots are often read in turn.
+        int index = JsValues.holds(slots, latestSlot + 1, name) ? latestSlot + 1 : names.indexOf(name);
+        latestSlot = index >= 0 && index < slotCount ? index : compiled.slotIndex(names.get(name));
+        return latestSlot;
     }
 
     private <T> JSObject list(List<T> parts, Function<T, String> name) {

@@ -42,6 +42,7 @@ final class RuntimeMinifier {
         script = replace(script, Pattern.compile("(?<=[;{}])(?<name>[a-z])=\\k<name>;"), found -> "");
         script = replace(script, Pattern.compile("(?<=\\d)\\.0(?!\\w)"), found -> "");
         script = replace(script, Pattern.compile("(?<=[^\\w$)\\]] ?) ?- -(?= ?[\\w$(])"), found -> "");
+        script = replace(script, Pattern.compile("\\.data\\b"), found -> "._");
         script = script.replaceAll("=>\\{return ([^;{}\"]+);}", "=>$1");
         return replace(script, Pattern.compile("(?<=[^;{):]);(?=})"), found -> "") + "\n";
     }

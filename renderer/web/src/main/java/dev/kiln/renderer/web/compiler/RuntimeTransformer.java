@@ -2,6 +2,8 @@ package dev.kiln.renderer.web.compiler;
 
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.diagnostic.Severity;
+import dev.kiln.rig.ConstraintKind;
+import dev.kiln.rig.Property;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,6 +34,8 @@ public final class RuntimeTransformer implements ClassHolderTransformer {
     /** Records lose these, a tenth of the size. Only writers compare records by value. */
     private static final Set<String> BY_VALUE = Set.of("equals", "hashCode", "toString");
 
+    private static final Set<String> NAMED_ENUMS = Set.of(Property.class.getName(), ConstraintKind.class.getName());
+
     private final Map<MethodReference, MethodReference> substitutes = new HashMap<>();
 
     public RuntimeTransformer() {
@@ -61,12 +65,12 @@ public final class RuntimeTransformer implements ClassHolderTransformer {
             if (isRecord && BY_VALUE.contains(method.getName()) && (program == null || isGenerated(method))) {
                 type.removeMethod(method);
             } else if (program != null) {
-                transform(method, program);
+                transform(type, method, program);
             }
         }
     }
 
-    private void transform(MethodHolder method, Program program) {
+    private void transform(ClassHolder type, MethodHolder method, Program program) {
         boolean asksDirection = false;
         for (BasicBlock block : program.getBasicBlocks()) {
             for (Instruction instruction : block) {
@@ -77,6 +81,8 @@ public final class RuntimeTransformer implements ClassHolderTransformer {
                     asksDirection = true;
                 } else if (instruction instanceof InvokeInstruction call) {
                     substitute(call);
+                } else if (instruction instanceof StringConstantInstruction text && isUnusedName(type, text)) {
+                    text.setConstant("");
                 } else if (instruction instanceof GetFieldInstruction get) {
                     nameIfRule(get);
                 }
@@ -88,6 +94,14 @@ public final class RuntimeTransformer implements ClassHolderTransformer {
         if (asksDirection) {
             new ConstantConditionElimination().optimize(method.getDescriptor(), program);
         }
+    }
+
+    /** The name of an enum's constant, unless messages show it. */
+    private static boolean isUnusedName(ClassHolder owner, StringConstantInstruction text) {
+        return owner.hasModifier(ElementModifier.ENUM)
+                && owner.getName().startsWith("dev.kiln.")
+                && !NAMED_ENUMS.contains(owner.getName())
+                && owner.getField(text.getConstant()) != null;
     }
 
     /** javac makes them final. */
