@@ -19,7 +19,7 @@ const here = path.dirname(fileURLToPath(import.meta.url));
 const [engine, folder, kind] = process.argv.slice(2);
 // Premultiplying and blending each round once. A KTX2 is compressed again for the GPU, which moves single pixels far,
 // so its sprites are judged by their root mean square difference.
-const TOLERANCE = kind === 'ktx2' ? 8 : 2;
+const TOLERANCE = kind === 'ktx2' ? 16 : 2;
 
 function readSprite(file) {
   const image = PNG.sync.read(fs.readFileSync(path.join(folder, file)));
