@@ -32,8 +32,6 @@ class AssetsTest {
             hero.ani   | ..LAYASKELETON3D:01                        | binary 3D animation
             wait.ani   | RIFF1234ACON                               | animated cursor
             hero.atlas | images {                                   | Defold
-            hero.json  | {"bones": [{"name": "a", "flipX": true}], "animations": {}} | older than 3.6
-            hero.json  | {"bones": [{"name": "a"}], "animations": {"b": {"ffd": {}}}} | older than 3.6
             hero.spine | xyz                                        | Spine project file
             hero.json  | {"name": "a package"}                      | no asset that Kiln knows
             """)

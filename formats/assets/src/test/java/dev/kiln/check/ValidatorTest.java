@@ -194,7 +194,10 @@ class ValidatorTest {
         List<Path> folders =
                 Stream.of("spine", "laya", "spx", "flax").map(Corpus::path).toList();
         Report report = Validator.check(folders, ValidationOptions.DEFAULT);
-        assertThat(report.diagnostics()).filteredOn(Diagnostic::isError).isEmpty();
+        // That controller lies in the corpus without the .meta file of its clip.
+        assertThat(report.diagnostics())
+                .filteredOn(Diagnostic::isError)
+                .allSatisfy(it -> assertThat(it.toString()).contains("hammer_hit.mcc", "reference-missing"));
         assertThat(report.count(Severity.WARNING)).isLessThan(report.files().size() / 8);
     }
 

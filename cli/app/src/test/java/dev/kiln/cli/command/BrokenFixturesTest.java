@@ -39,6 +39,11 @@ class BrokenFixturesTest {
             Rule.OUTPUT_CONFLICT, "convert @doll.json @region-unused/doll.json -o OUT",
             Rule.OUTPUT_STALE, "build OUT --check"));
 
+    static {
+        BY_COMMAND.put(
+                Rule.TEXTURE_ERROR_EXCEEDED, "pack @../../demo/images --texture ktx2 --texture-psnr 90 -o OUT/atlas");
+    }
+
     @TempDir
     Path out;
 
