@@ -26,6 +26,12 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>9.8</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.kiln</groupId>
       <artifactId>kiln-fixtures</artifactId>
     </dependency>
@@ -76,6 +82,7 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>**/module-info.class</exclude>
+                    <exclude>dev/kiln/cli/desugar/**</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/INDEX.LIST</exclude>
                     <exclude>META-INF/maven/**/pom.xml</exclude>
@@ -125,6 +132,27 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <id>desugar</id>
+            <phase>package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.kiln.cli.desugar.Desugar</mainClass>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>${project.build.directory}/kiln.jar</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
@@ -139,10 +167,13 @@
       </activation>
       <build>
         <plugins>
+          <!-- Named again so that it runs before the next two. -->
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+          </plugin>
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.1</version>
             <executions>
               <execution>
                 <id>shell-completion</id>
@@ -161,10 +192,6 @@
                 </configuration>
               </execution>
             </executions>
-          </plugin>
-          <!-- Named again so that it runs before the assembly. -->
-          <plugin>
-            <artifactId>maven-shade-plugin</artifactId>
           </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>

@@ -9,9 +9,12 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.spi.ToolProvider;
 import java.util.stream.Collectors;
@@ -97,6 +100,24 @@ class ArchiveIT {
         Run run = shell("\"$JAVA_HOME/bin/java\" -cp '" + classPath + "' '" + source + "' played/cinder.kiln walk");
 
         assertThat(run.succeeds().out()).containsPattern("frame 3: \\d\\d+ triangles");
+    }
+
+    @Test
+    void everyRewrittenClassOfTheJarPassesTheVerifier() throws Exception {
+        Path jar = installed.resolve("lib/kiln.jar");
+        try (JarFile entries = new JarFile(jar.toFile());
+                URLClassLoader loader =
+                        new URLClassLoader(new URL[] {jar.toUri().toURL()}, ClassLoader.getPlatformClassLoader())) {
+            List<String> names = entries.stream()
+                    .map(JarEntry::getName)
+                    .filter(name -> name.matches("dev/kiln/.*\\.class"))
+                    .toList();
+            assertThat(names).anyMatch(name -> name.contains("$Lambda"));
+            for (String name : names) {
+                // Listing its methods links a class, which verifies it.
+                loader.loadClass(name.replace(".class", "").replace('/', '.')).getDeclaredMethods();
+            }
+        }
     }
 
     @Test

@@ -15,9 +15,10 @@ class FileWritersTest {
                                 && access.getName().matches("(write|move|copy|delete|newOutput|newBufferedWriter).*"))
                         .map(access -> access.getOriginOwner().getName()))
                 .isNotEmpty()
-                // Completion and TrialRun run only while Kiln itself is built or set up.
+                // Desugar, Completion and TrialRun run only while Kiln itself is built or set up.
                 // VideoWriter and GitBase change only their own temporary files.
-                .allMatch(name -> name.matches("dev\\.kiln\\.(output\\..*|cli\\.(build\\..*|Completion|TrialRun)|"
-                        + ".*\\.(VideoWriter|GitBase))"));
+                .allMatch(name ->
+                        name.matches("dev\\.kiln\\.(output\\..*|cli\\.(build\\..*|desugar\\..*|Completion|TrialRun)|"
+                                + ".*\\.(VideoWriter|GitBase))"));
     }
 }
