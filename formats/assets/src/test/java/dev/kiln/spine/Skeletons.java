@@ -19,6 +19,7 @@ import dev.kiln.rig.Rig;
 import dev.kiln.rig.RigIntegrity;
 import dev.kiln.rig.Skin;
 import dev.kiln.rig.Timeline;
+import dev.kiln.spine.draft.EditorData;
 import dev.kiln.spine.skel.SkelWriter;
 import dev.kiln.spine.version.SpineVersion;
 import java.nio.file.Path;
@@ -80,7 +81,7 @@ public final class Skeletons {
     public static Source write(Rig rig) {
         Diagnostics diagnostics = new Diagnostics();
         Path file = Path.of("written.skel");
-        byte[] bytes = SkelWriter.write(rig, new Places(file), diagnostics);
+        byte[] bytes = SkelWriter.write(rig, new EditorData(), new Places(file), diagnostics);
         assertThat(diagnostics.list()).isEmpty();
         return new Source(file, bytes);
     }

@@ -74,7 +74,7 @@ final class ConvertCommand extends KilnCommand implements PerAssetCommand {
                     "Keep constraints live where that version poses them differently. Mostly needs --accept-loss.")
     private boolean noBake;
 
-    @Option(names = "--minify", description = "Write Spine JSON without white space.")
+    @Option(names = "--minify", description = "Write Spine JSON without white space, or a .skel without editor data.")
     private boolean minify;
 
     @Option(

@@ -30,7 +30,8 @@ class SkelTargetTest {
 
     @Test
     void writesTheSourcesOwnVersionSoThatItStandsAlone() {
-        assertThat(convert(gadget("3.8")).succeeds().out()).contains("Spine 3.8, worst error under 0.01 units");
+        assertThat(convert(gadget("3.8"), "--minify").succeeds().out())
+                .contains("Spine 3.8, worst error under 0.01 units");
         assertThat(out.resolve("gadget-3.8.skel")).hasSameBinaryContentAs(Fixtures.path("spine/gadget-3.8.skel"));
         assertThat(out.resolve("gadget-3.8.atlas"))
                 .content()

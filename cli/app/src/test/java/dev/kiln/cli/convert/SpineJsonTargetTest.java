@@ -112,6 +112,22 @@ class SpineJsonTargetTest {
                         .replace('"', '\''))
                 .contains(always)
                 .doesNotContain("icon", "visible");
+        for (String version : List.of("3.8", "4.0", "4.1", "4.2", "4.3")) {
+            assertThat(throughSkel(source, version, "--spine-version", version)).contains(always);
+        }
+        assertThat(throughSkel(source, "own")).contains("'icon': 'star'", "'visible': false");
+        assertThat(throughSkel(source, "small", "--minify")).doesNotContain("edges", "images", "icon", "color");
+    }
+
+    private String throughSkel(Path source, String out, Object... options) throws IOException {
+        Path skels = folder.resolve("skel-" + out);
+        Run.kiln(Stream.concat(
+                                Stream.of("convert", source, "--to", "skel", "--no-textures", "-o", skels),
+                                Stream.of(options))
+                        .toArray())
+                .succeeds();
+        Path skel = skels.resolve(FileNames.baseName(source) + ".skel");
+        return Files.readString(convert(skel, out, "--no-textures")).replace('"', '\'');
     }
 
     @Test

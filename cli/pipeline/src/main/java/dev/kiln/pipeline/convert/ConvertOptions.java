@@ -108,7 +108,7 @@ public final class ConvertOptions implements Cloneable {
         return with(copy -> copy.spineVersion = version);
     }
 
-    /** Whether Spine JSON goes without white space. */
+    /** Whether Spine JSON goes without white space, and a .skel without the editor's data. */
     public ConvertOptions withMinify(boolean small) {
         return with(copy -> copy.minify = small);
     }
@@ -203,7 +203,9 @@ public final class ConvertOptions implements Cloneable {
                 spineVersion == null || format.isSpine(),
                 "--spine-version works only with --to skel and --to spine-json");
         require(bake || spineVersion != null, "--no-bake works only with --spine-version");
-        require(!minify || format == TargetFormat.SPINE_JSON, "--minify works only with --to spine-json");
+        require(
+                !minify || format == TargetFormat.SPINE_JSON || format == TargetFormat.SKEL,
+                "--minify works only with --to spine-json and --to skel");
         boolean baked = format == TargetFormat.LAYA_SK || format == TargetFormat.FLAX;
         require(fps == null || baked, "--fps works only with --to laya-sk and --to flax");
         require(fps == null || fps > 0 && fps <= MOST_FPS, "--fps must be above 0 and at most " + MOST_FPS);

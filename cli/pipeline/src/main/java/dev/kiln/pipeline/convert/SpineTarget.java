@@ -127,7 +127,10 @@ final class SpineTarget implements Target {
                 ? Reduction.ofKeys(
                         change.rig(), left, (timeline, allowance) -> change.fit(timeline, allowance, dropKeys), workers)
                 : source;
-        byte[] bytes = binary ? SkelWriter.write(rig, places, found) : json(conversion, rig);
+        byte[] bytes = binary
+                ? SkelWriter.write(rig, editorData(conversion), places, found)
+                : SpineJsonWriter.write(rig, editorData(conversion), options.minify)
+                        .getBytes(StandardCharsets.UTF_8);
         PoseErrors errors =
                 found.hasErrors() ? new PoseErrors() : play(source, new Source(conversion.result(), bytes), workers);
         change.report(source, places, found);
@@ -135,11 +138,15 @@ final class SpineTarget implements Target {
         return new Written(bytes, errors);
     }
 
-    private static byte[] json(Conversion conversion, Rig rig) {
+    /** A .skel has the editor's data for all of its parts or for none, so it gains none that the source lacks. */
+    private EditorData editorData(Conversion conversion) {
         Asset asset = conversion.asset();
         EditorData editor = EditorData.of(asset.places());
+        if (binary && (conversion.options().minify || editor.isEmpty())) {
+            return new EditorData();
+        }
         editor.addMeshSizes(asset.rig(), asset.textures().atlas());
-        return SpineJsonWriter.write(rig, editor, conversion.options().minify).getBytes(StandardCharsets.UTF_8);
+        return editor;
     }
 
     private PoseErrors play(Rig source, Source written, Workers workers) {

@@ -33,6 +33,12 @@ public final class EditorData {
         ANIMATION
     }
 
+    /** The editor's colours where JSON states none. */
+    public static final String BONE_COLOR = "9b9b9bff";
+
+    public static final String SKIN_COLOR = "fe9e4fff";
+    public static final String ANIMATION_COLOR = "ffffffff";
+
     private final Map<List<String>, Map<String, Object>> parts = new HashMap<>();
 
     /** That of the file whose places these are; empty unless a Spine reader has read it. */
@@ -45,6 +51,11 @@ public final class EditorData {
         List<String> key = new ArrayList<>(List.of(names));
         key.add(part.name());
         return parts.computeIfAbsent(key, unused -> new HashMap<>());
+    }
+
+    /** Whether no part has any. */
+    public boolean isEmpty() {
+        return parts.values().stream().allMatch(Map::isEmpty);
     }
 
     /** Gives each mesh that has no size that of its image, without which the editor imports it out of shape. */

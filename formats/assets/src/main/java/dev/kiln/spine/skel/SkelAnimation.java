@@ -42,7 +42,7 @@ final class SkelAnimation {
         SkelAnimation reader = new SkelAnimation(in);
         reader.groups();
         if (in.has(VersionTrait.REVISED_RECORDS)) {
-            in.editorColor(in.editorData(EditorData.Part.ANIMATION, name), "ffffffff");
+            in.editorColor(in.editorData(EditorData.Part.ANIMATION, name), EditorData.ANIMATION_COLOR);
         }
         return Animation.endingAtLastKey(name, reader.timelines);
     }

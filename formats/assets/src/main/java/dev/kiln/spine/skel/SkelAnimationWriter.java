@@ -8,6 +8,7 @@ import dev.kiln.rig.Ints;
 import dev.kiln.rig.Property;
 import dev.kiln.rig.Timeline;
 import dev.kiln.rig.TimelineNames;
+import dev.kiln.spine.draft.EditorData;
 import dev.kiln.spine.version.StoredKeys;
 import dev.kiln.spine.version.TimelineType;
 import dev.kiln.spine.version.VersionTrait;
@@ -106,6 +107,9 @@ final class SkelAnimationWriter {
         });
         drawOrders();
         out.list(events, this::eventKey);
+        if (out.has(VersionTrait.REVISED_RECORDS)) {
+            out.editorColor(out.editor.fields(EditorData.Part.ANIMATION, animation.name()), EditorData.ANIMATION_COLOR);
+        }
     }
 
     private void groups(Map<Integer, List<Timeline>> groups, Consumer<Timeline> timeline) {

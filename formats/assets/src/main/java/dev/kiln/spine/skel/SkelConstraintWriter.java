@@ -5,6 +5,7 @@ import dev.kiln.rig.ConstraintKind;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
 import dev.kiln.spine.draft.DraftConstraints;
+import dev.kiln.spine.draft.EditorData;
 import dev.kiln.spine.version.VersionTrait;
 import java.util.Arrays;
 import java.util.List;
@@ -257,7 +258,10 @@ final class SkelConstraintWriter {
                 .withMix(4, slider.mix())
                 .with(6, driver != null)
                 .with(7, driver != null && driver.local());
-        flagged(flags, 3, driver == null ? slider.time() : 0);
+        // With a bone, the editor's range takes the time's place.
+        float range =
+                (Float) out.editor.fields(EditorData.Part.SLIDER, slider.name()).getOrDefault("max", 0f);
+        flagged(flags, 3, driver == null ? slider.time() : range);
         out.mix(slider.mix());
         if (driver != null) {
             out.varint(driver.bone());

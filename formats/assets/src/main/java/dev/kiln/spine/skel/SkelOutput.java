@@ -8,11 +8,13 @@ import dev.kiln.rig.ConstraintKind;
 import dev.kiln.rig.Floats;
 import dev.kiln.rig.Ints;
 import dev.kiln.rig.Rig;
+import dev.kiln.spine.draft.EditorData;
 import dev.kiln.spine.version.SpineVersion;
 import dev.kiln.spine.version.VersionTrait;
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.util.Collection;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -25,16 +27,21 @@ final class SkelOutput extends ByteWriter {
 
     final Rig rig;
     final SpineVersion version;
+    final EditorData editor;
+    /** Whether the file gets "nonessential" data: for all of its parts, or for none. */
+    final boolean hasEditorData;
 
     private final Places places;
     private final Diagnostics diagnostics;
     private final Map<String, Integer> strings = new LinkedHashMap<>();
     private final int[] constraintNumbers;
 
-    SkelOutput(Rig rig, SpineVersion version, Places places, Diagnostics diagnostics) {
+    SkelOutput(Rig rig, SpineVersion version, EditorData editor, Places places, Diagnostics diagnostics) {
         super(ByteOrder.BIG_ENDIAN);
         this.rig = rig;
         this.version = version;
+        this.editor = editor;
+        hasEditorData = !editor.isEmpty();
         this.places = places;
         this.diagnostics = diagnostics;
         int[] seen = new int[ConstraintKind.values().length];
@@ -67,6 +74,18 @@ final class SkelOutput extends ByteWriter {
     /** The number by which the file knows one of the rig's constraints. */
     int constraintNumber(int index) {
         return constraintNumbers[index];
+    }
+
+    /** A part's colour in the editor, if the file has editor data. {@code usual} is RRGGBBAA. */
+    void editorColor(Map<String, Object> fields, String usual) {
+        if (hasEditorData) {
+            i32(HexFormat.fromHexDigits((String) fields.getOrDefault("color", usual)));
+        }
+    }
+
+    /** One of the editor's numbers, if the file has editor data. */
+    void editorNumber(Map<String, Object> fields, String name, float usual) {
+        floatIf(hasEditorData, (Float) fields.getOrDefault(name, usual));
     }
 
     void flags(SkelFlags flags) {

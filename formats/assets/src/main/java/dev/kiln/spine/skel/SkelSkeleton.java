@@ -135,7 +135,7 @@ final class SkelSkeleton {
     }
 
     private void boneLooks(Map<String, Object> fields) {
-        in.editorColor(fields, "9b9b9bff");
+        in.editorColor(fields, EditorData.BONE_COLOR);
         if (in.hasEditorData() && in.has(VersionTrait.EDITOR_LOOKS)) {
             SkelInput.note(fields, "icon", in.stringOrNull(), "");
             SkelInput.note(fields, "iconSize", in.f32If(in.has(VersionTrait.REVISED_RECORDS), 1), 1f);

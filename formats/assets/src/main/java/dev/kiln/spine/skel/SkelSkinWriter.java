@@ -10,6 +10,7 @@ import dev.kiln.rig.Picture;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
 import dev.kiln.rig.Vertices;
+import dev.kiln.spine.draft.EditorData;
 import dev.kiln.spine.version.AttachmentType;
 import dev.kiln.spine.version.VersionTrait;
 import java.util.Arrays;
@@ -87,6 +88,9 @@ final class SkelSkinWriter {
         } else {
             out.shared(skin.name());
         }
+        if (out.has(VersionTrait.EDITOR_LOOKS)) {
+            out.editorColor(out.editor.fields(EditorData.Part.SKIN, skin.name()), EditorData.SKIN_COLOR);
+        }
         out.varints(skin.bones());
         if (out.has(VersionTrait.CONSTRAINT_LIST)) {
             out.varints(skin.constraints());
@@ -135,6 +139,46 @@ final class SkelSkinWriter {
             start(entry, AttachmentType.POINT, SkelFlags.of());
             out.floats(point.rotation(), point.x(), point.y());
         }
+        if (out.hasEditorData) {
+            editorData(attachment, editorFields(ref));
+        }
+    }
+
+    private Map<String, Object> editorFields(AttachmentRef ref) {
+        Skin.Entry entry = rig.entry(ref);
+        return out.editor.fields(
+                EditorData.Part.ATTACHMENT,
+                rig.skins().get(ref.skin()).name(),
+                rig.slots().get(entry.slot()).name(),
+                entry.key());
+    }
+
+    /** The end of an attachment's record. The colours are those that the editor gives each type. */
+    private void editorData(Attachment attachment, Map<String, Object> fields) {
+        if (attachment instanceof Attachment.Mesh) {
+            Ints edges = (Ints) fields.getOrDefault("edges", Ints.EMPTY);
+            if (packed) {
+                out.varints(edges);
+            } else {
+                out.shorts(edges);
+            }
+            size(fields);
+        } else if (attachment instanceof Attachment.LinkedMesh link) {
+            size(fields.isEmpty() ? editorFields(link.source()) : fields);
+        } else if (attachment instanceof Attachment.Spline) {
+            out.editorColor(fields, "ff7f00ff");
+        } else if (attachment instanceof Attachment.Clipping) {
+            out.editorColor(fields, "ce3a3aff");
+        } else if (attachment instanceof Attachment.BoundingBox) {
+            out.editorColor(fields, "60f000ff");
+        } else if (attachment instanceof Attachment.Point) {
+            out.editorColor(fields, "f1f100ff");
+        }
+    }
+
+    private void size(Map<String, Object> fields) {
+        out.editorNumber(fields, "width", 0);
+        out.editorNumber(fields, "height", 0);
     }
 
     /** The type and name. Only a packed record has a place for {@code flags}. */

@@ -59,7 +59,7 @@ final class SkelSkins {
         String name = packed ? in.string() : in.shared();
         skinName = name;
         if (in.has(VersionTrait.EDITOR_LOOKS)) {
-            in.editorColor(in.editorData(EditorData.Part.SKIN, name), "fe9e4fff");
+            in.editorColor(in.editorData(EditorData.Part.SKIN, name), EditorData.SKIN_COLOR);
         }
         Ints bones = Ints.EMPTY;
         IntStream.Builder constraints = IntStream.builder();

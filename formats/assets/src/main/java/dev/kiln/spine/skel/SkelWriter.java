@@ -10,16 +10,21 @@ import dev.kiln.rig.Floats;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.RigIntegrity;
 import dev.kiln.rig.Slot;
+import dev.kiln.spine.draft.EditorData;
 import dev.kiln.spine.version.SpineVersion;
 import dev.kiln.spine.version.VersionTrait;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
 
-/** Writes Spine's binary skeleton, for the official runtimes of 3.8 to 4.3, without data that only the editor uses. */
+/** Writes Spine's binary skeleton, for the official runtimes of 3.8 to 4.3. */
 @Internal
 public final class SkelWriter {
     /** The first version that can be written. */
     public static final SpineVersion OLDEST = SpineVersion.V3_8;
+
+    /** The frame rate of the editor's timeline where JSON states none. */
+    private static final float USUAL_FPS = 30;
 
     private final SkelOutput out;
     private final Rig rig;
@@ -33,14 +38,15 @@ public final class SkelWriter {
      * Writes a rig in the Spine version that it has; {@code VersionChange} gives it another.
      *
      * @param rig one that has passed {@link RigIntegrity}, of Spine 3.8 or later
+     * @param editor empty for a file without "nonessential" data
      * @param places where its parts were read, to locate what the format cannot hold
      * @return the file; of no use if errors were added to {@code diagnostics}
      */
-    public static byte[] write(Rig rig, Places places, Diagnostics diagnostics) {
+    public static byte[] write(Rig rig, EditorData editor, Places places, Diagnostics diagnostics) {
         SpineVersion version = SpineVersion.of(rig)
                 .filter(it -> !it.isBefore(OLDEST))
                 .orElseThrow(() -> new IllegalArgumentException("the rig must be of Spine " + OLDEST + " or later"));
-        return new SkelWriter(new SkelOutput(rig, version, places, diagnostics)).file();
+        return new SkelWriter(new SkelOutput(rig, version, editor, places, diagnostics)).file();
     }
 
     /** The table of strings precedes their uses, and the hash precedes what it covers, so those come last here. */
@@ -60,8 +66,7 @@ public final class SkelWriter {
         Floats bounds = rig.origin().bounds();
         out.floats(bounds.isEmpty() ? Floats.of(0, 0, 0, 0) : bounds);
         out.floatIf(out.has(VersionTrait.PHYSICS), rig.referenceScale());
-        boolean editorData = false;
-        out.bool(editorData);
+        editorSettings();
         out.stringTable();
         out.bytes(body);
         byte[] content = out.take();
@@ -69,6 +74,16 @@ public final class SkelWriter {
         hash(content);
         out.bytes(content);
         return out.take();
+    }
+
+    private void editorSettings() {
+        out.bool(out.hasEditorData);
+        if (out.hasEditorData) {
+            Map<String, Object> fields = out.editor.fields(EditorData.Part.SKELETON);
+            out.editorNumber(fields, "fps", USUAL_FPS);
+            out.string((String) fields.get("images"));
+            out.string((String) fields.get("audio"));
+        }
     }
 
     /** Games use it to notice that a skeleton changed; nothing verifies it. */
@@ -96,6 +111,23 @@ public final class SkelWriter {
         out.u8(bone.inherit().ordinal());
         out.floatIf(inheritFirst, bone.length());
         out.bool(bone.skinRequired());
+        boneLooks(out.editor.fields(EditorData.Part.BONE, bone.name()));
+    }
+
+    private void boneLooks(Map<String, Object> fields) {
+        out.editorColor(fields, EditorData.BONE_COLOR);
+        if (out.hasEditorData && out.has(VersionTrait.EDITOR_LOOKS)) {
+            out.string((String) fields.get("icon"));
+            if (out.has(VersionTrait.REVISED_RECORDS)) {
+                out.editorNumber(fields, "iconSize", 1);
+                out.editorNumber(fields, "iconRotation", 0);
+            }
+            visibility(fields);
+        }
+    }
+
+    private void visibility(Map<String, Object> fields) {
+        out.bool((Boolean) fields.getOrDefault("visible", true));
     }
 
     private void slot(Slot slot) {
@@ -106,6 +138,9 @@ public final class SkelWriter {
         out.i32(dark == null ? SkelSkeleton.NO_DARK_COLOR : dark.toRgba() >>> 8);
         out.shared(slot.attachment());
         out.varint(slot.blend().ordinal());
+        if (out.hasEditorData && out.has(VersionTrait.EDITOR_LOOKS)) {
+            visibility(out.editor.fields(EditorData.Part.SLOT, slot.name()));
+        }
     }
 
     private void event(Event event) {

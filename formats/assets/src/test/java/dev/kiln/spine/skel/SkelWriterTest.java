@@ -17,6 +17,7 @@ import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
 import dev.kiln.rig.Timeline;
 import dev.kiln.spine.Skeletons;
+import dev.kiln.spine.draft.EditorData;
 import dev.kiln.spine.version.SpineVersion;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,7 +41,7 @@ class SkelWriterTest {
 
     private static List<String> complaints(Source source) {
         Diagnostics diagnostics = new Diagnostics();
-        SkelWriter.write(Skeletons.rig(source), new Places(source.file()), diagnostics);
+        SkelWriter.write(Skeletons.rig(source), new EditorData(), new Places(source.file()), diagnostics);
         return diagnostics.list().stream()
                 .map(it -> it.rule().id() + ": " + it.problem())
                 .toList();
