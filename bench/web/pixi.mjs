@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { openBrowser } from '../../renderer/web/src/test/js/browser.js';
 import { bundle, median, MODULE, WORK } from './tools.mjs';
 
-const WARM_FRAMES = 20;
+const WARM_FRAMES = 50;
 const FRAMES = 30;
 
 const page = `

@@ -3,6 +3,9 @@ package dev.kiln.renderer.web.compiler;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.teavm.model.instructions.ArrayElementType;
+import org.teavm.model.instructions.PutElementInstruction;
+import org.teavm.model.util.UsageExtractor;
 import org.teavm.model.BasicBlock;
 import org.teavm.model.Instruction;
 import org.teavm.model.MethodReference;
@@ -25,6 +28,8 @@ final class JavaArithmetic {
             Set.of(BinaryOperation.ADD, BinaryOperation.SUBTRACT, BinaryOperation.MULTIPLY, BinaryOperation.DIVIDE);
 
     private final Program program;
+    /** Results that only go into a float array, which rounds them itself. */
+    private final Set<Variable> storedOnly = new HashSet<>();
     // The results that TeaVM may write in place, as a sum or as a product.
     private final Set<Variable> sums = new HashSet<>();
     private final Set<Variable> products = new HashSet<>();
@@ -35,11 +40,29 @@ final class JavaArithmetic {
 
     static void keep(Program program) {
         JavaArithmetic arithmetic = new JavaArithmetic(program);
+        arithmetic.findStoredOnly();
         for (BasicBlock block : program.getBasicBlocks()) {
             for (Instruction instruction : block) {
                 arithmetic.edit(instruction);
             }
         }
+    }
+
+    private void findStoredOnly() {
+        Set<Variable> usedOtherwise = new HashSet<>();
+        UsageExtractor usages = new UsageExtractor();
+        for (BasicBlock block : program.getBasicBlocks()) {
+            block.getPhis().forEach(phi -> phi.getIncomings().forEach(it -> usedOtherwise.add(it.getValue())));
+            for (Instruction instruction : block) {
+                if (instruction instanceof PutElementInstruction put && put.getType() == ArrayElementType.FLOAT) {
+                    storedOnly.add(put.getValue());
+                } else {
+                    instruction.acceptVisitor(usages);
+                    usedOtherwise.addAll(List.of(usages.getUsedVariables()));
+                }
+            }
+        }
+        storedOnly.removeAll(usedOtherwise);
     }
 
     private void edit(Instruction instruction) {
@@ -65,6 +88,9 @@ final class JavaArithmetic {
 
     /** TeaVM keeps floats in doubles. Returns the variable for the result before it is rounded. */
     private Variable roundAfter(Instruction instruction, Variable rounded) {
+        if (storedOnly.contains(rounded)) {
+            return rounded;
+        }
         Variable exact = program.createVariable();
         InvokeInstruction round = new InvokeInstruction();
         round.setType(InvocationType.SPECIAL);
