@@ -17,7 +17,12 @@ final class Influences {
     /** For each of those bones, where its influences end. */
     private final int[] ends;
 
-    private final Influence[] influences;
+    // The influences' parts, in flat arrays, since JavaScript boxes a record's numbers.
+    private final int[] points;
+    private final int[] offsets;
+    /** Three for each: x, y and weight. */
+    private final double[] values;
+
     private final int coordinates;
 
     /**
@@ -25,7 +30,7 @@ final class Influences {
      * @param offset where its x is in a deform
      * @param x in the bone's space, times the weight; y too
      */
-    private record Influence(int bone, int point, int offset, double x, double y, double weight) {}
+    private record Influence(int bone, int point, int offset, float x, float y, float weight) {}
 
     Influences(Vertices vertices) {
         coordinates = 2 * vertices.count();
@@ -39,7 +44,14 @@ final class Influences {
             }
         }
         Arrays.sort(all, Comparator.comparingInt(Influence::bone));
-        influences = all;
+        points = Arrays.stream(all).mapToInt(Influence::point).toArray();
+        offsets = Arrays.stream(all).mapToInt(Influence::offset).toArray();
+        values = new double[3 * all.length];
+        for (int i = 0; i < all.length; i++) {
+            values[3 * i] = all[i].x;
+            values[3 * i + 1] = all[i].y;
+            values[3 * i + 2] = all[i].weight;
+        }
         ends = IntStream.rangeClosed(1, all.length)
                 .filter(end -> end == all.length || all[end].bone != all[end - 1].bone)
                 .toArray();
@@ -59,16 +71,16 @@ final class Influences {
             double originX = world.x;
             double originY = world.y;
             for (int end = ends[group]; next < end; next++) {
-                Influence influence = influences[next];
-                double x = influence.x;
-                double y = influence.y;
+                double x = values[3 * next];
+                double y = values[3 * next + 1];
+                double weight = values[3 * next + 2];
                 if (deform != null) {
-                    x += deform[influence.offset] * influence.weight;
-                    y += deform[influence.offset + 1] * influence.weight;
+                    x += deform[offsets[next]] * weight;
+                    y += deform[offsets[next] + 1] * weight;
                 }
-                int point = influence.point;
-                out[point] = (float) (a * x + b * y + originX * influence.weight + out[point]);
-                out[point + 1] = (float) (c * x + d * y + originY * influence.weight + out[point + 1]);
+                int point = points[next];
+                out[point] = (float) (a * x + b * y + originX * weight + out[point]);
+                out[point + 1] = (float) (c * x + d * y + originY * weight + out[point + 1]);
             }
         }
     }

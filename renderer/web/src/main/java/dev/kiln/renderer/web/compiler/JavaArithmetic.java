@@ -3,14 +3,12 @@ package dev.kiln.renderer.web.compiler;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.teavm.model.instructions.ArrayElementType;
-import org.teavm.model.instructions.PutElementInstruction;
-import org.teavm.model.util.UsageExtractor;
 import org.teavm.model.BasicBlock;
 import org.teavm.model.Instruction;
 import org.teavm.model.MethodReference;
 import org.teavm.model.Program;
 import org.teavm.model.Variable;
+import org.teavm.model.instructions.ArrayElementType;
 import org.teavm.model.instructions.AssignInstruction;
 import org.teavm.model.instructions.BinaryInstruction;
 import org.teavm.model.instructions.BinaryOperation;
@@ -19,6 +17,8 @@ import org.teavm.model.instructions.InvocationType;
 import org.teavm.model.instructions.InvokeInstruction;
 import org.teavm.model.instructions.NegateInstruction;
 import org.teavm.model.instructions.NumericOperandType;
+import org.teavm.model.instructions.PutElementInstruction;
+import org.teavm.model.util.UsageExtractor;
 
 /** Makes a method's floats and doubles come out in JavaScript as they do in Java. */
 final class JavaArithmetic {
