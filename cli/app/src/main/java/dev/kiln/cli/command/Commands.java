@@ -20,7 +20,7 @@ public final class Commands {
     private static final List<Entry> ALL = List.of(
             new Entry("pack", "Pack images into atlas pages"),
             new Entry("unpack", "Cut an atlas back into images"),
-            new Entry("convert", "Convert animation to .kiln, .skel, Laya .sk or Flax"),
+            new Entry("convert", "Convert animation to .kiln, Spine, Laya .sk or Flax"),
             new Entry("render", "Draw a still or an animation"),
             new Entry("preview", "Write a page that plays an asset in a browser"),
             new Entry("thumbnails", "Draw every asset in a tree, with a gallery page"),
