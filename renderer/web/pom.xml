@@ -50,6 +50,13 @@
       <version>${teavm.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- TeaVM's annotations refer to these, and javac warns without them. -->
+    <dependency>
+      <groupId>org.jetbrains</groupId>
+      <artifactId>annotations</artifactId>
+      <version>13.0</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>dev.kiln</groupId>
       <artifactId>kiln-renderer</artifactId>
