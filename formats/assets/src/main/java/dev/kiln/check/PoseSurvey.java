@@ -53,9 +53,9 @@ final class PoseSurvey {
     }
 
     void run(Workers workers) {
-        List<List<Skin>> outfits = outfits();
-        Result[] results = new Result[outfits.size()];
-        workers.run(results.length, rank -> results[rank] = survey(outfits.get(rank), rank));
+        List<List<Skin>> skinSets = skinSets();
+        Result[] results = new Result[skinSets.size()];
+        workers.run(results.length, rank -> results[rank] = survey(skinSets.get(rank), rank));
         Set<String> notFiniteIn = new HashSet<>();
         for (Result result : results) {
             findings.addAll(result.findings());
@@ -63,7 +63,7 @@ final class PoseSurvey {
         }
         invisible.report(places, findings);
         if (rig.hasPhysics()) {
-            reportOnce(notFiniteWithPhysics(outfits.get(0)), notFiniteIn);
+            reportOnce(notFiniteWithPhysics(skinSets.get(0)), notFiniteIn);
         }
     }
 
@@ -106,13 +106,13 @@ final class PoseSurvey {
     }
 
     /** Each skin by itself, the fullest first. The default skin is under them all, so alone it comes last. */
-    private List<List<Skin>> outfits() {
-        List<List<Skin>> outfits = rig.skins().stream()
+    private List<List<Skin>> skinSets() {
+        List<List<Skin>> skinSets = rig.skins().stream()
                 .sorted(Comparator.comparingInt(skin ->
                         skin.name().equals(Skin.DEFAULT) ? 1 : -skin.entries().size()))
                 .map(List::of)
                 .toList();
-        return outfits.isEmpty() ? List.of(List.of()) : outfits;
+        return skinSets.isEmpty() ? List.of(List.of()) : skinSets;
     }
 
     private Map<String, Diagnostic> notFiniteWithPhysics(List<Skin> skins) {

@@ -37,9 +37,9 @@ public final class RigDiff {
     private final Places newPlaces;
     private final KnownCauses causes;
     private final Movement movement;
-    private final ShowingFinder finder;
+    private final ChangeViewFinder finder;
     private final List<Change> changes = new ArrayList<>();
-    private final IdentityHashMap<Change, Supplier<Showing>> showings = new IdentityHashMap<>();
+    private final IdentityHashMap<Change, Supplier<ChangeView>> views = new IdentityHashMap<>();
 
     /** {@code regionRenames} are from old names to new ones. */
     public RigDiff(Rig old, Places oldPlaces, Rig fresh, Places newPlaces, Map<String, String> regionRenames) {
@@ -51,7 +51,7 @@ public final class RigDiff {
         before = RenameFinder.renamed(old, after, known);
         causes = findCauses();
         movement = new Movement(before.names, after.names);
-        finder = new ShowingFinder(before, after, movement);
+        finder = new ChangeViewFinder(before, after, movement);
         compareRules(old, fresh);
         for (PartTraits part : before.parts.values()) {
             PartTraits other = after.parts.get(part.name);
@@ -73,8 +73,8 @@ public final class RigDiff {
     }
 
     /** For one of {@link #changes}. It may have to play the rigs. */
-    public Showing showing(Change change) {
-        return Objects.requireNonNull(showings.get(change)).get();
+    public ChangeView view(Change change) {
+        return Objects.requireNonNull(views.get(change)).get();
     }
 
     private KnownCauses findCauses() {
@@ -89,9 +89,9 @@ public final class RigDiff {
         return new KnownCauses(oneSided, moved);
     }
 
-    private void add(Change change, Supplier<Showing> showing) {
+    private void add(Change change, Supplier<ChangeView> view) {
         changes.add(change);
-        showings.put(change, showing);
+        views.put(change, view);
     }
 
     private void compareRules(Rig old, Rig fresh) {
@@ -129,7 +129,7 @@ public final class RigDiff {
         } else if (part.source instanceof Animation animation) {
             details.add(Decimals.seconds(animation.duration()) + " long");
         }
-        List<String> users = ShowingFinder.animationsThatKey(name, own).stream()
+        List<String> users = ChangeViewFinder.animationsThatKey(name, own).stream()
                 .map(it -> it.ownName)
                 .toList();
         if (!users.isEmpty()) {

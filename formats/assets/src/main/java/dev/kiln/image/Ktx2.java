@@ -26,8 +26,6 @@ public final class Ktx2 {
     /** In pixels. WebGL takes only textures whose sides are whole blocks. */
     public static final int BLOCK = 4;
 
-    public static final int BEST_ETC1S_QUALITY = 255;
-
     static final int VK_FORMAT_R8G8B8A8_SRGB = 43;
 
     private static final int ZSTD_LEVEL = 18;

@@ -128,11 +128,11 @@ final class AnimationReducer {
         List<Take> takes = comparison.takes().stream()
                 .filter(it -> exact.name().equals(it.animation()))
                 .toList();
-        for (List<Take> outfit : Outfits.of(source.rig(), takes)) {
-            if (outfit.size() > 1 && addsNothing(outfit, comparison, all)) {
+        for (List<Take> group : SkinGroups.of(source.rig(), takes)) {
+            if (group.size() > 1 && addsNothing(group, comparison, all)) {
                 continue;
             }
-            for (Take take : outfit) {
+            for (Take take : group) {
                 PoseErrors errors = comparison.compare(take);
                 if (!isWithinMargin(errors)) {
                     return take;
@@ -144,9 +144,9 @@ final class AnimationReducer {
     }
 
     /** Whether some skins, worn together, are good and hold no new worst vertex, for which one must be named. */
-    private boolean addsNothing(List<Take> outfit, PoseComparison comparison, PoseErrors all) {
+    private boolean addsNothing(List<Take> group, PoseComparison comparison, PoseErrors all) {
         List<String> skins =
-                outfit.stream().flatMap(take -> take.skins().stream()).toList();
+                group.stream().flatMap(take -> take.skins().stream()).toList();
         PoseErrors errors = comparison.compare(new Take(skins, exact.name()));
         return isWithinMargin(errors)
                 && errors.worst(Measure.VERTEX).error()

@@ -25,6 +25,6 @@ final class BoneSets {
             bones.set(bone);
             return bone;
         };
-        ConstraintNumbers.renumbered(constraint, noting, slot -> slot, animation -> animation);
+        ConstraintIndexes.renumbered(constraint, noting, slot -> slot, animation -> animation);
     }
 }

@@ -78,7 +78,7 @@ final class Renumbering {
                                 it.dark(),
                                 it.attachment(),
                                 it.blend())),
-                kept(source.constraints(), constraint, it -> ConstraintNumbers.renumbered(it, bone, slot, animation)),
+                kept(source.constraints(), constraint, it -> ConstraintIndexes.renumbered(it, bone, slot, animation)),
                 all(
                         source.skins(),
                         it -> new Skin(

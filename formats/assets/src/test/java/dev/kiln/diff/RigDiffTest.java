@@ -42,8 +42,7 @@ class RigDiffTest {
     private static List<Change> diff(Rig before, Rig after) {
         Places places = new Places(Path.of("rig"));
         RigDiff diff = new RigDiff(before, places, after, places, Map.of());
-        diff.changes()
-                .forEach(change -> assertThat(diff.showing(change).seconds()).isNotNegative());
+        diff.changes().forEach(change -> assertThat(diff.view(change).seconds()).isNotNegative());
         return diff.changes();
     }
 

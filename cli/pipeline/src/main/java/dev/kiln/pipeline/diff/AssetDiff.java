@@ -9,10 +9,10 @@ import dev.kiln.compare.PoseComparison.Take;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diff.AtlasDiff;
 import dev.kiln.diff.Change;
+import dev.kiln.diff.ChangeView;
 import dev.kiln.diff.PartKind;
 import dev.kiln.diff.RegionImage;
 import dev.kiln.diff.RigDiff;
-import dev.kiln.diff.Showing;
 import dev.kiln.files.Inputs;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.FileNames;
@@ -56,7 +56,7 @@ final class AssetDiff {
      * @param inTree whether borrowed images are compared by themselves, and a new file name is a rename
      * @param atlases by the two files, so that skeletons with one atlas compare it once
      */
-    record Settings(boolean inTree, boolean withShowings, Map<List<Path>, AtlasDiff> atlases) {}
+    record Settings(boolean inTree, boolean withViews, Map<List<Path>, AtlasDiff> atlases) {}
 
     AssetDiff(AssetPair pair, Settings settings, Workers workers) {
         this.pair = pair;
@@ -113,7 +113,7 @@ final class AssetDiff {
         Asset asset = side.rank() == AssetPair.Rank.OPAQUE ? null : side.open();
         noteFiles(side, asset, added ? newFiles : oldFiles);
         List<String> details = new ArrayList<>(List.of(side.kind().title()));
-        Showing showing = null;
+        ChangeView view = null;
         if (asset != null && side.rank() == AssetPair.Rank.RIG) {
             details.add(Decimals.count(asset.rig().animations().size(), "animation"));
             Take take = new Take(
@@ -122,7 +122,7 @@ final class AssetDiff {
                             .map(Animation::name)
                             .findFirst()
                             .orElse(null));
-            showing = new Showing(added ? null : take, added ? take : null, 0);
+            view = new ChangeView(added ? null : take, added ? take : null, 0);
         }
         details.add(Decimals.bytes(totalOf(added ? newFiles : oldFiles)));
         Change change = Change.oneSided(PartKind.ASSET, side.name(), kind, details, Location.of(side.file()));
@@ -133,7 +133,7 @@ final class AssetDiff {
                 pair,
                 added ? null : image,
                 added ? image : null,
-                showing));
+                view));
     }
 
     private static @Nullable RegionImage imageOf(@Nullable Asset asset) {
@@ -173,8 +173,8 @@ final class AssetDiff {
         }
     }
 
-    private void add(AssetPair.Side side, Change change, @Nullable Showing showing) {
-        changes.add(new FileChange(side.name(), change, pair, null, null, showing));
+    private void add(AssetPair.Side side, Change change, @Nullable ChangeView view) {
+        changes.add(new FileChange(side.name(), change, pair, null, null, view));
     }
 
     private void compare(Asset before, Asset after, Workers workers) {
@@ -225,8 +225,7 @@ final class AssetDiff {
         }
         if (rigs) {
             RigDiff diff = new RigDiff(before.rig(), before.places(), after.rig(), after.places(), renames);
-            diff.changes()
-                    .forEach(change -> add(pair.latest(), change, settings.withShowings ? diff.showing(change) : null));
+            diff.changes().forEach(change -> add(pair.latest(), change, settings.withViews ? diff.view(change) : null));
         }
     }
 

@@ -4,7 +4,7 @@ import dev.kiln.asset.Asset;
 import dev.kiln.compare.PoseComparison.Take;
 import dev.kiln.diagnostic.Words;
 import dev.kiln.diff.Change;
-import dev.kiln.diff.Showing;
+import dev.kiln.diff.ChangeView;
 import dev.kiln.image.Effort;
 import dev.kiln.image.Pixels;
 import dev.kiln.image.Png;
@@ -50,14 +50,14 @@ final class DiffReport implements AutoCloseable {
     private final Renderer renderer;
     private final StringBuilder html = new StringBuilder();
     private final StringBuilder embedded = new StringBuilder();
-    private final Set<Path> films = new HashSet<>();
+    private final Set<Path> gifs = new HashSet<>();
 
     /** The versions of the asset whose changes are being written. */
     private final Map<AssetPair.Side, Optional<Embedded>> open = new HashMap<>();
 
     private int assetCount;
 
-    private record Embedded(ChangeFilm.Actor actor, String id) {}
+    private record Embedded(ChangeGif.StagedRig rig, String id) {}
 
     private DiffReport(Job job, Path folder, Renderer renderer) {
         this.job = job;
@@ -106,7 +106,7 @@ final class DiffReport implements AutoCloseable {
                         Resources.text(DiffReport.class, "report.html")
                                 .replace("<!-- report -->", html.append(embedded)));
         job.outputs().earlierFiles(folder).stream()
-                .filter(it -> FileNames.extension(it).equals("gif") && !films.contains(it))
+                .filter(it -> FileNames.extension(it).equals("gif") && !gifs.contains(it))
                 .forEach(job.outputs()::delete);
     }
 
@@ -120,14 +120,14 @@ final class DiffReport implements AutoCloseable {
         html.append("<ul>\n");
         change.details().forEach(detail -> add("li", "detail", detail));
         html.append("</ul>\n");
-        Showing showing = found.showing();
+        ChangeView view = found.view();
         boolean hasImages = found.before() != null || found.after() != null;
-        if (films.size() >= MOST_SHOWN || html.length() + embedded.length() > MOST_EMBEDDED_CHARACTERS) {
+        if (gifs.size() >= MOST_SHOWN || html.length() + embedded.length() > MOST_EMBEDDED_CHARACTERS) {
             add("p", "note", "Not shown, as the report is full. Compare this file by itself to see it.");
         } else if (hasImages) {
             addImages(found);
-        } else if (showing != null) {
-            addPlayers(found, showing);
+        } else if (view != null) {
+            addPlayers(found, view);
         }
         html.append("</section>\n");
     }
@@ -140,7 +140,7 @@ final class DiffReport implements AutoCloseable {
         addImage("before", before);
         addImage("after", after);
         html.append("</div>\n");
-        addFilm(found.change(), ChangeFilm.ofImages(before, after));
+        addGif(found.change(), ChangeGif.ofImages(before, after));
     }
 
     /** Where the slider starts, as a share of the width: in the middle of what differs, so that some of it shows. */
@@ -167,25 +167,24 @@ final class DiffReport implements AutoCloseable {
         }
     }
 
-    private void addPlayers(FileChange found, Showing showing) {
-        Embedded before = showing.before() == null ? null : embed(found.assets().before());
-        Embedded after = showing.after() == null ? null : embed(found.assets().after());
+    private void addPlayers(FileChange found, ChangeView view) {
+        Embedded before = view.before() == null ? null : embed(found.assets().before());
+        Embedded after = view.after() == null ? null : embed(found.assets().after());
         if (before == null && after == null) {
             add("p", "note", "It has no textures to draw with.");
             return;
         }
-        ChangeFilm film =
-                ChangeFilm.ofRigs(before == null ? null : before.actor, after == null ? null : after.actor, showing);
-        Camera camera = Camera.fitting(film.bounds, 100, 100, 4);
+        ChangeGif gif = ChangeGif.ofRigs(before == null ? null : before.rig, after == null ? null : after.rig, view);
+        Camera camera = Camera.fitting(gif.bounds, 100, 100, 4);
         Map<String, @Nullable Object> scene = JsonText.object(
-                "seconds", showing.seconds(),
+                "seconds", view.seconds(),
                 "view",
                         JsonText.object(
                                 "x", camera.x(), "y", camera.y(), "width", camera.width(), "height", camera.height()),
-                "before", takeOf(before, showing.before()),
-                "after", takeOf(after, showing.after()));
+                "before", takeOf(before, view.before()),
+                "after", takeOf(after, view.after()));
         html.append("<div class=\"players\" data-scene=\"" + Escapes.markup(JsonText.compact(scene)) + "\"></div>\n");
-        addFilm(found.change(), film);
+        addGif(found.change(), gif);
     }
 
     private static @Nullable Object takeOf(@Nullable Embedded asset, @Nullable Take take) {
@@ -195,8 +194,8 @@ final class DiffReport implements AutoCloseable {
         return JsonText.object(
                 "asset", asset.id,
                 "animation", Objects.requireNonNullElse(take.animation(), ""),
-                "duration", asset.actor.durationOf(take),
-                "skins", asset.actor.skinsFor(take).stream().map(Skin::name).toList());
+                "duration", asset.rig.durationOf(take),
+                "skins", asset.rig.skinsFor(take).stream().map(Skin::name).toList());
     }
 
     /** Null if there is nothing to draw. */
@@ -217,16 +216,16 @@ final class DiffReport implements AutoCloseable {
         embedded.append("<script type=\"application/octet-stream\" id=\"" + id + "\">");
         embedded.append(WebEmbedding.kilnOf(asset)).append("</script>\n");
         return new Embedded(
-                new ChangeFilm.Actor(asset, CompiledRig.of(asset.rig()), renderer.stage(asset.textures())), id);
+                new ChangeGif.StagedRig(asset, CompiledRig.of(asset.rig()), renderer.stage(asset.textures())), id);
     }
 
-    private void addFilm(Change change, ChangeFilm film) {
+    private void addGif(Change change, ChangeGif gif) {
         String words = change.name().replaceAll("[^A-Za-z0-9]+", "-");
-        String name = Integer.toString(1001 + films.size()).substring(1) + "-" + Words.id(change.part()) + "-"
+        String name = Integer.toString(1001 + gifs.size()).substring(1) + "-" + Words.id(change.part()) + "-"
                 + words.substring(0, Math.min(60, words.length())) + ".gif";
-        films.add(folder.resolve(name));
-        job.outputs().write(folder.resolve(name), film.gif);
-        html.append("<a class=\"film\" href=\"" + name + "\">" + name + "</a>\n");
+        gifs.add(folder.resolve(name));
+        job.outputs().write(folder.resolve(name), gif.bytes);
+        html.append("<a class=\"gif\" href=\"" + name + "\">" + name + "</a>\n");
     }
 
     private void addBudgets(List<BudgetChange> budgets) {
@@ -254,7 +253,7 @@ final class DiffReport implements AutoCloseable {
     /** Frees the pages of the assets that are open. */
     @Override
     public void close() {
-        open.values().forEach(asset -> asset.ifPresent(it -> it.actor.stage().close()));
+        open.values().forEach(asset -> asset.ifPresent(it -> it.rig.stage().close()));
         open.clear();
     }
 }

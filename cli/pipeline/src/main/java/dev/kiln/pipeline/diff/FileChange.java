@@ -3,8 +3,8 @@ package dev.kiln.pipeline.diff;
 import dev.kiln.Internal;
 import dev.kiln.diagnostic.Words;
 import dev.kiln.diff.Change;
+import dev.kiln.diff.ChangeView;
 import dev.kiln.diff.RegionImage;
-import dev.kiln.diff.Showing;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A change, with its file and what a report can show of it.
  *
  * @param file as reports name it
- * @param showing null if there is nothing to play, or no page was asked for
+ * @param view null if there is nothing to play, or no page was asked for
  */
 @Internal
 public record FileChange(
@@ -22,7 +22,7 @@ public record FileChange(
         AssetPair assets,
         @Nullable RegionImage before,
         @Nullable RegionImage after,
-        @Nullable Showing showing) {
+        @Nullable ChangeView view) {
     /** Such as {@code animation "walk" renamed to "stroll"}. */
     String title() {
         return Words.id(change.part()) + " " + Words.quoted(change.nameBefore()) + " " + Words.id(change.kind())
@@ -51,6 +51,6 @@ public record FileChange(
                 details,
                 change.fields(),
                 change.where());
-        return new FileChange(file, longer, assets, before, after, showing);
+        return new FileChange(file, longer, assets, before, after, view);
     }
 }

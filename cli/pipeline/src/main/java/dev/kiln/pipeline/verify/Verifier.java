@@ -144,10 +144,10 @@ final class Verifier {
      * moments of every take; otherwise only the worst poses, for the report.
      */
     void draw(Renderer renderer) {
-        Textures expectedTextures = FramedPages.of(expected.textures(), renderer.maxPageSide());
+        Textures expectedTextures = BorderedPages.of(expected.textures(), renderer.maxPageSide());
         Textures actualTextures = actual.textures().isEmpty()
                 ? expectedTextures
-                : FramedPages.of(actual.textures(), renderer.maxPageSide());
+                : BorderedPages.of(actual.textures(), renderer.maxPageSide());
         int[] chosen = IntStream.range(0, takes.size())
                 .boxed()
                 .sorted(Comparator.comparingDouble(take -> -worstOf(take).error()))

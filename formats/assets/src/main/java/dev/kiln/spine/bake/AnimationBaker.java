@@ -206,7 +206,7 @@ final class AnimationBaker {
         Function<Float, Affine[]> worlds = worldsBySkin.computeIfAbsent(worstSkins[index], this::worlds);
         BoneLocals locals = new BoneLocals(worlds, index, bone, reach[index], PRECISION * baker.tolerance);
         if (given == null) {
-            Floats it = Trace.toFloats(locals.at(0, BoneLocals.of(bone.setup())));
+            Floats it = AdaptiveSampler.toFloats(locals.at(0, BoneLocals.of(bone.setup())));
             Bone.Local setup = new Bone.Local(
                     it.get(BoneLocals.X),
                     it.get(BoneLocals.Y),

@@ -35,11 +35,11 @@ final class BakedTimelines {
     static List<Timeline> of(
             int index, Bone bone, List<Timeline> own, SampleGrid grid, BoneLocals locals, BakeLog log) {
         double[] setup = BoneLocals.of(bone.setup());
-        List<Trace.Sample> samples = Trace.of(grid, locals, setup);
+        List<AdaptiveSampler.Sample> samples = AdaptiveSampler.of(grid, locals, setup);
         List<Timeline> timelines = new ArrayList<>();
         FIRST_CHANNELS.forEach((property, first) -> {
-            List<Key> keys = Trace.keys(samples, local -> keyed(property, first, local, setup));
-            ChannelMix before = ChannelMix.ofBone(property, index, own);
+            List<Key> keys = AdaptiveSampler.keys(samples, local -> keyed(property, first, local, setup));
+            PropertyTimelines before = PropertyTimelines.ofBone(property, index, own);
             boolean right = IntStream.range(0, property.channels())
                     .allMatch(channel -> IntStream.range(0, keys.size()).allMatch(i -> {
                         Key key = keys.get(i);
@@ -59,7 +59,7 @@ final class BakedTimelines {
     }
 
     private static Floats keyed(Property property, int first, double[] local, double[] setup) {
-        return Trace.toFloats(IntStream.range(first, first + property.channels())
+        return AdaptiveSampler.toFloats(IntStream.range(first, first + property.channels())
                 .mapToDouble(i -> !property.isScale() ? local[i] - setup[i] : setup[i] == 0 ? 1 : local[i] / setup[i])
                 .toArray());
     }

@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.function.Function;
 
 /** The local transform that gives a bone the world it has in the source, with no constraint to help. */
-final class BoneLocals implements Trace.Signal {
+final class BoneLocals implements AdaptiveSampler.Signal {
     static final int X = 0;
     static final int Y = 1;
     static final int ROTATION = 2;

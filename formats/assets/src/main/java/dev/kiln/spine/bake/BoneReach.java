@@ -54,7 +54,7 @@ final class BoneReach {
         Arrays.fill(factors, 1);
         for (Timeline timeline : animation == null ? List.<Timeline>of() : animation.timelines()) {
             if (timeline instanceof Timeline.Values it && it.property().target() == Property.Target.BONE) {
-                Property whole = ChannelMix.wholeOf(it.property());
+                Property whole = PropertyTimelines.wholeOf(it.property());
                 if (whole == Property.TRANSLATE || whole == Property.SCALE) {
                     double[] most = whole == Property.SCALE ? factors : shifts;
                     most[it.target()] = Math.max(most[it.target()], largest(it.keys()));

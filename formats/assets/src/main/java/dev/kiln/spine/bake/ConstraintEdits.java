@@ -166,8 +166,8 @@ public final class ConstraintEdits {
         return constraint instanceof Constraint.Physics physics ? IntStream.of(physics.bone()) : IntStream.empty();
     }
 
-    /** The bones that a constraint follows. */
-    static IntStream followed(Rig rig, Constraint constraint) {
+    /** The bones that a constraint follows, with its target first. */
+    public static IntStream followed(Rig rig, Constraint constraint) {
         if (constraint instanceof Constraint.Ik ik) {
             return IntStream.of(ik.target());
         } else if (constraint instanceof Constraint.Transform transform) {

@@ -162,16 +162,17 @@ public final class SlotBaker {
                     .toArray();
         };
         double[] setup = read.apply(new Sampler(probe, List.of()).at(null, 0), new double[0]);
-        Floats it = Trace.toFloats(setup);
+        Floats it = AdaptiveSampler.toFloats(setup);
         Color dark = slot.dark() == null ? null : new Color(it.get(4), it.get(5), it.get(6), 1);
         Color light = new Color(it.get(0), it.get(1), it.get(2), it.get(3));
         slots.set(index, new Slot(slot.name(), slot.bone(), light, dark, slot.attachment(), slot.blend()));
         for (int i = 0; i < timelines.size(); i++) {
             List<Timeline> own = timelines.get(i);
-            own.removeAll(ChannelMix.ofSlot(slot, index, own).timelines());
-            List<Trace.Sample> samples = trace(sampler(List.of()), i, read, setup, COLOR_PRECISION);
+            own.removeAll(PropertyTimelines.ofSlot(slot, index, own).timelines());
+            List<AdaptiveSampler.Sample> samples = samplesOf(sampler(List.of()), i, read, setup, COLOR_PRECISION);
             if (!samples.isEmpty()) {
-                own.add(log.sampled(new Timeline.Values(property, index, Trace.keys(samples, Trace::toFloats))));
+                own.add(log.sampled(new Timeline.Values(
+                        property, index, AdaptiveSampler.keys(samples, AdaptiveSampler::toFloats))));
             }
         }
         log.addSlot(index);
@@ -199,7 +200,7 @@ public final class SlotBaker {
         };
         double[] setup = entry.attachment() instanceof Attachment.Mesh ? read.apply(sampler.at(null, 0), none) : none;
         if (entry.attachment() instanceof Attachment.Mesh it) {
-            Floats moved = Trace.toFloats(IntStream.range(0, none.length)
+            Floats moved = AdaptiveSampler.toFloats(IntStream.range(0, none.length)
                     .mapToDouble(i -> vertices.positions().get(i) + setup[i])
                     .toArray());
             Vertices shaped = new Vertices(moved, vertices.influenceCounts(), vertices.bones(), vertices.weights());
@@ -211,9 +212,9 @@ public final class SlotBaker {
                     .get(i)
                     .removeIf(it -> it instanceof Timeline.Deform deform
                             && deform.attachment().equals(ref));
-            List<Key> keys = Trace.keys(
-                    trace(sampler, i, read, setup, PRECISION * tolerance),
-                    values -> Trace.toFloats(IntStream.range(0, none.length)
+            List<Key> keys = AdaptiveSampler.keys(
+                    samplesOf(sampler, i, read, setup, PRECISION * tolerance),
+                    values -> AdaptiveSampler.toFloats(IntStream.range(0, none.length)
                             .mapToDouble(c -> values[c] - setup[c])
                             .toArray()));
             if (!keys.isEmpty()) {
@@ -224,10 +225,10 @@ public final class SlotBaker {
     }
 
     /** No samples if the numbers never leave the setup pose's. */
-    private List<Trace.Sample> trace(
+    private List<AdaptiveSampler.Sample> samplesOf(
             Sampler sampler, int index, BiFunction<Pose, double[], double[]> read, double[] setup, double precision) {
         Animation animation = probe.rig().animations().get(index);
-        Trace.Signal signal = new Trace.Signal() {
+        AdaptiveSampler.Signal signal = new AdaptiveSampler.Signal() {
             @Override
             public double[] at(float seconds, double[] before) {
                 return read.apply(sampler.at(animation, seconds), before);
@@ -240,7 +241,7 @@ public final class SlotBaker {
         };
         SampleGrid grid = SampleGrid.of(animation, false);
         log.checkSize(grid.times.length, (long) grid.times.length * setup.length * (Double.BYTES + Float.BYTES));
-        List<Trace.Sample> samples = Trace.of(grid, signal, setup);
+        List<AdaptiveSampler.Sample> samples = AdaptiveSampler.of(grid, signal, setup);
         return samples.stream().allMatch(it -> Arrays.equals(it.values(), setup)) ? List.of() : samples;
     }
 

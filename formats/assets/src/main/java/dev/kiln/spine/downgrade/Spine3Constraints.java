@@ -12,8 +12,8 @@ import dev.kiln.rig.Property;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Timeline;
 import dev.kiln.spine.bake.BoneBaker;
-import dev.kiln.spine.bake.ChannelMix;
 import dev.kiln.spine.bake.ConstraintEdits;
+import dev.kiln.spine.bake.PropertyTimelines;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -100,7 +100,7 @@ public final class Spine3Constraints {
                 int joint = ik.bones().get(1);
                 float y = rig.bones().get(joint).setup().y();
                 if (y != 0
-                        && ChannelMix.ofBone(Property.TRANSLATE, joint, timelines)
+                        && PropertyTimelines.ofBone(Property.TRANSLATE, joint, timelines)
                                 .timelines()
                                 .isEmpty()) {
                     Key key = new Key(keyed.keys().get(0).seconds(), Floats.of(0, -y), Curve.LINEAR);

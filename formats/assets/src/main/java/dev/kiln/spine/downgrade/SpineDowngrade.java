@@ -10,7 +10,7 @@ import dev.kiln.rig.Timeline;
 import dev.kiln.spine.bake.AttachmentBaker;
 import dev.kiln.spine.bake.BakeLog;
 import dev.kiln.spine.bake.BoneBaker;
-import dev.kiln.spine.bake.ChannelMix;
+import dev.kiln.spine.bake.PropertyTimelines;
 import dev.kiln.spine.bake.SlotBaker;
 import dev.kiln.spine.version.SpineVersion;
 import dev.kiln.spine.version.VersionTrait;
@@ -56,15 +56,16 @@ public final class SpineDowngrade {
             if (timeline instanceof Timeline.Values it
                     && it.property().target() != Property.Target.CONSTRAINT
                     && !version.has(VersionTrait.CHANNELS)) {
-                Property whole = ChannelMix.wholeOf(it.property());
+                Property whole = PropertyTimelines.wholeOf(it.property());
                 if (merged.add(List.of(whole, it.target()))) {
                     result.add(
                             whole == Property.RGBA
                                     ? ColorOvershoot.cutOff(
-                                            ChannelMix.ofSlot(slots.get(it.target()), it.target(), all)
+                                            PropertyTimelines.ofSlot(slots.get(it.target()), it.target(), all)
                                                     .merged(log),
                                             log)
-                                    : ChannelMix.ofBone(whole, it.target(), all).merged(log));
+                                    : PropertyTimelines.ofBone(whole, it.target(), all)
+                                            .merged(log));
                 }
             } else if (!(timeline instanceof Timeline.Inherits) || version.has(VersionTrait.INHERIT_KEYS)) {
                 result.add(timeline);

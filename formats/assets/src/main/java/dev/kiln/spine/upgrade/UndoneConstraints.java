@@ -1,15 +1,14 @@
 package dev.kiln.spine.upgrade;
 
-import dev.kiln.rig.Attachment;
 import dev.kiln.rig.Constraint;
 import dev.kiln.rig.Ints;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
+import dev.kiln.spine.bake.ConstraintEdits;
 import dev.kiln.spine.draft.DraftConstraints;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * In Spine 3 a constraint puts the bones below its own back to their animated pose, which undoes the work of earlier
@@ -81,43 +80,20 @@ final class UndoneConstraints {
         return false;
     }
 
+    /** Spine 3 has only IK, transform and path constraints, and each follows a bone. */
     private Reach reach(Constraint constraint) {
-        if (constraint instanceof Constraint.Ik ik) {
-            return reach(ik, ik.bones(), ik.target(), IntStream.empty());
-        }
-        if (constraint instanceof Constraint.Transform transform) {
-            return reach(transform, transform.bones(), transform.source(), IntStream.empty());
-        }
-        if (constraint instanceof Constraint.FollowPath path) {
-            IntStream weightedTo = rig.skins().stream()
-                    .flatMap(skin -> skin.entries().stream())
-                    .flatMapToInt(entry ->
-                            entry.slot() == path.slot() && entry.attachment() instanceof Attachment.Spline spline
-                                    ? spline.vertices().bones().stream()
-                                    : IntStream.empty());
-            return reach(path, path.bones(), rig.slots().get(path.slot()).bone(), weightedTo);
-        }
-        // Spine 3 has no other kinds. One that reads every bone is never undone and lets none before it be.
-        BitSet all = new BitSet();
-        all.set(0, rig.bones().size());
-        return new Reach(all, new BitSet(), all, false);
-    }
-
-    private Reach reach(Constraint constraint, Ints bones, int target, IntStream alsoRead) {
         BitSet moved = new BitSet();
-        bones.stream().forEach(moved::set);
+        ConstraintEdits.moved(constraint).forEach(moved::set);
         BitSet below = new BitSet();
         for (int bone = 0; bone < rig.bones().size(); bone++) {
             int parent = rig.bones().get(bone).parent();
             below.set(bone, parent >= 0 && !moved.get(bone) && (moved.get(parent) || below.get(parent)));
         }
         BitSet read = (BitSet) moved.clone();
-        read.set(target);
-        alsoRead.forEach(read::set);
-        return new Reach(
-                moved,
-                below,
-                read,
-                !constraint.skinRequired() && !rig.bones().get(target).skinRequired());
+        ConstraintEdits.followed(rig, constraint).forEach(read::set);
+        boolean targetAlwaysActive = ConstraintEdits.followed(rig, constraint)
+                .limit(1)
+                .anyMatch(target -> !rig.bones().get(target).skinRequired());
+        return new Reach(moved, below, read, targetAlwaysActive && !constraint.skinRequired());
     }
 }

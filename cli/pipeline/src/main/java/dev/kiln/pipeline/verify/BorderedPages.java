@@ -18,14 +18,14 @@ import java.util.List;
  * Puts a clear pixel around pages. Filtering fades a sprite's outermost half pixel into its padding, but not at a
  * page's edge. Which sprites lie there is the packer's choice, and must not count as a difference when one is enlarged.
  */
-final class FramedPages {
-    private FramedPages() {}
+final class BorderedPages {
+    private BorderedPages() {}
 
     /** A page stays as it is if it repeats, was resized, or would get a side longer than {@code longestSide}. */
     static Textures of(Textures textures, int longestSide) {
         List<Page> pages = new ArrayList<>(textures.atlas().pages());
         List<ImageSource> images = new ArrayList<>(textures.images());
-        BitSet framed = new BitSet();
+        BitSet bordered = new BitSet();
         for (int index = 0; index < pages.size(); index++) {
             Page page = pages.get(index);
             ImageSize size = images.get(index).size();
@@ -36,22 +36,22 @@ final class FramedPages {
                     && size.equals(new ImageSize(page.width(), page.height()))
                     && Math.max(width, height) <= Math.min(longestSide, Limit.IMAGE_SIDE.most())
                     && (long) width * height <= Limit.IMAGE_PIXELS.most()) {
-                framed.set(index);
+                bordered.set(index);
                 pages.set(index, new Page(page.file(), width, height, page.alpha(), page.sampling(), page.scale()));
-                images.set(index, framedImage(textures, index));
+                images.set(index, borderedImage(textures, index));
             }
         }
         List<Region> regions = textures.atlas().regions().stream()
-                .map(region -> framed.get(region.page()) ? moved(region) : region)
+                .map(region -> bordered.get(region.page()) ? moved(region) : region)
                 .toList();
         return new Textures(new Atlas(pages, regions, textures.atlas().animations()), images, textures.places());
     }
 
-    private static ImageSource framedImage(Textures textures, int index) {
+    private static ImageSource borderedImage(Textures textures, int index) {
         Pixels page = textures.decodePage(index);
-        Pixels framed = new Pixels(page.width() + 2, page.height() + 2, page.alpha());
-        framed.paste(page, 0, 0, page.width(), page.height(), 1, 1);
-        byte[] file = Png.encode(framed, Effort.FAST);
+        Pixels bordered = new Pixels(page.width() + 2, page.height() + 2, page.alpha());
+        bordered.paste(page, 0, 0, page.width(), page.height(), 1, 1);
+        byte[] file = Png.encode(bordered, Effort.FAST);
         return ImageSource.within(textures.images().get(index).file(), () -> file);
     }
 

@@ -6,8 +6,8 @@ import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 
 /** Changes the indexes by which a constraint names other parts of its rig. */
-final class ConstraintNumbers {
-    private ConstraintNumbers() {}
+final class ConstraintIndexes {
+    private ConstraintIndexes() {}
 
     static Constraint renumbered(
             Constraint constraint, IntUnaryOperator bone, IntUnaryOperator slot, IntUnaryOperator animation) {

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * whole property, which {@link #merged} gives.
  */
 @Internal
-public final class ChannelMix {
+public final class PropertyTimelines {
     private final Property whole;
     private final int target;
     private final float[] unkeyed;
@@ -46,7 +46,7 @@ public final class ChannelMix {
         }
     }
 
-    private ChannelMix(Property whole, int target, float[] unkeyed, List<Timeline.Values> timelines) {
+    private PropertyTimelines(Property whole, int target, float[] unkeyed, List<Timeline.Values> timelines) {
         this.whole = whole;
         this.target = target;
         this.unkeyed = unkeyed;
@@ -54,14 +54,14 @@ public final class ChannelMix {
     }
 
     /** {@code whole} is what {@link #wholeOf} gives. */
-    public static ChannelMix ofBone(Property whole, int bone, List<Timeline> all) {
+    public static PropertyTimelines ofBone(Property whole, int bone, List<Timeline> all) {
         float[] unkeyed = new float[whole.channels()];
         Arrays.fill(unkeyed, whole.isScale() ? 1 : 0);
-        return new ChannelMix(whole, bone, unkeyed, select(whole, bone, all));
+        return new PropertyTimelines(whole, bone, unkeyed, select(whole, bone, all));
     }
 
     /** The colours of a slot, with the dark one if any timeline sets it. */
-    public static ChannelMix ofSlot(Slot slot, int index, List<Timeline> all) {
+    public static PropertyTimelines ofSlot(Slot slot, int index, List<Timeline> all) {
         List<Timeline.Values> own = select(Property.RGBA, index, all);
         boolean two = own.stream().anyMatch(it -> it.property() == Property.RGBA2 || it.property() == Property.RGB2);
         Color light = slot.color();
@@ -69,7 +69,7 @@ public final class ChannelMix {
         float[] unkeyed = {
             light.red(), light.green(), light.blue(), light.alpha(), dark.red(), dark.green(), dark.blue()
         };
-        return new ChannelMix(two ? Property.RGBA2 : Property.RGBA, index, unkeyed, own);
+        return new PropertyTimelines(two ? Property.RGBA2 : Property.RGBA, index, unkeyed, own);
     }
 
     private static List<Timeline.Values> select(Property whole, int target, List<Timeline> all) {
@@ -195,7 +195,7 @@ public final class ChannelMix {
     private static Key keyAt(List<Span> spans, float time, Curve toNext) {
         return new Key(
                 time,
-                Trace.toFloats(
+                AdaptiveSampler.toFloats(
                         spans.stream().mapToDouble(span -> span.value(time)).toArray()),
                 toNext);
     }

@@ -2,7 +2,7 @@ package dev.kiln.pipeline.diff;
 
 import dev.kiln.asset.Asset;
 import dev.kiln.compare.PoseComparison.Take;
-import dev.kiln.diff.Showing;
+import dev.kiln.diff.ChangeView;
 import dev.kiln.image.AlphaMode;
 import dev.kiln.image.Pixels;
 import dev.kiln.image.Resampler;
@@ -34,7 +34,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A small GIF of one change. What moves plays side by side, old on the left; what stands still alternates in place. */
-final class ChangeFilm {
+final class ChangeGif {
     private static final int SIDE = 256;
     private static final int MARGIN = 8;
     private static final double FPS = 20;
@@ -44,18 +44,18 @@ final class ChangeFilm {
     /** Opaque, as a GIF has no partial alpha, and grey, so that both additive and multiply show. */
     private static final Look LOOK = new Look(Quality.SMOOTH, 0x808080ff);
 
-    final byte[] gif;
+    final byte[] bytes;
 
     /** Around all that either version shows, in world units; empty for images. */
     final Bounds bounds;
 
-    private ChangeFilm(byte[] gif, Bounds bounds) {
-        this.gif = gif;
+    private ChangeGif(byte[] bytes, Bounds bounds) {
+        this.bytes = bytes;
         this.bounds = bounds;
     }
 
     /** One version of an asset, with the stage that holds its pages. */
-    record Actor(Asset asset, CompiledRig compiled, Stage stage) {
+    record StagedRig(Asset asset, CompiledRig compiled, Stage stage) {
         /** The take's skins, or else those that show a whole character. */
         List<Skin> skinsFor(Take take) {
             return take.skins().isEmpty()
@@ -81,49 +81,47 @@ final class ChangeFilm {
         }
     }
 
-    /** An actor that is null, or has no take in the showing, leaves its place empty. */
-    static ChangeFilm ofRigs(@Nullable Actor before, @Nullable Actor after, Showing showing) {
-        List<@Nullable Actor> actors =
-                Arrays.asList(showing.before() == null ? null : before, showing.after() == null ? null : after);
-        List<@Nullable Take> takes = Arrays.asList(showing.before(), showing.after());
+    /** A rig that is null, or has no take in the view, leaves its place empty. */
+    static ChangeGif ofRigs(@Nullable StagedRig before, @Nullable StagedRig after, ChangeView view) {
+        List<@Nullable StagedRig> rigs =
+                Arrays.asList(view.before() == null ? null : before, view.after() == null ? null : after);
+        List<@Nullable Take> takes = Arrays.asList(view.before(), view.after());
         double duration = 0;
         for (int side = 0; side < 2; side++) {
-            Actor actor = actors.get(side);
-            duration =
-                    Math.max(duration, actor == null ? 0 : actor.durationOf(Objects.requireNonNull(takes.get(side))));
+            StagedRig rig = rigs.get(side);
+            duration = Math.max(duration, rig == null ? 0 : rig.durationOf(Objects.requireNonNull(takes.get(side))));
         }
         double length = Math.min(duration, MOST_SECONDS);
-        double start = Math.max(0, Math.min(showing.seconds() - length / 2, duration - length));
+        double start = Math.max(0, Math.min(view.seconds() - length / 2, duration - length));
         int count = Math.max(1, (int) Math.round(length * FPS));
         double[] times = IntStream.range(0, count)
                 .mapToDouble(frame -> start + frame / FPS)
                 .toArray();
         // The frame nearest to the largest difference shows exactly that moment.
-        times[(int) Math.max(0, Math.min(count - 1, Math.round((showing.seconds() - start) * FPS)))] =
-                showing.seconds();
+        times[(int) Math.max(0, Math.min(count - 1, Math.round((view.seconds() - start) * FPS)))] = view.seconds();
         List<List<DrawList>> lists = new ArrayList<>();
         Bounds bounds = Bounds.EMPTY;
         for (int side = 0; side < 2; side++) {
-            Actor actor = actors.get(side);
-            lists.add(actor == null ? List.of() : actor.frames(Objects.requireNonNull(takes.get(side)), times));
+            StagedRig rig = rigs.get(side);
+            lists.add(rig == null ? List.of() : rig.frames(Objects.requireNonNull(takes.get(side)), times));
             for (DrawList list : lists.get(side)) {
-                bounds = Objects.requireNonNull(actor).stage.extendToVisible(bounds, list);
+                bounds = Objects.requireNonNull(rig).stage.extendToVisible(bounds, list);
             }
         }
         Camera camera = Camera.fitting(bounds, SIDE, SIDE, MARGIN);
         BiFunction<Integer, Integer, Pixels> draw = (side, frame) -> {
-            Actor actor = actors.get(side);
-            return actor == null ? blank() : actor.stage.draw(lists.get(side).get(frame), camera, LOOK);
+            StagedRig rig = rigs.get(side);
+            return rig == null ? blank() : rig.stage.draw(lists.get(side).get(frame), camera, LOOK);
         };
-        byte[] gif = count == 1
+        byte[] bytes = count == 1
                 ? encode(new Movie(SIDE, SIDE, 2, ALTERNATIONS_A_SECOND, true), side -> draw.apply(side, 0))
                 : encode(
                         new Movie(2 * SIDE + 1, SIDE, count, FPS, true),
                         frame -> sideBySide(draw.apply(0, frame), draw.apply(1, frame)));
-        return new ChangeFilm(gif, bounds);
+        return new ChangeGif(bytes, bounds);
     }
 
-    static ChangeFilm ofImages(@Nullable Pixels before, @Nullable Pixels after) {
+    static ChangeGif ofImages(@Nullable Pixels before, @Nullable Pixels after) {
         int longest = Stream.of(before, after)
                 .filter(Objects::nonNull)
                 .mapToInt(it -> Math.max(it.width(), it.height()))
@@ -131,7 +129,7 @@ final class ChangeFilm {
                 .orElse(1);
         double scale = (double) (SIDE - 2 * MARGIN) / longest;
         Movie movie = new Movie(SIDE, SIDE, 2, ALTERNATIONS_A_SECOND, true);
-        return new ChangeFilm(
+        return new ChangeGif(
                 encode(movie, side -> centred(side == 0 ? before : after, scale < 1 ? scale : Math.floor(scale))),
                 Bounds.EMPTY);
     }

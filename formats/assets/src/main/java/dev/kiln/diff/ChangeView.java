@@ -10,4 +10,4 @@ import org.jspecify.annotations.Nullable;
  * @param before null if there is nothing to show of that version; likewise {@code after}
  */
 @Internal
-public record Showing(@Nullable Take before, @Nullable Take after, double seconds) {}
+public record ChangeView(@Nullable Take before, @Nullable Take after, double seconds) {}

@@ -10,23 +10,23 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the skin, animation and time in which a change to a part can be seen. */
-final class ShowingFinder {
+final class ChangeViewFinder {
     private final RigOutline before;
     private final RigOutline after;
     private final Movement movement;
-    private @Nullable Showing largest;
+    private @Nullable ChangeView largest;
 
-    ShowingFinder(RigOutline before, RigOutline after, Movement movement) {
+    ChangeViewFinder(RigOutline before, RigOutline after, Movement movement) {
         this.before = before;
         this.after = after;
         this.movement = movement;
     }
 
-    Showing of(PartName name) {
+    ChangeView of(PartName name) {
         RigOutline own = after.parts.containsKey(name) ? after : before;
         return switch (name.kind()) {
-            case ANIMATION -> showing(null, name, 0);
-            case SKIN -> showing(name, null, 0);
+            case ANIMATION -> view(null, name, 0);
+            case SKIN -> view(name, null, 0);
             case BONE, CONSTRAINT -> largestDifference();
             case SLOT ->
                 own.parts.keySet().stream()
@@ -34,20 +34,20 @@ final class ShowingFinder {
                         .findFirst()
                         .map(entry ->
                                 firstUse(entry.scope().get(0), entry.scope().get(1), own))
-                        .orElseGet(() -> showing(null, null, 0));
+                        .orElseGet(() -> view(null, null, 0));
             default ->
                 name.isEntry() ? firstUse(name.scope().get(0), name.scope().get(1), own) : firstUse(null, name, own);
         };
     }
 
-    Showing at(PartName animation, Movement.Peak peak) {
-        return showing(peak.skin() < 0 ? null : after.names.skins.get(peak.skin()), animation, peak.seconds());
+    ChangeView at(PartName animation, Movement.Peak peak) {
+        return view(peak.skin() < 0 ? null : after.names.skins.get(peak.skin()), animation, peak.seconds());
     }
 
     /** The moment of any animation at which the two rigs lie furthest apart. */
-    Showing largestDifference() {
+    ChangeView largestDifference() {
         if (largest == null) {
-            largest = showing(null, null, 0);
+            largest = view(null, null, 0);
             CompiledRig oldRig = CompiledRig.of(before.names.rig);
             double most = 0;
             for (PartName name : after.names.animations) {
@@ -69,7 +69,7 @@ final class ShowingFinder {
     }
 
     /** The setup pose if that shows the attachment key, or else the first key that shows or fires the part. */
-    private Showing firstUse(@Nullable PartName skin, PartName used, RigOutline own) {
+    private ChangeView firstUse(@Nullable PartName skin, PartName used, RigOutline own) {
         PartTraits slot = used.isKey() ? own.parts.get(used.scope().get(0)) : null;
         if (slot == null || slot.traits.values().stream().noneMatch(trait -> mentions(trait, used))) {
             for (PartTraits animation : animationsThatKey(used, own)) {
@@ -77,13 +77,13 @@ final class ShowingFinder {
                     for (KeySteps.Step step :
                             trait instanceof KeySteps keys ? keys.steps() : List.<KeySteps.Step>of()) {
                         if (mentions(step.value(), used)) {
-                            return showing(skin, animation.name, step.seconds());
+                            return view(skin, animation.name, step.seconds());
                         }
                     }
                 }
             }
         }
-        return showing(skin, null, 0);
+        return view(skin, null, 0);
     }
 
     static List<PartTraits> animationsThatKey(PartName name, RigOutline outline) {
@@ -100,8 +100,8 @@ final class ShowingFinder {
         return trait.followsFrom(new KnownCauses(Set.of(name), Set.of()));
     }
 
-    private Showing showing(@Nullable PartName skin, @Nullable PartName animation, double seconds) {
-        return new Showing(take(before, skin, animation), take(after, skin, animation), seconds);
+    private ChangeView view(@Nullable PartName skin, @Nullable PartName animation, double seconds) {
+        return new ChangeView(take(before, skin, animation), take(after, skin, animation), seconds);
     }
 
     private static @Nullable Take take(RigOutline outline, @Nullable PartName skin, @Nullable PartName animation) {

@@ -15,15 +15,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the skins that can be compared in one pass, since wearing them together changes nothing about any of them. */
-final class Outfits {
+final class SkinGroups {
     private final Rig rig;
     private final BitSet pathSlots = new BitSet();
     /** The bones that move others by being active: through a constraint, a path or a child that is always active. */
     private final BitSet influential = new BitSet();
 
-    private record Outfit(List<Take> takes, BitSet slots) {}
+    private record Group(List<Take> takes, BitSet slots) {}
 
-    private Outfits(Rig rig) {
+    private SkinGroups(Rig rig) {
         this.rig = rig;
         for (Constraint constraint : rig.constraints()) {
             BoneSets.addUsedBy(constraint, influential);
@@ -44,34 +44,34 @@ final class Outfits {
 
     /** Takes that each wear one skin or none, in groups whose skins move the bones alike and share no slot. */
     static List<List<Take>> of(Rig rig, List<Take> takes) {
-        Outfits finder = new Outfits(rig);
-        List<List<Take>> outfits = new ArrayList<>();
-        Map<List<Object>, List<Outfit>> byMotion = new HashMap<>();
+        SkinGroups finder = new SkinGroups(rig);
+        List<List<Take>> groups = new ArrayList<>();
+        Map<List<Object>, List<Group>> byMotion = new HashMap<>();
         for (Take take : takes) {
             Skin skin = take.skins().isEmpty()
                     ? null
                     : rig.skin(take.skins().get(0)).orElseThrow();
             List<Object> motion = skin == null ? null : finder.motionOf(skin);
             if (skin == null || motion == null) {
-                outfits.add(List.of(take));
+                groups.add(List.of(take));
                 continue;
             }
             BitSet slots = new BitSet();
             skin.entries().forEach(entry -> slots.set(entry.slot()));
-            List<Outfit> alike = byMotion.computeIfAbsent(motion, unused -> new ArrayList<>());
-            Outfit outfit = alike.stream()
+            List<Group> alike = byMotion.computeIfAbsent(motion, unused -> new ArrayList<>());
+            Group group = alike.stream()
                     .filter(it -> !it.slots().intersects(slots))
                     .findFirst()
                     .orElse(null);
-            if (outfit == null) {
-                outfit = new Outfit(new ArrayList<>(), new BitSet());
-                alike.add(outfit);
-                outfits.add(outfit.takes());
+            if (group == null) {
+                group = new Group(new ArrayList<>(), new BitSet());
+                alike.add(group);
+                groups.add(group.takes());
             }
-            outfit.takes().add(take);
-            outfit.slots().or(slots);
+            group.takes().add(take);
+            group.slots().or(slots);
         }
-        return outfits;
+        return groups;
     }
 
     /** Equal for skins that can be worn together. One that needs bones which it leaves inactive goes only with

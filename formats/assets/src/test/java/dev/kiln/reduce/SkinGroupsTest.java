@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
-class OutfitsTest {
+class SkinGroupsTest {
     @Test
     void skinsGoTogetherOnlyIfNoneChangesAnother() {
         String json = """
@@ -31,9 +31,9 @@ class OutfitsTest {
                 .map(skin -> new Take(List.of(skin.name()), null))
                 .toList();
 
-        assertThat(Outfits.of(rig, takes))
-                .extracting(outfit ->
-                        outfit.stream().map(take -> take.skins().get(0)).collect(Collectors.joining(" ")))
+        assertThat(SkinGroups.of(rig, takes))
+                .extracting(
+                        group -> group.stream().map(take -> take.skins().get(0)).collect(Collectors.joining(" ")))
                 .containsExactly("cap fox", "crown", "aiming", "torn");
     }
 }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Samples some numbers through an animation, so finely that straight lines between the samples follow them. */
-final class Trace {
+final class AdaptiveSampler {
     /** The most samples that are added for each time of the grid, on average. It bounds the work on noise. */
     private static final int MOST_ADDED = 32;
 
@@ -28,25 +28,25 @@ final class Trace {
     private final List<Sample> samples = new ArrayList<>();
     private long spare;
 
-    private Trace(Signal signal) {
+    private AdaptiveSampler(Signal signal) {
         this.signal = signal;
     }
 
     /** The samples, at the times of their keys. */
     static List<Sample> of(SampleGrid grid, Signal signal, double[] start) {
-        Trace trace = new Trace(signal);
-        trace.spare = (long) MOST_ADDED * grid.times.length;
-        trace.samples.add(new Sample(0, signal.at(0, start), false));
+        AdaptiveSampler sampler = new AdaptiveSampler(signal);
+        sampler.spare = (long) MOST_ADDED * grid.times.length;
+        sampler.samples.add(new Sample(0, signal.at(0, start), false));
         for (int i = 1; i < grid.times.length; i++) {
             float time = grid.times[i];
             if (grid.framesOnly) {
-                trace.samples.add(new Sample(
-                        grid.keyTime(time), signal.at(time, trace.last().values()), false));
+                sampler.samples.add(new Sample(
+                        grid.keyTime(time), signal.at(time, sampler.last().values()), false));
             } else if (grid.keyTime(time) == time) {
-                trace.extendTo(time);
+                sampler.extendTo(time);
             }
         }
-        return trace.samples;
+        return sampler.samples;
     }
 
     private Sample last() {
