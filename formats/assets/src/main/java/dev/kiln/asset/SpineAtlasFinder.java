@@ -10,15 +10,19 @@ import dev.kiln.rig.Rig;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds the atlas of a skeleton, which does not name it. */
 final class SpineAtlasFinder {
     private static final List<String> ENDINGS = List.of(".atlas", ".atlas.txt", "-pma.atlas", "-pma.atlas.txt");
     private static final Pattern LAST_WORD = Pattern.compile("[-_. ][^-_. ]*$");
+    /** What {@code bundle} adds to a name. */
+    private static final Pattern CONTENT_HASH = Pattern.compile("-[0-9a-f]{10}(?=\\.)");
 
     private final Path skeleton;
     private final Assets assets;
@@ -57,6 +61,7 @@ final class SpineAtlasFinder {
                 .flatMap(name ->
                         atlases.stream().filter(file -> FileNames.name(file).equalsIgnoreCase(name)))
                 .findFirst()
+                .or(() -> underHashedName(names, atlases))
                 .or(() -> atlases.size() == 1 ? Optional.of(atlases.get(0)) : Optional.empty());
         if (found.isEmpty() && options.requiresTextures()) {
             reportMissing(names.get(0), atlases);
@@ -77,6 +82,18 @@ final class SpineAtlasFinder {
                 .map(name -> assets.inputs().locate(original.resolveSibling(name)))
                 .filter(assets.inputs()::isFile)
                 .findFirst();
+    }
+
+    /** Several copies of one atlas may be of different ages, so none of them is taken. */
+    private static Optional<Path> underHashedName(List<String> names, List<Path> atlases) {
+        Map<String, List<Path>> byPlainName = atlases.stream()
+                .collect(Collectors.groupingBy(
+                        file -> CONTENT_HASH.matcher(FileNames.name(file)).replaceFirst("")));
+        return names.stream()
+                .flatMap(name -> Stream.ofNullable(byPlainName.get(name)))
+                .findFirst()
+                .filter(copies -> copies.size() == 1)
+                .map(copies -> copies.get(0));
     }
 
     /** Cocos Creator's users name an atlas hero.txt, which might as well be notes. */

@@ -243,7 +243,8 @@ public final class AttachmentComparison {
             properties.put(
                     "end slot",
                     end < 0 ? "none" : Words.quoted(rig.slots().get(end).name()));
-            properties.put("mode", mask.inverse() ? "inverse" : mask.convex() ? "convex" : "plain");
+            boolean convex = mask.convex() && !(otherVersion && MaskModes.cutsAsPlain(mask));
+            properties.put("mode", mask.inverse() ? "inverse" : convex ? "convex" : "plain");
         } else if (attachment instanceof Attachment.Spline path) {
             properties.put("form", path.closed() ? "closed" : "open");
             properties.put("speed", path.constantSpeed() ? "constant" : "varying");

@@ -4,6 +4,7 @@ import static dev.kiln.cli.Run.kiln;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiln.files.Inputs;
+import dev.kiln.fixtures.Fixtures;
 import dev.kiln.json.Json;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -62,6 +63,23 @@ class BundleTest {
         kiln("verify", project.file("out/game/hero.kiln"), copyOf("hero.kiln")).succeeds();
         kiln("verify", project.file("out/game/ui/icons.json"), copyOf("ui/icons.json"))
                 .succeeds();
+    }
+
+    @Test
+    void eachCopiedSkeletonFindsItsOwnAtlas(@TempDir Path folder) {
+        Path plain = folder.resolve("plain");
+        kiln(
+                        "convert",
+                        Fixtures.path("demo/cinder.json"),
+                        Fixtures.path("render/blocks.json"),
+                        "--to",
+                        "skel",
+                        "-o",
+                        plain)
+                .succeeds();
+        kiln("bundle", plain, "-o", folder.resolve("web")).succeeds();
+
+        kiln("validate", folder.resolve("web")).succeeds();
     }
 
     @Test

@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SkelTargetTest {
     @TempDir
@@ -59,6 +61,25 @@ class SkelTargetTest {
         assertThat(SpineVersion.of(Assets.load(out.resolve("gadget-3.7.skel"), OpenOptions.DEFAULT)
                         .rig()))
                 .contains(SpineVersion.V4_2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2.1, 4.2", "3.6, 3.8", "4.3, 4.2"})
+    void verifyKnowsMeshRegionsAndMasksThatAnotherVersionSaysOtherwise(String from, String to) {
+        convert(gadget(from), "--spine-version", to).succeeds();
+        Path result = out.resolve("gadget-" + from + ".skel");
+        Run.kiln("verify", gadget(from), result, "--tolerance", 0.5).succeeds();
+        Run.kiln("verify", result, gadget(from), "--tolerance", 0.5).succeeds();
+    }
+
+    @Test
+    void spine3GetsNoKtx2PageFromItsSource(@TempDir Path between) {
+        Run.kiln("convert", gadget("3.8"), "-o", between, "--texture", "ktx2").succeeds();
+        Path source = between.resolve("gadget-3.8.kiln");
+        assertThat(convert(source).exitsWith(1).err()).contains("cannot load KTX2", "--texture");
+        assertThat(out).isEmptyDirectory();
+        convert(source, "--texture", "png").succeeds();
+        assertThat(out.resolve("gadget.png")).exists();
     }
 
     /** Spine 4.3 smooths physics between steps, and only baking makes up for that. */

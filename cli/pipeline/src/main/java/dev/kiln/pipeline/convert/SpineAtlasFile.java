@@ -14,9 +14,8 @@ import dev.kiln.rig.Rig;
 import dev.kiln.spine.SpineTextures;
 import dev.kiln.spine.upgrade.MeshTrimUpgrade;
 import dev.kiln.spine.version.SpineVersion;
-import dev.kiln.texture.TextureFormat;
-import dev.kiln.texture.TextureSettings;
 import java.nio.file.Path;
+import java.util.Locale;
 
 /** Writes the atlas and the pages of a Spine skeleton, as the runtime of one version reads them. */
 final class SpineAtlasFile {
@@ -44,13 +43,14 @@ final class SpineAtlasFile {
         }
         SpineAtlas.Dialect dialect =
                 version.isBefore(SpineVersion.V4_0) ? SpineAtlas.Dialect.OLD : SpineAtlas.Dialect.NEW;
-        TextureSettings texture = conversion.options().texture;
-        if (dialect == SpineAtlas.Dialect.OLD && texture != null && texture.format() == TextureFormat.KTX2) {
+        if (dialect == SpineAtlas.Dialect.OLD
+                && source.atlas().pages().stream()
+                        .anyMatch(page -> page.file().toLowerCase(Locale.ROOT).endsWith(".ktx2"))) {
             throw new AssetException(
                     Rule.FEATURE_UNSUPPORTED,
                     Location.of(conversion.asset().file()),
                     "the runtimes of Spine " + version + " cannot load KTX2 pages",
-                    "Choose another --texture, or a later --spine-version.");
+                    "Give another --texture, such as png, or a later --spine-version.");
         }
         Path file = conversion.beside(".atlas");
         if (!(source.atlas().equals(textures.atlas())

@@ -2,6 +2,7 @@ package dev.kiln.pipeline.verify;
 
 import dev.kiln.asset.Asset;
 import dev.kiln.asset.AssetKind;
+import dev.kiln.atlas.Region;
 import dev.kiln.atlas.Textures;
 import dev.kiln.compare.AttachmentComparison;
 import dev.kiln.compare.BakeComparison;
@@ -27,6 +28,7 @@ import dev.kiln.renderer.Quality;
 import dev.kiln.renderer.Renderer;
 import dev.kiln.renderer.Stage;
 import dev.kiln.rig.Animation;
+import dev.kiln.spine.upgrade.MeshTrimUpgrade;
 import dev.kiln.work.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -65,10 +67,10 @@ final class Verifier {
     private final boolean picturesCount;
     private final boolean equalRigs;
 
-    Verifier(Workers workers, Asset expected, Asset actual, VerifyOptions options) {
+    Verifier(Workers workers, Asset first, Asset second, VerifyOptions options) {
         this.workers = workers;
-        this.expected = expected;
-        this.actual = actual;
+        expected = withMeshRegionsOf(second, first);
+        actual = withMeshRegionsOf(first, second);
         expectedRig = CompiledRig.of(expected.rig());
         actualRig = CompiledRig.of(actual.rig());
         comparison = new PoseComparison(expectedRig, actualRig, isBaked(expected) || isBaked(actual));
@@ -81,6 +83,22 @@ final class Verifier {
             workers.run("poses", takes.size(), take -> errorsOfTake[take] = comparison.compare(takes.get(take)));
         }
         contents = options.depth == VerifyOptions.Depth.POSES ? null : compareContents();
+    }
+
+    /** An upgrade from Spine 3.6 or before gives some meshes regions of their own, which draw the same. */
+    private static Asset withMeshRegionsOf(Asset other, Asset asset) {
+        Textures own = asset.textures();
+        MeshTrimUpgrade upgrade = MeshTrimUpgrade.of(asset.rig(), own.atlas());
+        List<Region> regions = upgrade.atlas().regions();
+        List<Region> added = regions.subList(own.atlas().regions().size(), regions.size());
+        Set<String> others = added.isEmpty()
+                ? Set.of()
+                : other.textures().atlas().regionsByName().keySet();
+        if (added.stream().map(Region::name).noneMatch(others::contains)) {
+            return asset;
+        }
+        Textures textures = new Textures(upgrade.atlas(), own.images(), own.places());
+        return new Asset(asset.file(), asset.kind(), upgrade.rig(), textures, asset.places());
     }
 
     private static boolean isBaked(Asset asset) {

@@ -1,13 +1,13 @@
 package dev.kiln.spine.downgrade;
 
 import dev.kiln.Internal;
+import dev.kiln.compare.MaskModes;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.rig.Attachment;
 import dev.kiln.rig.AttachmentRef;
 import dev.kiln.rig.Behaviour;
-import dev.kiln.rig.Floats;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.RigEdits;
 import dev.kiln.rig.Skin;
@@ -18,8 +18,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.DoubleUnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Rewrites the links and masks that only Spine 4.3 has. */
@@ -80,9 +78,7 @@ public final class SkinDowngrade {
                 if (entry.attachment() instanceof Attachment.Clipping it && (it.inverse() || it.convex())) {
                     String problem = "Spine " + version + " has no " + (it.inverse() ? "inverse" : "convex")
                             + " masks, so \"" + it.name() + "\" keeps the inside of its polygon as it is drawn";
-                    boolean shows = it.inverse()
-                            || !it.vertices().isWeighted()
-                                    && !isConvex(it.vertices().positions());
+                    boolean shows = !MaskModes.cutsAsPlain(it);
                     diagnostics.add(
                             shows ? Rule.VISIBLE_LOSS : Rule.FEATURE_DROPPED,
                             places.of(it),
@@ -93,21 +89,5 @@ public final class SkinDowngrade {
                 }
             }
         }
-    }
-
-    private static boolean isConvex(Floats points) {
-        int size = points.size();
-        return IntStream.range(0, size / 2)
-                        .mapToDouble(corner -> {
-                            DoubleUnaryOperator at = offset -> points.get((2 * corner + (int) offset) % size);
-                            return Math.signum((at.applyAsDouble(2) - at.applyAsDouble(0))
-                                            * (at.applyAsDouble(5) - at.applyAsDouble(3))
-                                    - (at.applyAsDouble(3) - at.applyAsDouble(1))
-                                            * (at.applyAsDouble(4) - at.applyAsDouble(2)));
-                        })
-                        .filter(side -> side != 0)
-                        .distinct()
-                        .count()
-                <= 1;
     }
 }
