@@ -56,8 +56,13 @@ public final class Assets {
 
     /** Opens one asset, ignoring warnings. Throws an {@link AssetException} with its first error. */
     public static Asset load(Path path, OpenOptions options) {
+        return load(path, options, new Inputs());
+    }
+
+    @Internal
+    public static Asset load(Path path, OpenOptions options, Inputs inputs) {
         Diagnostics found = new Diagnostics();
-        return new Assets(new Inputs(), options, found)
+        return new Assets(inputs, options, found)
                 .open(path)
                 .orElseThrow(() -> new AssetException(found.list().stream()
                         .filter(Diagnostic::isError)

@@ -1,6 +1,7 @@
 package dev.kiln.diff;
 
 import dev.kiln.Internal;
+import dev.kiln.bake.RisingRun;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Places;
 import dev.kiln.diagnostic.Words;
@@ -12,6 +13,8 @@ import dev.kiln.rig.Rig;
 import dev.kiln.rig.Skin;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,6 +27,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The edits between two versions of a rig. What follows from an edit is not reported again. */
@@ -84,9 +88,21 @@ public final class RigDiff {
                 oneSided.add(name);
             }
         });
-        Set<PartName> moved = new HashSet<>(Reordering.moved(before.names.slots, after.names.slots));
-        moved.addAll(Reordering.moved(before.names.constraints, after.names.constraints));
+        Set<PartName> moved = new HashSet<>(movedParts(before.names.slots, after.names.slots));
+        moved.addAll(movedParts(before.names.constraints, after.names.constraints));
         return new KnownCauses(oneSided, moved);
+    }
+
+    /** The fewest parts of both lists whose moves explain the new order. */
+    private static List<PartName> movedParts(List<PartName> old, List<PartName> fresh) {
+        int[] oldPlaces = Arrays.stream(RigNames.indexesIn(fresh, old))
+                .filter(place -> place >= 0)
+                .toArray();
+        BitSet unmoved = RisingRun.longest(oldPlaces);
+        return IntStream.range(0, oldPlaces.length)
+                .filter(at -> !unmoved.get(at))
+                .mapToObj(at -> old.get(oldPlaces[at]))
+                .toList();
     }
 
     private void add(Change change, Supplier<ChangeView> view) {

@@ -10,11 +10,13 @@ import java.security.NoSuchAlgorithmException;
 public final class Sha256 {
     private Sha256() {}
 
-    /** Of the buffer's remaining bytes. */
-    public static byte[] of(ByteBuffer content) {
+    /** Of the buffers' remaining bytes, one after another. */
+    public static byte[] of(ByteBuffer... contents) {
         try {
             MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            digest.update(content);
+            for (ByteBuffer content : contents) {
+                digest.update(content);
+            }
             return digest.digest();
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("Every JDK has SHA-256", e);

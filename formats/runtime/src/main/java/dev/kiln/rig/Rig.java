@@ -94,6 +94,14 @@ public record Rig(
         return new Rig(origin, behaviours, referenceScale, bones, slots, constraints, skins, events, others);
     }
 
+    public Rig withBones(List<Bone> others) {
+        return new Rig(origin, behaviours, referenceScale, others, slots, constraints, skins, events, animations);
+    }
+
+    public Rig withSlots(List<Slot> others) {
+        return new Rig(origin, behaviours, referenceScale, bones, others, constraints, skins, events, animations);
+    }
+
     public Rig withConstraints(List<Constraint> others) {
         return new Rig(origin, behaviours, referenceScale, bones, slots, others, skins, events, animations);
     }

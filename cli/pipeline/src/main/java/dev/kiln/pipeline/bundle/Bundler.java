@@ -4,14 +4,14 @@ import dev.kiln.Internal;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
+import dev.kiln.files.Sha256;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.FileNames;
 import dev.kiln.io.Source;
 import dev.kiln.pipeline.job.Job;
 import dev.kiln.pipeline.job.UsageException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -229,13 +229,8 @@ public final class Bundler {
         if (!hashes) {
             return "";
         }
-        try {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            contents.forEach(digest::update);
-            return "-" + HexFormat.of().formatHex(digest.digest(), 0, HASH_BYTES);
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("Every JDK has SHA-256", e);
-        }
+        byte[] digest = Sha256.of(contents.stream().map(ByteBuffer::wrap).toArray(ByteBuffer[]::new));
+        return "-" + HexFormat.of().formatHex(digest, 0, HASH_BYTES);
     }
 
     private String tag(Path file) {

@@ -63,13 +63,7 @@ record TreeVersion(Path root, Inputs inputs, @Nullable String revision, boolean 
 
     /** Throws an {@link AssetException} with its first error. Warnings are left to {@code validate}. */
     Asset open(Path path, OpenOptions options) {
-        Diagnostics found = new Diagnostics();
-        return located(() -> new Assets(inputs, options, found)
-                .open(path)
-                .orElseThrow(() -> new AssetException(found.list().stream()
-                        .filter(Diagnostic::isError)
-                        .findFirst()
-                        .orElseThrow())));
+        return located(() -> Assets.load(path, options, inputs));
     }
 
     /** A fault in a revision is at a path where the working tree may be sound, so its message names the revision. */

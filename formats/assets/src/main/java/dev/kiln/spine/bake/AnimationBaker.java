@@ -86,7 +86,7 @@ final class AnimationBaker {
             if (given == null) {
                 List<Constraint> constraints = new ArrayList<>(rig.constraints());
                 off.stream().forEach(i -> constraints.set(i, ConstraintEdits.off(constraints.get(i))));
-                compiled = CompiledRig.of(BoneBaker.withBones(rig, bones).withConstraints(constraints));
+                compiled = CompiledRig.of(rig.withBones(bones).withConstraints(constraints));
             }
             measure(times);
         }

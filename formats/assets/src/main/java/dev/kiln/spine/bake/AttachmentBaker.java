@@ -88,7 +88,7 @@ public final class AttachmentBaker {
         for (Skin it : source.skins()) {
             skins.add(new Skin(it.name(), entries.get(skins.size()), it.bones(), it.constraints()));
         }
-        return SlotBaker.withSlots(source, slots)
+        return source.withSlots(slots)
                 .withSkins(skins)
                 .withAnimations(IntStream.range(0, timelines.size())
                         .mapToObj(i -> source.animations().get(i).withTimelines(timelines.get(i)))

@@ -111,7 +111,7 @@ public final class BoneBaker {
                             Inherit.ONLY_TRANSLATION,
                             it.skinRequired()));
         });
-        AnimationBaker setup = new AnimationBaker(this, CompiledRig.of(withBones(result, bones)), -1);
+        AnimationBaker setup = new AnimationBaker(this, CompiledRig.of(result.withBones(bones)), -1);
         setup.run(freed);
         CompiledRig posed = setup.compiled();
         List<AnimationBaker> parts = new ArrayList<>();
@@ -123,18 +123,5 @@ public final class BoneBaker {
                 .withAnimations(parts.stream().map(AnimationBaker::animation).toList());
         parts.add(setup);
         return new Attempt(rig, parts);
-    }
-
-    public static Rig withBones(Rig it, List<Bone> bones) {
-        return new Rig(
-                it.origin(),
-                it.behaviours(),
-                it.referenceScale(),
-                bones,
-                it.slots(),
-                it.constraints(),
-                it.skins(),
-                it.events(),
-                it.animations());
     }
 }

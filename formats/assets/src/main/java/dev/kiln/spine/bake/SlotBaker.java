@@ -76,7 +76,7 @@ public final class SlotBaker {
         List<Animation> animations = IntStream.range(0, baker.timelines.size())
                 .mapToObj(i -> rig.animations().get(i).withTimelines(baker.timelines.get(i)))
                 .toList();
-        return RigEdits.withAttachments(withSlots(rig, baker.slots), baker.reshaped::getOrDefault)
+        return RigEdits.withAttachments(rig.withSlots(baker.slots), baker.reshaped::getOrDefault)
                 .withAnimations(animations);
     }
 
@@ -96,7 +96,7 @@ public final class SlotBaker {
                 .map(it -> new Bone(it.name(), it.parent(), it.length(), it.setup(), it.inherit(), false))
                 .toList();
         return CompiledRig.of(RigEdits.withAttachments(
-                BoneBaker.withBones(plain, bones),
+                plain.withBones(bones),
                 (ref, attachment) -> attachment instanceof Attachment.Textured it
                         ? withPicture(
                                 it,
@@ -124,19 +124,6 @@ public final class SlotBaker {
         }
         Attachment.LinkedMesh it = (Attachment.LinkedMesh) attachment;
         return new Attachment.LinkedMesh(it.name(), picture, it.source(), it.inheritsTimelines());
-    }
-
-    static Rig withSlots(Rig it, List<Slot> slots) {
-        return new Rig(
-                it.origin(),
-                it.behaviours(),
-                it.referenceScale(),
-                it.bones(),
-                slots,
-                it.constraints(),
-                it.skins(),
-                it.events(),
-                it.animations());
     }
 
     /** Wearing the given skin; or if sliders need a skin and that one has none, the first that has. */

@@ -11,7 +11,6 @@ import dev.kiln.rig.Key;
 import dev.kiln.rig.Property;
 import dev.kiln.rig.Rig;
 import dev.kiln.rig.Timeline;
-import dev.kiln.spine.bake.BoneBaker;
 import dev.kiln.spine.bake.ConstraintEdits;
 import dev.kiln.spine.bake.PropertyTimelines;
 import java.util.ArrayList;
@@ -83,7 +82,7 @@ public final class Spine3Constraints {
                         new Bone(it.name(), it.parent(), it.length(), straight, it.inherit(), it.skinRequired()));
             }
         }
-        Rig straight = BoneBaker.withBones(rig, bones);
+        Rig straight = rig.withBones(bones);
         return straight.withAnimations(rig.animations().stream()
                 .map(it -> withStraightJoints(straight, it))
                 .toList());
