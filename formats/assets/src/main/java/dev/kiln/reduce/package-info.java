@@ -1,4 +1,7 @@
-/** Makes a rig cheaper to store by rounding its numbers and dropping keys, within a bound on its posed vertices. */
+/**
+ * Makes a rig cheaper to store: rounds its numbers and drops keys within a bound on its posed vertices, or takes out
+ * animations and skins.
+ */
 @NullMarked
 package dev.kiln.reduce;
 

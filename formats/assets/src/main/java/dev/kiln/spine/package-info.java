@@ -1,4 +1,4 @@
-/** Spine skeletons of editor versions 2.1 to 4.3: JSON and binary in, binary out. */
+/** Spine skeletons, as JSON and binary. Versions 2.1 to 4.3 are read, and 3.8 to 4.3 written. */
 @NullMarked
 package dev.kiln.spine;
 
