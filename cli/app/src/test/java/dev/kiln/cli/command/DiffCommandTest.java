@@ -3,11 +3,13 @@ package dev.kiln.cli.command;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiln.cli.Run;
+import dev.kiln.files.Inputs;
 import dev.kiln.fixtures.Corpus;
 import dev.kiln.fixtures.Fixtures;
 import dev.kiln.image.Images;
 import dev.kiln.json.Json;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DiffCommandTest {
@@ -61,6 +64,31 @@ class DiffCommandTest {
         for (String name : List.of("cinder.json", "cinder.atlas", "cinder.png")) {
             new Art(work.file(to)).add(name, Files.readAllBytes(Fixtures.path("demo/" + name)));
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "clips/nodes.mcc | \"speed\": 2 | \"speed\": 3 | assets/nodes.lh animation slide-fast changed",
+                "clips/slide.mc | late | last | assets/nodes.lh event last renamed",
+                "img/panel.png.meta | 10, | 12, | assets/nodes.lh attachment"
+            })
+    void aLaya3PartIsToldByThePrefabsThatUseIt(String file, String from, String to, String told) throws IOException {
+        Path project = Fixtures.path("laya3/sampler");
+        for (Path source : new Inputs().walk(project)) {
+            for (String side : List.of("old", "new")) {
+                Path copy = work.file(side).resolve(project.relativize(source));
+                Files.createDirectories(copy.getParent());
+                Files.copy(source, copy);
+            }
+        }
+        Path part = work.file("new/assets/" + file);
+        Files.writeString(
+                part,
+                Files.readString(part, StandardCharsets.ISO_8859_1).replace(from, to),
+                StandardCharsets.ISO_8859_1);
+        assertThat(changes()).anyMatch(change -> change.startsWith(told));
     }
 
     @Test

@@ -56,6 +56,13 @@ class ThumbnailsTest {
     }
 
     @Test
+    void aFaultOnTheGalleryTellsNoFolderOfThisMachine() throws IOException {
+        Files.copy(Fixtures.path("laya/game/ani/beetle.ani"), art.resolve("beetle.ani"));
+        thumbnails(" --root " + folder);
+        assertThat(page()).contains("atlas below ..").doesNotContain(FileNames.name(folder));
+    }
+
+    @Test
     void keepsTheTreeAndFoldsAtlasesAndPagesIntoTheirOwners() throws IOException {
         assertThat(thumbnails("").succeeds().out()).contains("4 assets, 4 drawn");
         assertThat(files(gallery))

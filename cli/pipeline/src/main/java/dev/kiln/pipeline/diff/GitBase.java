@@ -129,7 +129,7 @@ final class GitBase implements AutoCloseable {
             added.add(file);
         } else if (header[0].startsWith(":100")
                 && file.startsWith(top)
-                && (inScope || PageOwners.mayServeAnAsset(file))) {
+                && (inScope || PageOwners.mayServeAnAsset(file) || PrefabOwners.mayServeAPrefab(file))) {
             blobs.put(file, header[2]);
         }
     }

@@ -92,6 +92,7 @@ final class TreeDiff {
                 .filter(file -> Images.hasImageExtension(FileNames.name(file)))
                 .toList();
         owners.forEach(side -> paths.addAll(side.ofImages(images)));
+        Stream.of(before, after).forEach(side -> paths.addAll(PrefabOwners.of(changed, side)));
         Map<Path, AssetPair> pairs = identify(paths);
         Set<Path> skeletons = new TreeSet<>();
         pairs.forEach((path, pair) -> {

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -67,10 +68,22 @@ record GalleryCard(
                 Location at = fault.where();
                 Path file = Path.of(FileNames.relative(base, at.file()));
                 lines.add(new Location(file, at.line(), "", at.offset()) + ": "
-                        + fault.rule().id() + ": " + fault.message());
+                        + fault.rule().id() + ": " + withPathsFrom(base, fault.message()));
             }
         }
         return lines;
+    }
+
+    /** A gallery is published, so an absolute path in a message must not tell the user's folders. */
+    private static String withPathsFrom(Path base, String message) {
+        String text = message;
+        for (Path folder = base.normalize();
+                base.isAbsolute() && folder != null && folder.getNameCount() > 0;
+                folder = folder.getParent()) {
+            String relative = folder.equals(base.normalize()) ? "." : FileNames.relative(base, folder);
+            text = text.replaceAll("(?<![^\\s\"(])" + Pattern.quote(folder.toString()) + "(?![\\w-])", relative);
+        }
+        return text;
     }
 
     static Map<String, String> factsOf(Asset asset) {
