@@ -6,7 +6,10 @@ import dev.kiln.cli.Run;
 import dev.kiln.files.Inputs;
 import dev.kiln.fixtures.Corpus;
 import dev.kiln.fixtures.Fixtures;
+import dev.kiln.image.Effort;
 import dev.kiln.image.Images;
+import dev.kiln.image.Pixels;
+import dev.kiln.image.Png;
 import dev.kiln.json.Json;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -75,6 +78,33 @@ class DiffCommandTest {
                 "img/panel.png.meta | 10, | 12, | assets/nodes.lh attachment"
             })
     void aLaya3PartIsToldByThePrefabsThatUseIt(String file, String from, String to, String told) throws IOException {
+        copyLayaProject();
+        Path part = work.file("new/assets/" + file);
+        Files.writeString(
+                part,
+                Files.readString(part, StandardCharsets.ISO_8859_1).replace(from, to),
+                StandardCharsets.ISO_8859_1);
+        assertThat(changes()).anyMatch(change -> change.startsWith(told));
+    }
+
+    @Test
+    void aRepaintedNineSliceIsOneChangeAtAllItsSizes() throws IOException {
+        copyLayaProject();
+        Path panel = work.file("new/assets/img/panel.png");
+        Pixels pixels = Images.decode(new Inputs().read(panel));
+        pixels.set(1, 1, pixels.get(1, 1) ^ 0x80808080);
+        Files.write(panel, Png.encode(pixels, Effort.FAST));
+        edit("new/assets/clips/nodes.mcc", "\"speed\": 2", "\"speed\": 3");
+
+        assertThat(changes())
+                .containsExactly(
+                        "assets/img/panel.png region panel changed", "assets/nodes.lh animation slide-fast changed");
+        assertThat(changesOf(work.kiln("diff @old/assets/nodes.lh @new/assets/nodes.lh --format json")
+                        .succeeds()))
+                .hasSize(2);
+    }
+
+    private void copyLayaProject() throws IOException {
         Path project = Fixtures.path("laya3/sampler");
         for (Path source : new Inputs().walk(project)) {
             for (String side : List.of("old", "new")) {
@@ -83,12 +113,6 @@ class DiffCommandTest {
                 Files.copy(source, copy);
             }
         }
-        Path part = work.file("new/assets/" + file);
-        Files.writeString(
-                part,
-                Files.readString(part, StandardCharsets.ISO_8859_1).replace(from, to),
-                StandardCharsets.ISO_8859_1);
-        assertThat(changes()).anyMatch(change -> change.startsWith(told));
     }
 
     @Test

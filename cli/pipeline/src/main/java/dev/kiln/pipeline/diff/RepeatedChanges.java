@@ -6,6 +6,7 @@ import dev.kiln.diff.PartKind;
 import dev.kiln.diff.RegionImage;
 import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
+import dev.kiln.laya.node.NodeImages;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Merges the changes to images that have one cause but are found through several files. */
 final class RepeatedChanges {
+    private static final Set<AssetKind> NODE_TREES =
+            Set.of(AssetKind.LAYA_LH, AssetKind.LAYA_LS, AssetKind.LAYA_SCENE, AssetKind.LAYA_ANI);
+
     private RepeatedChanges() {}
 
     /** A new list. The first of those that share an atlas or a page stays, and a packed region takes in its source. */
@@ -24,7 +28,7 @@ final class RepeatedChanges {
         Set<List<Object>> seen = new HashSet<>();
         List<FileChange> merged = new ArrayList<>();
         Map<String, List<Integer>> regionsByLastName = new HashMap<>();
-        for (FileChange found : all) {
+        for (FileChange found : withoutSlices(all)) {
             Change change = found.change();
             RegionImage image = latestImage(found);
             if (image == null) {
@@ -38,8 +42,7 @@ final class RepeatedChanges {
                     merged.add(found);
                 }
             } else if (seen.add(List.of(FileNames.absolute(image.pageFile()), change.name(), change.kind()))) {
-                String lastName = Images.withoutImageExtension(
-                        change.name().substring(change.name().lastIndexOf('/') + 1));
+                String lastName = Images.withoutImageExtension(lastNameOf(change.name()));
                 regionsByLastName
                         .computeIfAbsent(lastName, unused -> new ArrayList<>())
                         .add(merged.size());
@@ -47,6 +50,42 @@ final class RepeatedChanges {
             }
         }
         return merged;
+    }
+
+    /** Laya's nine-slices and clips are painted anew for each size. One stands for all, unless their image does. */
+    private static List<FileChange> withoutSlices(List<FileChange> all) {
+        Set<List<Object>> told = new HashSet<>();
+        for (FileChange found : all) {
+            RegionImage image = latestImage(found);
+            if (image != null && !isSlice(found)) {
+                told.add(
+                        List.of(FileNames.name(image.pageFile()), found.change().kind()));
+                told.add(List.of(
+                        lastNameOf(found.change().name()), found.change().kind()));
+            }
+        }
+        Set<List<Object>> sources = new HashSet<>();
+        List<FileChange> kept = new ArrayList<>();
+        for (FileChange found : all) {
+            String source = NodeImages.sourceOf(found.change().name());
+            if (!isSlice(found)
+                    || !told.contains(List.of(lastNameOf(source), found.change().kind()))
+                            && sources.add(List.of(source, found.change().kind()))) {
+                kept.add(found);
+            }
+        }
+        return kept;
+    }
+
+    private static boolean isSlice(FileChange found) {
+        String name = found.change().name();
+        return latestImage(found) != null
+                && NODE_TREES.contains(found.assets().latest().kind())
+                && !NodeImages.sourceOf(name).equals(name);
+    }
+
+    private static String lastNameOf(String region) {
+        return region.substring(region.lastIndexOf('/') + 1);
     }
 
     private static boolean mergeSource(

@@ -25,11 +25,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The pictures of one tree of nodes: found by URL, or cut and stretched from those, then gathered into one atlas. */
 @Internal
 public final class NodeImages {
+    private static final Pattern PAINTED_SUFFIX = Pattern.compile("(?:-\\d++x\\d++-(?:at-)?[\\d_]++)++$");
+
     /** A nine-slice is painted at each size that it takes, up to this many. */
     private static final int MOST_EXACT_SIZES = 16;
     /** Further sizes are rounded to powers of this, and the picture is stretched the rest of the way. */
@@ -125,6 +128,11 @@ public final class NodeImages {
     /** The nearest of the lengths at which a nine-slice of changing size is painted. */
     public static double stepped(double length) {
         return StrictMath.pow(SIZE_STEP, Math.rint(StrictMath.log(length) / StrictMath.log(SIZE_STEP)));
+    }
+
+    /** The region from which one was cut or stretched; any other region's own name. */
+    public static String sourceOf(String region) {
+        return PAINTED_SUFFIX.matcher(region).replaceFirst("");
     }
 
     private static String suffix(NineSlice grid, ImageSize size) {
