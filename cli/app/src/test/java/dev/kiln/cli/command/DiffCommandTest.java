@@ -104,6 +104,16 @@ class DiffCommandTest {
                 .hasSize(2);
     }
 
+    @Test
+    void aSkeletonThatLostItsAtlasIsBreaking() throws IOException {
+        copyDemo("old");
+        copyDemo("new");
+        Files.delete(work.file("new/cinder.atlas"));
+
+        work.kiln("diff @old @new --fail-on breaking").exitsWith(1);
+        work.kiln("diff @new @old --fail-on breaking").succeeds();
+    }
+
     private void copyLayaProject() throws IOException {
         Path project = Fixtures.path("laya3/sampler");
         for (Path source : new Inputs().walk(project)) {

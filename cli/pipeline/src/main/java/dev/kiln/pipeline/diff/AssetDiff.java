@@ -219,9 +219,14 @@ final class AssetDiff {
                 && !borrowed
                 && before.kind() == after.kind()
                 && before.textures().isEmpty() != after.textures().isEmpty()) {
-            List<String> details = List.of(after.textures().isEmpty() ? "no longer has textures" : "now has textures");
+            boolean lost = after.textures().isEmpty();
+            List<String> details = List.of(lost ? "no longer has textures" : "now has textures");
             String name = pair.latest().name();
-            add(pair.latest(), Change.between(PartKind.ASSET, name, name, details, Location.of(after.file())), null);
+            Location where = Location.of(after.file());
+            add(
+                    pair.latest(),
+                    new Change(PartKind.ASSET, name, Change.Kind.CHANGED, null, lost, details, Map.of(), where),
+                    null);
         }
         if (rigs) {
             RigDiff diff = new RigDiff(before.rig(), before.places(), after.rig(), after.places(), renames);
