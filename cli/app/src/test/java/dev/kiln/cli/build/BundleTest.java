@@ -83,6 +83,15 @@ class BundleTest {
     }
 
     @Test
+    void jsonThatNamesItsImagesInItsOwnWayIsNotHashed(@TempDir Path web) {
+        Path game = Fixtures.path("spx/assets");
+
+        assertThat(kiln("bundle", game, "-o", web).exitsWith(1).err()).contains("index.json", "--no-hash");
+        assertThat(web).isEmptyDirectory();
+        kiln("bundle", game, "-o", web, "--no-hash").succeeds();
+    }
+
+    @Test
     void theManifestListsWhatAGameAsksFor() {
         project.build().succeeds();
 

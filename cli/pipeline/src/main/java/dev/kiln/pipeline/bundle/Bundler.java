@@ -1,7 +1,11 @@
 package dev.kiln.pipeline.bundle;
 
 import dev.kiln.Internal;
+import dev.kiln.asset.AssetKind;
+import dev.kiln.asset.Assets;
+import dev.kiln.asset.OpenOptions;
 import dev.kiln.diagnostic.AssetException;
+import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.diagnostic.Location;
 import dev.kiln.diagnostic.Rule;
 import dev.kiln.files.Sha256;
@@ -34,7 +38,11 @@ public final class Bundler {
 
     /** Kinds whose engines find other files by names that cannot be changed in them. */
     private static final Set<String> NEED_PLAIN_NAMES =
-            Set.of("sk", "ani", "lh", "ls", "scene", "tres", "flax", "html", "tmx", "tsx", "tmj", "gltf");
+            Set.of("sk", "ani", "lh", "ls", "scene", "prefab", "tres", "flax", "html", "tmx", "tsx", "tmj", "gltf");
+
+    /** The same for those that are plain JSON by their names. */
+    private static final Set<AssetKind> JSON_NEEDING_PLAIN_NAMES =
+            Set.of(AssetKind.SPX_SPRITE, AssetKind.SPX_PROJECT, AssetKind.LAYA_SCENE, AssetKind.LAYA_ANI);
 
     private final Job job;
     private final Path output;
@@ -129,13 +137,25 @@ public final class Bundler {
                     "it would have the same name in the bundle as " + other,
                     "Rename it, or bundle a folder that holds both so that its tree is kept.");
         }
-        if (hashes && NEED_PLAIN_NAMES.contains(FileNames.extension(source.file()))) {
+        if (hashes && needsPlainNames(source.file())) {
             throw new AssetException(
                     Rule.FEATURE_UNSUPPORTED,
                     source.location(),
                     "this kind of file would not find the files that it needs under hashed names",
                     "Leave it out, with \"exclude\" in a step, or give --no-hash.");
         }
+    }
+
+    private boolean needsPlainNames(Path file) {
+        String extension = FileNames.extension(file);
+        if (!extension.equals("json")) {
+            return NEED_PLAIN_NAMES.contains(extension);
+        }
+        Diagnostics ignored = new Diagnostics();
+        return ignored.attempt(() -> new Assets(job.inputs(), OpenOptions.DEFAULT, ignored).kindOf(file))
+                .flatMap(kind -> kind)
+                .filter(JSON_NEEDING_PLAIN_NAMES::contains)
+                .isPresent();
     }
 
     private Source readNamed(Path file, Source referrer, Path top) {
