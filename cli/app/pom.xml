@@ -85,6 +85,7 @@
                     <exclude>dev/kiln/cli/desugar/**</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/INDEX.LIST</exclude>
+                    <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>META-INF/maven/**/pom.xml</exclude>
                     <!-- THIRD-PARTY-NOTICES.txt holds these for all libraries together. -->
                     <exclude>META-INF/LICENSE*</exclude>

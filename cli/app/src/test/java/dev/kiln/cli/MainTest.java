@@ -46,7 +46,7 @@ class MainTest {
         assertThat(Run.kiln("convert", CINDER, "-o", "out", "--to", "gltf")
                         .exitsWith(2)
                         .err())
-                .contains("--to must be one of kiln, skel, laya-sk, flax, not \"gltf\"");
+                .contains("--to must be one of kiln, skel, spine-json, laya-sk, flax, not \"gltf\"");
     }
 
     @Test

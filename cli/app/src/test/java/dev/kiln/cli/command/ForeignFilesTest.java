@@ -38,6 +38,9 @@ class ForeignFilesTest {
                 "thumbnails @art -o @out --animated --live --fps 2" + DRAWN,
                 "bake @art/rig/hero.json -o @out/x --fps 2 --renderer software",
                 "verify @art/rig/hero.json @art/rig/hero.json --report @out --renderer software",
+                "convert @art/rig -o @out --to spine-json --spine-version 3.8 --repack --texture png8",
+                "bundle @art/img -o @out",
+                "diff @art/rig @art/img --report @out --renderer software",
                 "build @art -o @out",
                 "init @out");
     }

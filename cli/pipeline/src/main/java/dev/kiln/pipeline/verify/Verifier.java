@@ -162,10 +162,11 @@ final class Verifier {
      * moments of every take; otherwise only the worst poses, for the report.
      */
     void draw(Renderer renderer) {
-        Textures expectedTextures = BorderedPages.of(expected.textures(), renderer.maxPageSide());
-        Textures actualTextures = actual.textures().isEmpty()
-                ? expectedTextures
-                : BorderedPages.of(actual.textures(), renderer.maxPageSide());
+        // A bake repeats the edges of its source's pages, so there both are drawn as they are.
+        int longestSide = isBaked(expected) || isBaked(actual) ? 0 : renderer.maxPageSide();
+        Textures expectedTextures = BorderedPages.of(expected.textures(), longestSide);
+        Textures actualTextures =
+                actual.textures().isEmpty() ? expectedTextures : BorderedPages.of(actual.textures(), longestSide);
         int[] chosen = IntStream.range(0, takes.size())
                 .boxed()
                 .sorted(Comparator.comparingDouble(take -> -worstOf(take).error()))
