@@ -134,9 +134,9 @@ public final class Pixels {
 
     private static void premultiply(int[] colors, int from, int to) {
         for (int at = from; at < to; at++) {
-            int a = colors[at] >>> 24;
-            if (a != 255) {
-                colors[at] = a == 0 ? 0 : premultiplied(colors[at]);
+            int color = colors[at];
+            if (color != 0 && color >> 24 != -1) {
+                colors[at] = color >> 24 == 0 ? 0 : premultiplied(color);
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.kiln.renderer;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.Textures;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.image.AlphaMode;
@@ -43,7 +44,13 @@ public final class Stage implements AutoCloseable {
 
     /** The least box around {@code bounds} and all that the list shows; clear margins and faded slots do not count. */
     public Bounds extendToVisible(Bounds bounds, DrawList list) {
-        return VisibleBounds.extend(bounds, list, pages);
+        return VisibleBounds.extend(bounds, list, pages, false);
+    }
+
+    /** Whether {@link #extendToVisible} would find anything. */
+    @Internal
+    public boolean showsAnything(DrawList list) {
+        return !VisibleBounds.extend(Bounds.EMPTY, list, pages, true).isEmpty();
     }
 
     /** Whole pixels of the picture, around the samples that are covered. */

@@ -2,6 +2,7 @@ package dev.kiln.renderer;
 
 import dev.kiln.pose.DrawList;
 import dev.kiln.renderer.scene.TextureLevel;
+import java.util.Arrays;
 
 /**
  * Grows a box around what a draw list really shows. Art often has wide clear margins, so each triangle that reaches
@@ -13,6 +14,10 @@ final class VisibleBounds {
 
     /** In texels: how far filtering spreads a texel past its edge. */
     private static final double BLUR = 0.5;
+
+    private static final int[] CLEAR = new int[Short.MAX_VALUE];
+    /** In texels: how much of a clear margin is passed over at once. */
+    private static final int STRIDE = 32;
 
     private final DrawList list;
     private final double[] x = new double[3];
@@ -32,12 +37,16 @@ final class VisibleBounds {
         this.list = list;
     }
 
-    static Bounds extend(Bounds start, DrawList list, PageCache pages) {
+    /** With {@code firstOnly} it stops once the box is not empty. */
+    static Bounds extend(Bounds start, DrawList list, PageCache pages, boolean firstOnly) {
         VisibleBounds search = new VisibleBounds(start, list);
         for (TriangleRun run : TriangleRun.allOf(list)) {
             for (int index = run.from(); index < run.to(); index += 3) {
+                if (firstOnly && !search.bounds.isEmpty()) {
+                    return search.bounds;
+                }
                 if (search.reachesOut(index)) {
-                    search.searchTriangle(index, run, pages.texture(run.page()));
+                    search.searchTriangle(index, run, pages.texture(run.page()), firstOnly);
                 }
             }
         }
@@ -59,7 +68,7 @@ final class VisibleBounds {
         return (across[1] - across[0]) * (down[2] - down[0]) - (across[2] - across[0]) * (down[1] - down[0]);
     }
 
-    private void searchTriangle(int index, TriangleRun run, TextureLevel page) {
+    private void searchTriangle(int index, TriangleRun run, TextureLevel page, boolean firstOnly) {
         for (int corner = 0; corner < 3; corner++) {
             int at = list.indices()[index + corner] * DrawList.STRIDE + DrawList.UV;
             u[corner] = (double) list.vertices()[at] * page.width();
@@ -81,6 +90,9 @@ final class VisibleBounds {
         double bottom = max(v);
         for (int row = Math.max(0, (int) top); row < bottom && row < page.height(); row++) {
             searchRow(page, row, row > top ? row : top, row + 1 < bottom ? row + 1 : bottom, faintest, byColor);
+            if (firstOnly && !bounds.isEmpty()) {
+                return;
+            }
         }
     }
 
@@ -101,6 +113,13 @@ final class VisibleBounds {
         int start = row * page.width();
         int first = Math.max(0, (int) left);
         int last = Math.min(page.width() - 1, (int) Math.ceil(Math.max(right, 0)) - 1);
+        int length = Math.min(last - first + 1, CLEAR.length);
+        int clear = length > 0 ? Arrays.mismatch(texels, start + first, start + first + length, CLEAR, 0, length) : 0;
+        first += clear < 0 ? length : clear;
+        while (last - STRIDE > first
+                && Arrays.equals(texels, start + last + 1 - STRIDE, start + last + 1, CLEAR, 0, STRIDE)) {
+            last -= STRIDE;
+        }
         while (first <= last && (texels[start + first] == 0 || strength(texels[start + first], byColor) < faintest)) {
             first++;
         }

@@ -18,8 +18,6 @@ import dev.kiln.renderer.Renderer;
 import dev.kiln.renderer.Stage;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Skin;
-import java.nio.ByteBuffer;
-import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -97,6 +95,10 @@ public final class DrawableAsset implements AutoCloseable {
         return bounds;
     }
 
+    boolean showsAnything(DrawList list) {
+        return stage.showsAnything(list);
+    }
+
     public Bounds visibleIn(FrameSnapshot snapshot) {
         return stage.extendToVisible(Bounds.EMPTY, snapshot.list());
     }
@@ -110,13 +112,9 @@ public final class DrawableAsset implements AutoCloseable {
     /** Whether a picture from {@link #draw} shows only its background. */
     public boolean isBlank(Pixels picture) {
         int background = style.look.blankPixel();
-        IntBuffer pixels = ByteBuffer.wrap(picture.rgba()).asIntBuffer();
-        while (pixels.hasRemaining()) {
-            if (pixels.get() != background) {
-                return false;
-            }
-        }
-        return true;
+        byte[] rgba = picture.rgba();
+        // All pixels are alike if the picture equals itself, shifted by one pixel.
+        return picture.get(0, 0) == background && Arrays.equals(rgba, 4, rgba.length, rgba, 0, rgba.length - 4);
     }
 
     public void warnOfBlank(Diagnostics diagnostics) {

@@ -158,8 +158,7 @@ public record StillTime(@Nullable Animation animation, double seconds) {
     }
 
     private boolean isVisible(DrawableAsset drawable) {
-        return !drawable.extend(Bounds.EMPTY, drawable.playing(animation), seconds)
-                .isEmpty();
+        return drawable.showsAnything(triangles(drawable));
     }
 
     /**

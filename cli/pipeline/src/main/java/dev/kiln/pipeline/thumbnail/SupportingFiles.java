@@ -42,9 +42,11 @@ final class SupportingFiles {
         }
     }
 
+    private record Owner(Path file, String name, Rank rank) {}
+
     private final OpenOptions opening;
     private final Map<Path, List<String>> usedBy = new ConcurrentHashMap<>();
-    private final Map<Path, List<Path>> ownersByFolder = new ConcurrentHashMap<>();
+    private final Map<Path, List<Owner>> ownersByFolder = new ConcurrentHashMap<>();
 
     SupportingFiles(OpenOptions opening) {
         this.opening = opening;
@@ -76,8 +78,9 @@ final class SupportingFiles {
         String name = FileNames.name(file);
         List<Path> neighbours =
                 ownersByFolder.computeIfAbsent(FileNames.folder(file), it -> owners(it, inputs)).stream()
-                        .filter(other -> Rank.of(other).compareTo(rank) < 0)
-                        .sorted(Comparator.comparingInt(other -> -sharedStart(name, FileNames.name(other))))
+                        .filter(other -> other.rank.compareTo(rank) < 0)
+                        .sorted(Comparator.comparingInt(other -> -sharedStart(name, other.name)))
+                        .map(Owner::file)
                         .filter(inputs::isFile)
                         .limit(MOST_NEIGHBOURS)
                         .sorted(Comparator.comparing(other -> !usedBy.containsKey(other)))
@@ -85,10 +88,11 @@ final class SupportingFiles {
         return neighbours.stream().anyMatch(other -> partsOf(other, inputs).contains(name));
     }
 
-    private static List<Path> owners(Path folder, Inputs inputs) {
+    private static List<Owner> owners(Path folder, Inputs inputs) {
         return inputs.list(folder).stream()
-                .filter(entry -> Rank.of(entry) != Rank.IMAGE)
-                .filter(entry -> !NEVER_OWNERS.contains(FileNames.extension(entry)))
+                .map(entry -> new Owner(entry, FileNames.name(entry), Rank.of(entry)))
+                .filter(owner -> owner.rank != Rank.IMAGE)
+                .filter(entry -> !NEVER_OWNERS.contains(FileNames.extension(entry.file)))
                 .toList();
     }
 

@@ -6,6 +6,7 @@ import dev.kiln.io.Source;
 import dev.kiln.json.Json;
 import dev.kiln.text.TextEncoding;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -17,6 +18,7 @@ import java.util.regex.Pattern;
 @Internal
 public final class RelaxedJson {
 
+    private static final int HEAD_BYTES = 4096;
     private static final String OBJECT = "{";
     private static final Pattern START = Pattern.compile("\\s*+\\{\\s*+(skeleton|bones)\\s*+:");
     private static final Pattern NUMBER = Pattern.compile("-?\\d++(\\.\\d++)?([eE][-+]?\\d++)?");
@@ -66,7 +68,8 @@ public final class RelaxedJson {
 
     /** Whether a file starts as such an export does. */
     public static boolean recognizes(Source head) {
-        return START.matcher(TextEncoding.decodeHead(head)).lookingAt();
+        Source start = new Source(head.file(), Arrays.copyOf(head.bytes(), Math.min(head.bytes().length, HEAD_BYTES)));
+        return START.matcher(TextEncoding.decodeHead(start)).lookingAt();
     }
 
     /** The source as JSON, whichever flavour it is in. Throws {@link AssetException}. */

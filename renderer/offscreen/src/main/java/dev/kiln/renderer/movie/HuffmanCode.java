@@ -1,7 +1,6 @@
 package dev.kiln.renderer.movie;
 
 import java.util.Arrays;
-import java.util.PriorityQueue;
 
 /**
  * A canonical prefix code as deflate defines it.
@@ -39,22 +38,30 @@ record HuffmanCode(int[] lengths, int[] bits) {
         return new HuffmanCode(lengths, bits);
     }
 
-    /** Joins the two lightest nodes until one is left. A queue entry is a node's weight above its number. */
+    /**
+     * Joins the two lightest nodes until one is left. An entry is a node's weight above its number. Joined nodes arise
+     * in order of weight, so they need no sorting.
+     */
     private static int[] depths(int[] counts, int halvings) {
-        PriorityQueue<Long> queue = new PriorityQueue<>();
+        long[] entries = new long[2 * counts.length];
+        int leaves = 0;
         for (int symbol = 0; symbol < counts.length; symbol++) {
             if (counts[symbol] > 0) {
-                queue.add((long) Math.max(1, counts[symbol] >> halvings) << Short.SIZE | symbol);
+                entries[leaves++] = (long) Math.max(1, counts[symbol] >> halvings) << Short.SIZE | symbol;
             }
         }
+        Arrays.sort(entries, 0, leaves);
         int[] parents = new int[2 * counts.length];
         int nodes = counts.length;
-        for (; queue.size() > 1; nodes++) {
-            long one = queue.remove();
-            long other = queue.remove();
-            parents[(short) one] = nodes;
-            parents[(short) other] = nodes;
-            queue.add((one >> Short.SIZE) + (other >> Short.SIZE) << Short.SIZE | nodes);
+        for (int leaf = 0, joined = leaves, end = leaves; end < 2 * leaves - 1; end++, nodes++) {
+            long weight = 0;
+            for (int child = 0; child < 2; child++) {
+                boolean takeLeaf = leaf < leaves && (joined == end || entries[leaf] < entries[joined]);
+                long lightest = entries[takeLeaf ? leaf++ : joined++];
+                parents[(short) lightest] = nodes;
+                weight += lightest >> Short.SIZE;
+            }
+            entries[end] = weight << Short.SIZE | nodes;
         }
         int[] depths = new int[nodes];
         for (int node = nodes - 2; node >= 0; node--) {

@@ -32,11 +32,16 @@ public final class QuickPng {
     private static final HuffmanCode LENGTH_CODE =
             HuffmanCode.ofLengths(IntStream.generate(() -> 4).limit(16).toArray());
 
+    /** The length symbol for each count of repeated pixels. */
+    private static final int[] RUN_SYMBOLS = IntStream.rangeClosed(0, LONGEST_RUN)
+            .map(run -> lengthSymbol(4 * Math.max(run, 1)))
+            .toArray();
+
     private final int width;
     private final int[] counts = new int[SYMBOLS];
     private final Adler32 checksum = new Adler32();
     /** Pairs: a filtered pixel, and how many times it is repeated after itself. */
-    private int[] runs = new int[1 << 16];
+    private int[] runs = new int[1 << 14];
 
     private int runsEnd;
     private int[] words = {};
@@ -97,7 +102,7 @@ public final class QuickPng {
             counts[pixel >>> 16 & 0xff]++;
             counts[pixel >>> 24]++;
             for (int rest = x - start; rest > 0; rest -= LONGEST_RUN) {
-                counts[lengthSymbol(4 * Math.min(rest, LONGEST_RUN))]++;
+                counts[RUN_SYMBOLS[rest < LONGEST_RUN ? rest : LONGEST_RUN]]++;
             }
         }
     }
@@ -160,13 +165,26 @@ public final class QuickPng {
             int green = runs[at] >>> 8 & 0xff;
             int blue = runs[at] >>> 16 & 0xff;
             int alpha = runs[at] >>> 24;
-            put(bits[red] | bits[green] << lengths[red], lengths[red] + lengths[green]);
-            put(bits[blue] | bits[alpha] << lengths[blue], lengths[blue] + lengths[alpha]);
+            // Two calls of put, spelt out, since this is where the time goes.
+            long pending = pendingBits | (long) (bits[red] | bits[green] << lengths[red]) << pendingCount;
+            int total = pendingCount + lengths[red] + lengths[green];
+            int word = wordCount;
+            words[word] = (int) pending;
+            word += total >>> 5;
+            pending = pending >>> (total & Integer.SIZE)
+                    | (long) (bits[blue] | bits[alpha] << lengths[blue]) << (total & 31);
+            total = (total & 31) + lengths[blue] + lengths[alpha];
+            words[word] = (int) pending;
+            wordCount = word + (total >>> 5);
+            pendingBits = pending >>> (total & Integer.SIZE);
+            pendingCount = total & 31;
             for (int rest = runs[at + 1]; rest > 0; rest -= LONGEST_RUN) {
                 int length = 4 * Math.min(rest, LONGEST_RUN);
                 int extra = extraBits(length);
-                put(bits[lengthSymbol(length)], lengths[lengthSymbol(length)]);
-                put(length - 3 & (1 << extra) - 1 | 1 << extra, extra + 1);
+                int symbol = RUN_SYMBOLS[length / 4];
+                put(
+                        bits[symbol] | (length - 3 & (1 << extra) - 1 | 1 << extra) << lengths[symbol],
+                        lengths[symbol] + extra + 1);
             }
         }
         return at;
