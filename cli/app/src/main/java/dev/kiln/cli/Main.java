@@ -34,12 +34,19 @@ public final class Main {
 
     private Main() {}
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws InterruptedException {
         System.setProperty("java.awt.headless", "true");
         // picocli would otherwise look for Groovy, and for converters that no option uses, on every start.
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
-        System.exit(run(List.of(args), Console.ofProcess()));
+        Preload preload = new Preload(List.of(args));
+        if (args.length > 1) {
+            preload.start();
+        }
+        int exit = run(List.of(args), Console.ofProcess());
+        // A native library that is half unpacked would stay in the temporary folder.
+        preload.join();
+        System.exit(exit);
     }
 
     /** Returns the exit code. */

@@ -51,6 +51,7 @@ final class TrialRun {
                 List.of("init", out),
                 List.of("build", out),
                 List.of("build", out));
+        new Preload(List.of()).start();
         commands.forEach(command -> Main.run(command, Console.ofProcess()));
         try (Stream<Path> files = Files.walk(scratch)) {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {

@@ -61,6 +61,9 @@ final class Influences {
     /** In doubles, since JavaScript has no float arithmetic and would have to round after each step. */
     void toWorld(WorldTransform[] worlds, float @Nullable [] deform, float[] out) {
         Arrays.fill(out, 0, coordinates, 0);
+        // The quick compiler would load a field again on every turn of the loop.
+        var parts = values;
+        var targets = points;
         int next = 0;
         for (int group = 0; group < bones.length; group++) {
             WorldTransform world = worlds[bones[group]];
@@ -71,14 +74,14 @@ final class Influences {
             double originX = world.x;
             double originY = world.y;
             for (int end = ends[group]; next < end; next++) {
-                double x = values[3 * next];
-                double y = values[3 * next + 1];
-                double weight = values[3 * next + 2];
+                double x = parts[3 * next];
+                double y = parts[3 * next + 1];
+                double weight = parts[3 * next + 2];
                 if (deform != null) {
                     x += deform[offsets[next]] * weight;
                     y += deform[offsets[next] + 1] * weight;
                 }
-                int point = points[next];
+                int point = targets[next];
                 out[point] = (float) (a * x + b * y + originX * weight + out[point]);
                 out[point + 1] = (float) (c * x + d * y + originY * weight + out[point + 1]);
             }
