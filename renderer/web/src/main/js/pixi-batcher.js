@@ -110,6 +110,36 @@ function packRgb(colors, at, factor) {
   return red | (green << 8) | (toByte(colors[at + 2], (factor >> 16) & 255) << 16);
 }
 
+/**
+ * Where the first vertex with other colours starts.
+ * @param {ArrayLike<number>} vertices
+ * @param {number} from where a vertex starts
+ * @param {number} end the latest answer
+ */
+function endOfColors(vertices, from, end) {
+  const red = vertices[from + 4];
+  const green = vertices[from + 5];
+  const blue = vertices[from + 6];
+  const alpha = vertices[from + 7];
+  const darkRed = vertices[from + 8];
+  const darkGreen = vertices[from + 9];
+  const darkBlue = vertices[from + 10];
+  let at = from + LIST_STRIDE;
+  while (
+    at < end &&
+    vertices[at + 4] === red &&
+    vertices[at + 5] === green &&
+    vertices[at + 6] === blue &&
+    vertices[at + 7] === alpha &&
+    vertices[at + 8] === darkRed &&
+    vertices[at + 9] === darkGreen &&
+    vertices[at + 10] === darkBlue
+  ) {
+    at += LIST_STRIDE;
+  }
+  return at;
+}
+
 /** Puts the triangles of many characters into one draw call. */
 export class KilnBatcher extends Batcher {
   static extension = { type: [ExtensionType.Batcher], name: 'kiln' };
@@ -136,30 +166,40 @@ export class KilnBatcher extends Batcher {
     const { a, b, c, d, tx, ty } = run.view.groupTransform;
     const own = run.view.groupColorAlpha;
     const source = run.positions;
-    const first = LIST_STRIDE * run.attributeOffset;
-    const end = first + LIST_STRIDE * run.attributeSize;
-    let tint = 0;
-    let dark = 0;
-    for (let from = first, to = start; from < end; from += LIST_STRIDE) {
-      // Colours change only from one slot to the next.
-      let isNewColor = from === first;
-      for (let at = from + 4; !isNewColor && at < from + LIST_STRIDE; at++) {
-        isNewColor = source[at] !== source[at - LIST_STRIDE];
+    const end = LIST_STRIDE * (run.attributeOffset + run.attributeSize);
+    const texture = (textureId << 16) | run.roundPixels;
+    for (let from = LIST_STRIDE * run.attributeOffset, to = start; from < end;) {
+      // Colours change only from one slot to the next, so they are packed once for all the vertices that share them.
+      const tint = packRgb(source, from + 4, own) | (toByte(source[from + 7], own >>> 24) << 24);
+      const dark = packRgb(source, from + 8, own) | (run.isStraight ? 255 << 24 : 0);
+      for (const last = endOfColors(source, from, end); from < last; from += LIST_STRIDE, to += VERTEX_WORDS) {
+        const x = source[from];
+        const y = source[from + 1];
+        // The rig's y is up, and PixiJS's is down.
+        floats[to] = a * x - c * y + tx;
+        floats[to + 1] = b * x - d * y + ty;
+        floats[to + 2] = source[from + 2];
+        floats[to + 3] = source[from + 3];
+        words[to + 4] = tint;
+        words[to + 5] = dark;
+        words[to + 6] = texture;
       }
-      if (isNewColor) {
-        tint = packRgb(source, from + 4, own) | (toByte(source[from + 7], own >>> 24) << 24);
-        dark = packRgb(source, from + 8, own) | (run.isStraight ? 255 << 24 : 0);
-      }
-      const x = source[from];
-      const y = source[from + 1];
-      // The rig's y is up, and PixiJS's is down.
-      floats[to++] = a * x - c * y + tx;
-      floats[to++] = b * x - d * y + ty;
-      floats[to++] = source[from + 2];
-      floats[to++] = source[from + 3];
-      words[to++] = tint;
-      words[to++] = dark;
-      words[to++] = (textureId << 16) | run.roundPixels;
+    }
+  }
+
+  /**
+   * As PixiJS's own, which reads the run's fields again for each index.
+   * @param {TriangleRun} run
+   * @param {Uint16Array | Uint32Array} target
+   * @param {number} start
+   * @param {number} firstVertex
+   */
+  packIndex({ indices, indexOffset, indexSize, attributeOffset }, target, start, firstVertex) {
+    const shift = (firstVertex - attributeOffset) | 0;
+    for (let i = 0; i < indexSize; i += 3) {
+      target[start + i] = indices[indexOffset + i] + shift;
+      target[start + i + 1] = indices[indexOffset + i + 1] + shift;
+      target[start + i + 2] = indices[indexOffset + i + 2] + shift;
     }
   }
 

@@ -69,9 +69,10 @@ export function runsBetween(list, from, to, view, textures) {
     if (start >= end) {
       continue;
     }
-    let first = indices[start];
-    let last = first;
-    for (let i = start; i < end; i++) {
+    const isWhole = end - start === list.indexCount;
+    let first = isWhole ? 0 : indices[start];
+    let last = isWhole ? list.vertexCount - 1 : first;
+    for (let i = start; !isWhole && i < end; i++) {
       first = Math.min(first, indices[i]);
       last = Math.max(last, indices[i]);
     }

@@ -55,7 +55,7 @@ final class BoneStates {
         }
         locals = state.numbers;
         inherits = state.inherits;
-        keyedLocals = new double[compiled.rig().constraints().isEmpty() ? 0 : StateLayout.bone(all.length)];
+        keyedLocals = new double[compiled.rig().constraints().isEmpty() ? 0 : locals.length];
         stale = new boolean[all.length];
         chain = new int[all.length];
         resetsDescendants = keyedLocals.length > 0 && compiled.rig().has(Behaviour.CONSTRAINTS_RESET_DESCENDANTS);
@@ -107,7 +107,9 @@ final class BoneStates {
             bone.localOutdated = false;
         }
         settled = 0;
-        SolverMath.copyAll(locals, keyedLocals);
+        if (keyedLocals.length > 0) {
+            SolverMath.copyAll(locals, keyedLocals);
+        }
     }
 
     /**

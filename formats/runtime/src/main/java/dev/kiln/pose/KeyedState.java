@@ -20,6 +20,8 @@ final class KeyedState {
     final Constraint.IkFlags[] ikFlags;
     final int[] order;
     final int[] frames;
+    /** Must be set by whatever writes {@link #inherits} or {@link #order}, which few animations do. */
+    boolean rearranged;
 
     private final int[] keys;
     private final boolean[] deformed;
@@ -45,9 +47,12 @@ final class KeyedState {
 
     void toSetup() {
         SolverMath.copyAll(compiled.layout.setup, numbers);
-        SolverMath.copyAll(compiled.setupInherits, inherits);
+        if (rearranged) {
+            SolverMath.copyAll(compiled.setupInherits, inherits);
+            SolverMath.copyAll(compiled.setupOrder, order);
+            rearranged = false;
+        }
         SolverMath.copyAll(compiled.setupIkFlags, ikFlags);
-        SolverMath.copyAll(compiled.setupOrder, order);
         SolverMath.copyAll(skins.startKeys, keys);
         Arrays.fill(frames, SETUP_FRAME);
         Arrays.fill(deformed, false);
@@ -134,6 +139,7 @@ final class KeyedState {
     }
 
     private void takeSwitches(KeyedState other) {
+        rearranged = other.rearranged;
         SolverMath.copyAll(other.inherits, inherits);
         SolverMath.copyAll(other.ikFlags, ikFlags);
         SolverMath.copyAll(other.order, order);

@@ -29,11 +29,13 @@ final class PoseQueries {
         if (shown == null || shown.picture() == null) {
             return NO_VERTICES;
         }
-        if (vertices[shown.id()].length != 2 * shown.geometry().count) {
-            vertices[shown.id()] = new float[2 * shown.geometry().count];
+        float[] out = vertices[shown.id()];
+        if (out.length != 2 * shown.geometry().count) {
+            out = new float[2 * shown.geometry().count];
+            vertices[shown.id()] = out;
         }
-        pose.worldVertices(slot, vertices[shown.id()]);
-        return vertices[shown.id()];
+        pose.toWorld(slot, shown.geometry(), out);
+        return out;
     }
 
     /** Null unless the skins give that key a point. */

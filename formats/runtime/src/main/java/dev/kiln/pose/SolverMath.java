@@ -34,7 +34,7 @@ final class SolverMath {
         }
     }
 
-    /** Fills {@code to} from the start of {@code from}. The browser player has faster ways for each type. */
+    /** For arrays of one length. The browser player has faster ways for each type. */
     static void copyAll(double[] from, double[] to) {
         System.arraycopy(from, 0, to, 0, to.length);
     }

@@ -37,10 +37,10 @@ final class SwitchKeys {
     }
 
     static SwitchKeys of(Timeline.Inherits timeline) {
-        return new SwitchKeys(
-                timeline,
-                (state, key, seconds) -> state.inherits[timeline.bone()] =
-                        timeline.keys().get(key).inherit());
+        return new SwitchKeys(timeline, (state, key, seconds) -> {
+            state.rearranged = true;
+            state.inherits[timeline.bone()] = timeline.keys().get(key).inherit();
+        });
     }
 
     static SwitchKeys of(Timeline.IkValues timeline) {
@@ -64,6 +64,7 @@ final class SwitchKeys {
                 .toArray(int[][]::new);
         return new SwitchKeys(timeline, (state, key, seconds) -> {
             int next = 0;
+            state.rearranged = true;
             for (int place = 0; place < state.order.length; place++) {
                 if (isMember[state.order[place]]) {
                     state.order[place] = orders[key][next++];

@@ -1,5 +1,6 @@
 package dev.kiln.pose;
 
+import dev.kiln.Internal;
 import dev.kiln.atlas.Atlas;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
@@ -23,7 +24,7 @@ public final class Tessellator {
     private final @Nullable Patch[][] patches;
 
     private final DrawList list = new DrawList();
-    private final TriangleClipper clipper = new TriangleClipper();
+    private final TriangleClipper clipper;
     private final float[] positions;
     private final float[] tint = new float[StateLayout.SLOT_SIZE];
 
@@ -34,6 +35,19 @@ public final class Tessellator {
         regions = atlas.regionsByName();
         patches = new Patch[compiled.attachments.all.size()][0];
         positions = new float[2 * compiled.mostVertices()];
+        clipper = new TriangleClipper();
+    }
+
+    /** Has a list of its own and shares all else, which saves memory and cache. Both must stay on one thread. */
+    @Internal
+    public Tessellator(Tessellator other) {
+        compiled = other.compiled;
+        atlas = other.atlas;
+        list.slotEnds = new int[compiled.slotBones.length];
+        regions = other.regions;
+        patches = other.patches;
+        positions = other.positions;
+        clipper = other.clipper;
     }
 
     /**

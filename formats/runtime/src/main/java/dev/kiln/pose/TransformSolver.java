@@ -67,8 +67,9 @@ final class TransformSolver extends Solver {
     }
 
     private boolean isIdle() {
-        for (Part part : PARTS) {
-            if (mix(part) != 0 && !(ignoresLoneScaleY && part == Part.SCALE_Y)) {
+        for (int part = 0; part < PARTS.length; part++) {
+            double mix = value(part);
+            if (mix != 0 && !(needsPositiveMix && mix < 0) && !(ignoresLoneScaleY && PARTS[part] == Part.SCALE_Y)) {
                 return false;
             }
         }

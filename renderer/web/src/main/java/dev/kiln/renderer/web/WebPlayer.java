@@ -213,7 +213,7 @@ public final class WebPlayer {
     @JSExport
     public WebDrawList draw() {
         if (tessellator == null) {
-            tessellator = new Tessellator(rig.compiled, rig.atlas);
+            tessellator = rig.createTessellator();
         }
         DrawList list = tessellator.draw(player.pose());
         if (drawList == null) {

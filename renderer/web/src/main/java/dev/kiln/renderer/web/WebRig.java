@@ -3,6 +3,7 @@ package dev.kiln.renderer.web;
 import dev.kiln.atlas.Atlas;
 import dev.kiln.compact.KilnFile;
 import dev.kiln.pose.CompiledRig;
+import dev.kiln.pose.Tessellator;
 import dev.kiln.rig.Animation;
 import dev.kiln.rig.Bone;
 import dev.kiln.rig.Constraint;
@@ -15,6 +16,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.teavm.jso.JSExport;
 import org.teavm.jso.JSObject;
 import org.teavm.jso.JSProperty;
@@ -22,10 +24,10 @@ import org.teavm.jso.JSProperty;
 /** The {@code Rig} of index.d.ts. */
 public final class WebRig {
     final CompiledRig compiled;
-    final Atlas atlas;
     final NameTable names = new NameTable();
 
     private final Rig rig;
+    private final Atlas atlas;
     private final int slotCount;
     private final JSObject bones;
     private final JSObject slots;
@@ -36,6 +38,7 @@ public final class WebRig {
     private final JSObject pages;
 
     private int latestSlot;
+    private @Nullable Tessellator tessellator;
 
     WebRig(KilnFile file) {
         rig = file.rig();
@@ -65,6 +68,11 @@ public final class WebRig {
         int index = JsValues.holds(slots, latestSlot + 1, name) ? latestSlot + 1 : names.indexOf(name);
         latestSlot = index >= 0 && index < slotCount ? index : compiled.slotIndex(names.get(name));
         return latestSlot;
+    }
+
+    Tessellator createTessellator() {
+        tessellator = tessellator == null ? new Tessellator(compiled, atlas) : new Tessellator(tessellator);
+        return tessellator;
     }
 
     private <T> JSObject list(List<T> parts, Function<T, String> name) {

@@ -121,7 +121,7 @@ final class Substitutes {
 
         @JSBody(
                 params = {"from", "to"},
-                script = "to.set(from.length === to.length ? from : from.subarray(0, to.length));")
+                script = "to.set(from);")
         static native void copy(Float64Array from, Float64Array to);
 
         @JSBody(params = "name", script = "return name.toLowerCase().replaceAll('_', '-');")
