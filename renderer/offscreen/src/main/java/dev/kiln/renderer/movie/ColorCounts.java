@@ -5,7 +5,7 @@ import java.util.Arrays;
 /** Numbers the distinct colours of a picture in the order met, and counts their pixels. */
 final class ColorCounts {
     /** A hash table of each colour's number plus one; 0 is a free slot. */
-    private int[] slots = new int[1 << 16];
+    private int[] slots = new int[1 << 17];
 
     private int[] colors = new int[slots.length / 2];
     private int[] counts = new int[slots.length / 2];
@@ -23,16 +23,17 @@ final class ColorCounts {
 
     private int add(int color) {
         int slot = slotOf(color);
-        if (slots[slot] == 0) {
+        int number = slots[slot] - 1;
+        if (number < 0) {
+            number = size++;
+            colors[number] = color;
+            slots[slot] = size;
             if (size == colors.length) {
                 grow();
-                slot = slotOf(color);
             }
-            colors[size++] = color;
-            slots[slot] = size;
         }
-        counts[slots[slot] - 1]++;
-        return slots[slot] - 1;
+        counts[number]++;
+        return number;
     }
 
     int size() {

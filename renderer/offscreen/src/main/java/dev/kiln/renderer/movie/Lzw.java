@@ -16,13 +16,21 @@ final class Lzw {
     /** A hash table. An entry is a string's prefix code, its last byte and its own code; 0 is a free slot. */
     private final int[] strings = new int[1 << SLOT_BITS];
 
+    /** The codes of 1, 2, 3... clear pixels. Most of a frame is clear, and those strings need no search. */
+    private final int[] clearRuns = new int[1 << CODE_BITS];
+
+    /** An index of {@link #clearRuns}. */
+    private int longestClearRun;
+
     private final ByteWriter out = new ByteWriter(ByteOrder.LITTLE_ENDIAN);
     private int nextCode = END + 1;
     private int width = SYMBOL_BITS + 1;
     private int pendingBits;
     private int pendingCount;
 
-    private Lzw() {}
+    private Lzw() {
+        clearRuns[0] = Palette.CLEAR;
+    }
 
     static byte[] compress(byte[] symbols) {
         Lzw lzw = new Lzw();
@@ -43,7 +51,18 @@ final class Lzw {
             while (known[slot] != 0 && known[slot] >>> CODE_BITS != string) {
                 slot = slot + 1 & known.length - 1;
             }
-            prefix = known[slot] != 0 ? known[slot] & (1 << CODE_BITS) - 1 : learn(string, slot);
+            if (known[slot] != 0) {
+                prefix = known[slot] & (1 << CODE_BITS) - 1;
+                continue;
+            }
+            prefix = learn(string, slot);
+            if (prefix == Palette.CLEAR) {
+                int most = Math.min(longestClearRun, symbols.length - 1 - at);
+                int differs = Arrays.mismatch(symbols, at, at + most, symbols, at + 1, at + 1 + most);
+                int further = differs < 0 ? most : differs;
+                prefix = clearRuns[further];
+                at += further;
+            }
         }
         return prefix;
     }
@@ -53,10 +72,14 @@ final class Lzw {
         emit(string >>> SYMBOL_BITS);
         if (nextCode < 1 << CODE_BITS) {
             widenFor(nextCode);
+            if (string == (clearRuns[longestClearRun] << SYMBOL_BITS | Palette.CLEAR)) {
+                clearRuns[++longestClearRun] = nextCode;
+            }
             strings[slot] = string << CODE_BITS | nextCode++;
         } else {
             emit(RESET);
             Arrays.fill(strings, 0);
+            longestClearRun = 0;
             nextCode = END + 1;
             width = SYMBOL_BITS + 1;
         }

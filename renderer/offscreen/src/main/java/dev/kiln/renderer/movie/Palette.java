@@ -36,23 +36,30 @@ final class Palette {
         double error;
         int widest;
 
-        Group(int from, int to) {
+        Group(long[] members, int from, int to) {
             this.from = from;
             this.to = to;
+            for (int channel = 0; channel < 3; channel++) {
+                sum(members, channel);
+            }
         }
 
-        void add(long member) {
-            long own = member >>> COLOR_BITS & MOST_WEIGHT;
-            long red = member >>> 16 & 0xff;
-            long green = member >>> 8 & 0xff;
-            long blue = member & 0xff;
-            weight += own;
-            sums[0] += own * red;
-            sums[1] += own * green;
-            sums[2] += own * blue;
-            squares[0] += own * red * red;
-            squares[1] += own * green * green;
-            squares[2] += own * blue * blue;
+        private void sum(long[] members, int channel) {
+            int shift = 16 - 8 * channel;
+            long weights = 0;
+            long sum = 0;
+            long square = 0;
+            for (int at = from, end = to; at < end; at++) {
+                long member = members[at];
+                long own = member >>> COLOR_BITS & MOST_WEIGHT;
+                long value = member >>> shift & 0xff;
+                weights += own;
+                sum += own * value;
+                square += own * value * value;
+            }
+            weight = weights;
+            sums[channel] = sum;
+            squares[channel] = square;
         }
 
         void remove(Group front) {
@@ -112,10 +119,7 @@ final class Palette {
     }
 
     private List<Group> groups() {
-        Group all = new Group(0, members.length);
-        for (long member : members) {
-            all.add(member);
-        }
+        Group all = new Group(members, 0, members.length);
         List<Group> groups = new ArrayList<>(members.length > 0 ? List.of(all.measured()) : List.of());
         while (groups.size() < Math.min(CLEAR, members.length)) {
             int worst = 0;
@@ -133,18 +137,18 @@ final class Palette {
 
     /** Moves the colours below the mean of the widest channel to the front, and returns them as a group. */
     private Group front(Group group) {
-        Group front = new Group(group.from, group.from);
+        long[] all = members;
         int shift = 16 - 8 * group.widest;
         long cut = (group.sums[group.widest] + group.weight - 1) / group.weight;
-        for (int at = group.from; at < group.to; at++) {
-            long member = members[at];
-            if ((member >>> shift & 0xff) < cut) {
-                members[at] = members[front.to];
-                members[front.to++] = member;
-                front.add(member);
-            }
+        int end = group.from;
+        // With no branch, which would be mispredicted for half the colours.
+        for (int at = group.from, to = group.to; at < to; at++) {
+            long member = all[at];
+            all[at] = all[end];
+            all[end] = member;
+            end += (int) ((member >>> shift & 0xff) - cut >>> Long.SIZE - 1);
         }
-        return front;
+        return new Group(all, group.from, end);
     }
 
     private void enter(Group group, int index, byte[] indexOfColor) {

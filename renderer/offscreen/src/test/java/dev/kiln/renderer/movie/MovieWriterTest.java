@@ -112,6 +112,26 @@ class MovieWriterTest {
     }
 
     @Test
+    void gifIsExactWhereLongClearRunsMeetNoise() throws IOException {
+        Random random = new Random(2);
+        for (int period : new int[] {3, 50, 700, 9000}) {
+            Pixels picture = painted(
+                    300,
+                    (x, y) -> (300 * y + x) % period < period * 0.8 + random.nextInt(3) - 1
+                            ? 0
+                            : random.nextInt(255) * 0x01030500 | 0xff);
+            picture.set(0, 0, 0xff);
+            picture.set(0, 299, 0xff);
+            picture.set(299, 0, 0xff);
+            BufferedImage read =
+                    reader("gif", write(MovieWriter::gif, List.of(picture), 10)).read(0);
+            assertThat(compare(picture, read).worstError())
+                    .as("period %d", period)
+                    .isZero();
+        }
+    }
+
+    @Test
     void gifStaysCloseOnThousandsOfColoursAndExactOnAFlatArea() throws IOException {
         Pixels picture = painted(128, (x, y) -> y < 32 ? 0x315577ff : 2 * x << 24 | y << 16 | 0x77ff);
         BufferedImage read =
