@@ -2,6 +2,7 @@ package dev.kiln.compact;
 
 import java.util.Arrays;
 import java.util.function.IntBinaryOperator;
+import java.util.stream.IntStream;
 
 /** How often each of 16 symbols comes in one field, as whole frequencies that add up to a power of two. */
 final class FrequencyTable {
@@ -38,35 +39,30 @@ final class FrequencyTable {
 
     /** The frequencies with which the symbols and the frequencies themselves take the fewest bits. */
     static int[] fit(int[] counts) {
-        long used = Arrays.stream(counts).filter(count -> count > 0).count();
+        int[] used = IntStream.range(0, SYMBOLS).filter(it -> counts[it] > 0).toArray();
+        int[] frequencies = Arrays.stream(counts).map(Integer::signum).toArray();
         int[] best = {};
         double least = Double.POSITIVE_INFINITY;
-        for (int total = 1; total <= (used == 1 ? 1 : 1 << MOST_BITS); total *= 2) {
-            if (total >= used) {
-                int[] frequencies = normalize(counts, total);
-                double cost = cost(counts, frequencies, total);
-                if (cost < least) {
-                    best = frequencies;
-                    least = cost;
-                }
+        for (int total = used.length; total <= (used.length == 1 ? 1 : 1 << MOST_BITS); total++) {
+            double cost = Integer.bitCount(total) == 1 ? cost(counts, frequencies, total) : least;
+            if (cost < least) {
+                best = frequencies.clone();
+                least = cost;
             }
+            frequencies[gainsMost(used, counts, frequencies)]++;
         }
         return best;
     }
 
-    /** Gives 1 to each symbol in use, and then each further 1 to the symbol that gains most by it. */
-    private static int[] normalize(int[] counts, int total) {
-        int[] frequencies = Arrays.stream(counts).map(Integer::signum).toArray();
-        for (int given = Arrays.stream(frequencies).sum(); given < total; given++) {
-            int best = 0;
-            for (int symbol = 1; symbol < SYMBOLS; symbol++) {
-                if (counts[symbol] * (2L * frequencies[best] + 1) > counts[best] * (2L * frequencies[symbol] + 1)) {
-                    best = symbol;
-                }
+    /** The symbol that gains most by 1 more. */
+    private static int gainsMost(int[] used, int[] counts, int[] frequencies) {
+        int best = used.length == 0 ? 0 : used[0];
+        for (int symbol : used) {
+            if (counts[symbol] * (2L * frequencies[best] + 1) > counts[best] * (2L * frequencies[symbol] + 1)) {
+                best = symbol;
             }
-            frequencies[best]++;
         }
-        return frequencies;
+        return best;
     }
 
     private static double cost(int[] counts, int[] frequencies, int total) {
