@@ -7,6 +7,7 @@ import dev.kiln.json.Json;
 import dev.kiln.text.TextEncoding;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 
 /** Starts the libraries that a command will need on a second core, while the first builds the argument parser. */
 final class Preload extends Thread {
@@ -26,6 +27,6 @@ final class Preload extends Thread {
             Json.of(sample);
             TextEncoding.decodeHead(sample);
         }
-        Fingerprint.of("");
+        Fingerprint.of(UUID.randomUUID().toString());
     }
 }

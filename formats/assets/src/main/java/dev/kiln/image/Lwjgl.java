@@ -18,6 +18,8 @@ public final class Lwjgl {
             // LWJGL's default uses sun.misc.Unsafe, about which these versions print a warning.
             Configuration.MEMORY_BACKEND.set("ffm");
         }
+        // The hashes are for a warning about natives of another version, and these come from Kiln's own jar.
+        Configuration.DISABLE_HASH_CHECKS.set(true);
         // LWJGL explains a missing library on standard error; the caller does that, once.
         Configuration.DEBUG_STREAM.set(new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8));
     }
