@@ -2,7 +2,6 @@ package dev.kiln.cli.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kiln.check.Report;
 import dev.kiln.fixtures.Corpus;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -56,10 +55,7 @@ class DiffBaseTest {
 
     private List<String> changes(String path) {
         return DiffCommandTest.changesOf(
-                        work.kiln("diff --base HEAD --format json @" + path).succeeds())
-                .stream()
-                .map(line -> line.replace(Report.portable(work.folder()) + "/", ""))
-                .toList();
+                work.kiln("diff --base HEAD --format json @" + path).succeeds());
     }
 
     @Test
@@ -78,7 +74,7 @@ class DiffBaseTest {
                         "art/slime/slime.json asset art/slime/slime.json removed",
                         "art/vampire/bat.json asset art/vampire/bat.json renamed",
                         "art/wolf/wolf.json asset art/wolf/wolf.json added");
-        assertThat(changes("art/hero/hero.json")).containsExactly("art/hero/hero.atlas region a changed");
+        assertThat(changes("art/hero/hero.json")).containsExactly("hero.atlas region a changed");
         assertThat(changes("art/slime")).hasSize(1);
         assertThat(changes("art/rat")).isEmpty();
         assertThat(work.tree("")).isEqualTo(before);

@@ -5,7 +5,6 @@ import dev.kiln.asset.AssetKind;
 import dev.kiln.asset.Assets;
 import dev.kiln.asset.Candidate;
 import dev.kiln.asset.OpenOptions;
-import dev.kiln.check.Report;
 import dev.kiln.diagnostic.AssetException;
 import dev.kiln.diagnostic.Diagnostic;
 import dev.kiln.diagnostic.Diagnostics;
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param root the folder or file that was named
  * @param revision the git revision that {@code inputs} show in place of the working tree; null for the files on disk
- * @param namesFromRoot whether files are named from the root in reports, and not as they were reached
+ * @param namesFromRoot whether files are named from the root in reports, and not from the working folder
  */
 record TreeVersion(Path root, Inputs inputs, @Nullable String revision, boolean namesFromRoot) {
     Path resolve(Path relative) {
@@ -30,13 +29,22 @@ record TreeVersion(Path root, Inputs inputs, @Nullable String revision, boolean 
     }
 
     String nameOf(Path file) {
-        String name = namesFromRoot ? FileNames.relative(root, file) : Report.portable(file.normalize());
+        String name = FileNames.relative(namesFrom(), file);
         return name.isEmpty() ? "." : name;
     }
 
     /** The reverse of {@link #nameOf}. */
     Path fileNamed(String name) {
-        return namesFromRoot ? resolve(Path.of(name)) : Path.of(name);
+        return namesFrom().resolve(name).normalize();
+    }
+
+    /** Reports get published, so they name no folder above what is compared, unless it is below the working one. */
+    private Path namesFrom() {
+        if (namesFromRoot) {
+            return root;
+        }
+        Path working = Path.of("");
+        return root.isAbsolute() && !root.startsWith(FileNames.absolute(working)) ? FileNames.folder(root) : working;
     }
 
     /** What a path holds; empty if it is absent or no asset. Throws an {@link AssetException} for a damaged one. */
