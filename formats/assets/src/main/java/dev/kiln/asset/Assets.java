@@ -211,8 +211,9 @@ public final class Assets {
         }
     }
 
-    /** Throws if the file is named like an asset, but is empty or is JSON that does not parse. */
-    private Optional<AssetKind> identify(Path path) {
+    /** Passes over nothing. Throws if the file is named like an asset, but is empty or is JSON that does not parse. */
+    @Internal
+    public Optional<AssetKind> identify(Path path) {
         FileProbe probe = probe(path);
         if (probe.isFolder()) {
             return recognize(probe);

@@ -88,6 +88,40 @@ class DiffCommandTest {
     }
 
     @Test
+    void aClipOrControllerThatNoPrefabUsesIsAnAssetOfItsOwn() throws IOException {
+        copyLayaProject();
+        edit("new/assets/clips/nodes.mcc", "\"speed\": 2", "\"speed\": 3");
+        Files.copy(work.file("new/assets/clips/wave.mc"), work.file("new/assets/clips/spare.mc"));
+        work.write("new/assets/clips/messages.mc", "MessageId=1");
+
+        assertThat(changes())
+                .containsExactly(
+                        "assets/clips/spare.mc asset assets/clips/spare.mc added",
+                        "assets/nodes.lh animation slide-fast changed");
+        assertThat(changesOf(work.kiln("diff @old/assets/clips @new/assets/clips --format json")
+                        .succeeds()))
+                .containsExactly("nodes.mcc asset nodes.mcc changed", "spare.mc asset spare.mc added");
+        assertThat(work.kiln("diff @old/assets/clips/nodes.mcc @new/assets/clips/nodes.mcc")
+                        .exitsWith(1)
+                        .err())
+                .contains("nodes.lh");
+    }
+
+    @Test
+    void noReportNamesTheFoldersAboveAnAsset() throws IOException {
+        inBoth("hero", 3);
+        edit("new/hero.json", KEY, "\"x\": 10}");
+        work.image("new/page.png", 99);
+        String markdown = work.kiln("diff @old/hero.json @new/hero.json --format markdown --report @report")
+                .succeeds()
+                .out();
+        assertThat(List.of(markdown, Files.readString(work.file("report/index.html"))))
+                .allSatisfy(text -> assertThat(text)
+                        .contains("hero.json", "hero.atlas")
+                        .doesNotContain(folder.getFileName().toString()));
+    }
+
+    @Test
     void aRepaintedNineSliceIsOneChangeAtAllItsSizes() throws IOException {
         copyLayaProject();
         Path panel = work.file("new/assets/img/panel.png");

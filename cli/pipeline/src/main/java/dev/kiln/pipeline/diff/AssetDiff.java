@@ -150,7 +150,8 @@ final class AssetDiff {
         if (!Arrays.equals(
                 old.version().inputs().read(old.file()).bytes(),
                 fresh.version().inputs().read(fresh.file()).bytes())) {
-            List<String> details = List.of("other bytes, which is all that is compared of a single Flax file");
+            List<String> details = List.of("other bytes, which is all that is compared of a single "
+                    + fresh.kind().title());
             add(
                     fresh,
                     Change.between(PartKind.ASSET, fresh.name(), fresh.name(), details, Location.of(fresh.file())),

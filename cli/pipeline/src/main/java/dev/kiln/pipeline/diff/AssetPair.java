@@ -17,14 +17,14 @@ record AssetPair(@Nullable Side before, @Nullable Side after) {
         RIG,
         ATLAS,
         IMAGE,
-        /** A single Flax file, of which only the bytes can be compared. */
+        /** A single Flax file, or a clip or controller that no prefab uses, of which only the bytes can be compared. */
         OPAQUE;
 
         static Rank of(AssetKind kind) {
             return switch (kind) {
                 case ATLAS, LAYA_ATLAS -> ATLAS;
                 case IMAGE -> IMAGE;
-                case FLAX -> OPAQUE;
+                case FLAX, LAYA_MC, LAYA_MCC -> OPAQUE;
                 default -> RIG;
             };
         }

@@ -100,7 +100,6 @@ final class MovedAssets {
 
     /** Names such as index.json are common, so a skeleton that moved and changed must also keep its bones. */
     private static String nameAndBones(AssetPair.Side side) {
-
         Asset asset = side.open();
         return asset.name()
                 + asset.rig().bones().stream().map(Bone::name).sorted().toList();

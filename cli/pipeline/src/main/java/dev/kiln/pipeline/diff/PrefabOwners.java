@@ -6,18 +6,19 @@ import dev.kiln.io.FileNames;
 import dev.kiln.laya.project.LayaProject;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
  * Finds the prefabs and scenes of LayaAir 3 that did not change themselves, but whose clips, controllers, fonts or
- * image
- * settings did. One that only nests such a prefab is left out, so that the cause is named once.
+ * image settings did. One that only nests such a prefab is left out, so that the cause is named once.
  */
 final class PrefabOwners {
     private static final String META = ".meta";
@@ -57,6 +58,28 @@ final class PrefabOwners {
                 : new PrefabOwners(version).usersOf(parts);
     }
 
+    /** Those of the changed clips and controllers that no prefab or scene of this version leads to. */
+    static List<Path> unused(Collection<Path> changed, TreeVersion version) {
+        List<Path> parts = changed.stream()
+                .filter(file -> Set.of("mc", "mcc").contains(FileNames.extension(file)))
+                .toList();
+        if (parts.isEmpty() || !version.inputs().isFolder(version.root())) {
+            return parts;
+        }
+        PrefabOwners owners = new PrefabOwners(version);
+        List<Path> files = version.inputs().walk(version.root());
+        Set<String> used = new HashSet<>();
+        files.stream().filter(LayaProject::isNamedAsPrefab).forEach(file -> used.addAll(owners.referencesIn(file)));
+        Predicate<Path> isUsed = file -> !Collections.disjoint(used, owners.namesOf(file));
+        files.stream()
+                .filter(file -> FileNames.extension(file).equals("mcc") && isUsed.test(file))
+                .toList()
+                .forEach(file -> used.addAll(owners.referencesIn(file)));
+        return parts.stream()
+                .filter(part -> !isUsed.test(version.resolve(part)))
+                .toList();
+    }
+
     private static Path withoutMeta(Path file) {
         String name = FileNames.name(file);
         return name.endsWith(META) ? file.resolveSibling(name.substring(0, name.length() - META.length())) : file;
@@ -68,13 +91,13 @@ final class PrefabOwners {
         if (prefabs.isEmpty()) {
             return List.of();
         }
-        parts.forEach(part -> want(version.resolve(part)));
+        parts.forEach(part -> wanted.addAll(namesOf(version.resolve(part))));
         // Clips name images, and controllers name clips.
         for (String extension : List.of("mc", "mcc")) {
             files.stream()
                     .filter(file -> FileNames.extension(file).equals(extension) && namesWanted(file))
                     .toList()
-                    .forEach(this::want);
+                    .forEach(file -> wanted.addAll(namesOf(file)));
         }
         return prefabs.stream()
                 .filter(this::namesWanted)
@@ -82,9 +105,11 @@ final class PrefabOwners {
                 .toList();
     }
 
-    private void want(Path file) {
-        wanted.add(FileNames.name(file));
-        wanted.addAll(referencesIn(file.resolveSibling(FileNames.name(file) + META)));
+    /** Its file name and its UUID. */
+    private Set<String> namesOf(Path file) {
+        Set<String> names = new HashSet<>(referencesIn(file.resolveSibling(FileNames.name(file) + META)));
+        names.add(FileNames.name(file));
+        return names;
     }
 
     private boolean namesWanted(Path file) {

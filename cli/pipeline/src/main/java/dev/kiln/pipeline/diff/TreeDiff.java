@@ -1,6 +1,7 @@
 package dev.kiln.pipeline.diff;
 
 import dev.kiln.asset.AssetKind;
+import dev.kiln.asset.Assets;
 import dev.kiln.asset.OpenOptions;
 import dev.kiln.diagnostic.Diagnostics;
 import dev.kiln.image.Images;
@@ -66,6 +67,10 @@ final class TreeDiff {
                             + pair.before().kind().title() + " and "
                             + pair.after().kind().title());
         }
+        if (pair.latest().kind() == AssetKind.LAYA_MC || pair.latest().kind() == AssetKind.LAYA_MCC) {
+            // This throws, and names the prefabs to compare in its place.
+            pair.latest().open();
+        }
         keep(new AssetDiff(pair, settings, job.workers()));
         return result();
     }
@@ -94,6 +99,12 @@ final class TreeDiff {
         owners.forEach(side -> paths.addAll(side.ofImages(images)));
         Stream.of(before, after).forEach(side -> paths.addAll(PrefabOwners.of(changed, side)));
         Map<Path, AssetPair> pairs = identify(paths);
+        forEach(PrefabOwners.unused(PrefabOwners.unused(changed, before), after), after::resolve, (own, part) -> {
+            AssetPair pair = new AssetPair(unusedPart(before, part), unusedPart(after, part));
+            if (pair.before() != null || pair.after() != null) {
+                pairs.put(part, pair);
+            }
+        });
         Set<Path> skeletons = new TreeSet<>();
         pairs.forEach((path, pair) -> {
             if (pair.latest().kind() == AssetKind.ATLAS) {
@@ -141,6 +152,15 @@ final class TreeDiff {
         return version.kindOf(path, false, warnings)
                 .filter(kind ->
                         kind == AssetKind.FLAX_FOLDER || version.inputs().isFile(path))
+                .map(kind -> new AssetPair.Side(version, path, kind, opening))
+                .orElse(null);
+    }
+
+    private AssetPair.@Nullable Side unusedPart(TreeVersion version, Path relative) {
+        Path path = version.resolve(relative);
+        return Optional.of(path)
+                .filter(version.inputs()::isFile)
+                .flatMap(new Assets(version.inputs(), opening, new Diagnostics())::identify)
                 .map(kind -> new AssetPair.Side(version, path, kind, opening))
                 .orElse(null);
     }
