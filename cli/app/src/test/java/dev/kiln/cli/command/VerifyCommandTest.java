@@ -107,7 +107,7 @@ class VerifyCommandTest {
                 .exitsWith(1);
         assertThat(Files.readString(folder.resolve("report/index.html")))
                 .contains("does not match", "<polyline", "data:image/png;base64,", "&lt;b&gt;elf")
-                .doesNotContain("<b>", "http");
+                .doesNotContain("<b>", "http", folder.toString());
     }
 
     @Test

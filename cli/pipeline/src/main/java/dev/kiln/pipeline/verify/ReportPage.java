@@ -5,15 +5,19 @@ import dev.kiln.compare.PoseErrors.Reading;
 import dev.kiln.image.Effort;
 import dev.kiln.image.Pixels;
 import dev.kiln.image.Png;
+import dev.kiln.io.FileNames;
 import dev.kiln.pipeline.job.Resources;
 import dev.kiln.renderer.PictureComparison;
 import dev.kiln.text.Escapes;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A verdict as one HTML page that needs no other file. */
 final class ReportPage {
@@ -36,7 +40,7 @@ final class ReportPage {
 
     private void addSummary() {
         html.append(verdict.faults().isEmpty() ? "<h1 class=\"pass\">" : "<h1 class=\"fail\">");
-        html.append(Escapes.markup(verdict.conclusion())).append("</h1>\n<dl>\n");
+        html.append(markup(verdict.conclusion())).append("</h1>\n<dl>\n");
         verdict.summary().forEach((label, finding) -> {
             add("dt", label);
             add("dd", finding);
@@ -65,7 +69,7 @@ final class ReportPage {
     }
 
     private void addPicture(Pixels picture, String caption) {
-        html.append("<figure><img alt=\"").append(Escapes.markup(caption)).append("\" src=\"data:image/png;base64,");
+        html.append("<figure><img alt=\"").append(markup(caption)).append("\" src=\"data:image/png;base64,");
         html.append(Base64.getEncoder().encodeToString(Png.encode(picture, Effort.FAST)))
                 .append("\">");
         add("figcaption", caption);
@@ -91,7 +95,17 @@ final class ReportPage {
     }
 
     private void add(String tag, String text) {
-        html.append('<').append(tag).append('>').append(Escapes.markup(text));
+        html.append('<').append(tag).append('>').append(markup(text));
         html.append("</").append(tag).append(">\n");
+    }
+
+    /** The page gets published, so an absolute path keeps only its last folder. */
+    private String markup(String text) {
+        return Escapes.markup(Stream.of(verdict.expected(), verdict.actual())
+                .filter(file -> file.isAbsolute() && file.getNameCount() > 2)
+                .map(file -> FileNames.folder(FileNames.folder(file))
+                        + file.getFileSystem().getSeparator())
+                .sorted(Comparator.reverseOrder())
+                .reduce(text, (rest, above) -> rest.replaceAll("(?<![^\\s\"])" + Pattern.quote(above), "")));
     }
 }
