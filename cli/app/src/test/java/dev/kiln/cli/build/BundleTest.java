@@ -158,6 +158,32 @@ class BundleTest {
     }
 
     @Test
+    void aStyleSheetsBareStringsAreFollowedOnlyWhereTheyNameFiles() {
+        project.write("site/i.png", "abc");
+        project.write("site/t.css", "abc");
+        String css = "@import 't%1$s.css'; a{font:12px,'i.png';background:image-set(\"i%1$s.png\" 1x, 'i%1$s.png' 2x"
+                + " type('image/png'), 'i%1$s.png'), URL(i%1$s.png);content:'i.png'}";
+        project.write("site/a.css", css.formatted(""));
+        kiln("bundle", project.file("site"), "-o", project.file("out/web")).succeeds();
+
+        assertThat(copyOf("a.css")).hasContent(css.formatted("-ba7816bf8f"));
+    }
+
+    @Test
+    void oldCopiesGoFromAFolderThatGetsNoNewOnes() {
+        project.write("site/menu/a.mp3", "1");
+        project.write("site/level/deep/b.mp3", "2");
+        kiln("bundle", project.file("site"), "-o", project.file("out/web")).succeeds();
+        project.write("out/web/level/deep/mine.txt", "3");
+        project.delete("site/level/deep/b.mp3");
+        kiln("bundle", project.file("site"), "-o", project.file("out/web")).succeeds();
+
+        assertThat(plain(bundled()))
+                .filteredOn(name -> !name.contains("/."))
+                .containsExactly("level/deep/mine.txt", "manifest.json", "menu/a.mp3");
+    }
+
+    @Test
     void aGlobKeepsItsTreeAndBringsThePages() {
         project.steps(STEPS.replace("\"bundle\": \"out/game\"", "\"bundle\": \"out/*/hero.*as\", \"hash\": false"));
         project.build().succeeds();

@@ -14,7 +14,10 @@ import dev.kiln.io.FileNames;
 import dev.kiln.io.Source;
 import dev.kiln.pipeline.job.Job;
 import dev.kiln.pipeline.job.UsageException;
+import java.io.File;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -79,10 +82,22 @@ public final class Bundler {
         writeReferrers();
         PixiManifest manifest = manifest();
         job.outputs().write(output.resolve(MANIFEST), manifest.text());
-        folders.add(output);
+        addFoldersAt(output);
         folders.forEach(folder -> job.outputs().earlierFiles(folder).forEach(job.outputs()::delete));
         job.noteOnSuccess(output.resolve(MANIFEST) + ": " + Decimals.count(manifest.assetCount(), "asset") + " in "
                 + Decimals.count(files.size(), "file"));
+    }
+
+    /** Those that get no file now may still hold old copies. */
+    private void addFoldersAt(Path folder) {
+        folders.add(folder);
+        File[] below = folder.toAbsolutePath()
+                .toFile()
+                .listFiles(it ->
+                        !it.getName().startsWith(".") && Files.isDirectory(it.toPath(), LinkOption.NOFOLLOW_LINKS));
+        for (File inner : below == null ? new File[0] : below) {
+            addFoldersAt(folder.resolve(inner.getName()));
+        }
     }
 
     private void addAll(Path path) {

@@ -31,7 +31,9 @@ enum ReferenceSyntax {
     /** Cocos, Starling and bitmap fonts. */
     XML("(?:[tT]extureFileName</key>\\s*+<string>|\\s(?:imagePath|file)=\")([^<\"]++)"),
     BITMAP_FONT("(?m)^page [^\\r\\n]*?file=\"([^\"]++)"),
-    CSS("url\\(\\s*+[\"']?+(?![/#])([^\"')?#:]++)[\"')?#]");
+    /** A URL, or a bare string after {@code @import} or among the candidates of an {@code image-set}. */
+    CSS("(?i)(?:url\\(\\s*+[\"']?+|(?:@import|image-set\\(|(?:\\d(?:x|dppx|dpi)|type\\([^)]*+\\))\\s*+,)\\s*+[\"'])"
+            + "(?![/#])([^\"')?#:]++)[\"')?#]");
 
     private static final Set<String> TEXT_EXTENSIONS = Set.of("atlas", "txt", "json", "xml", "plist", "fnt");
     private static final Pattern JSON_STRING = Pattern.compile("\"((?:[^\"\\\\]++|\\\\.)++)\"");
