@@ -1,19 +1,24 @@
 package dev.kiln.diff;
 
 import dev.kiln.Internal;
+import dev.kiln.asset.SpineRegions;
 import dev.kiln.atlas.FrameList;
+import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
 import dev.kiln.atlas.RegionCutter;
+import dev.kiln.atlas.RegionOverlaps;
 import dev.kiln.atlas.Textures;
 import dev.kiln.compare.RegionComparison;
 import dev.kiln.compare.TexelError;
 import dev.kiln.diagnostic.Location;
+import dev.kiln.diagnostic.Words;
 import dev.kiln.io.Decimals;
 import dev.kiln.io.FileNames;
 import dev.kiln.rig.Rig;
 import java.awt.Rectangle;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
@@ -46,7 +51,7 @@ public final class AtlasDiff {
     private final List<Found> found = new ArrayList<>();
     private final Map<String, String> renames = new HashMap<>();
 
-    /** Those whose pixels differ in a rectangle that other sprites reach into, as meshes are packed. */
+    /** Those whose pixels alone differ, on a page that was packed by the outlines of meshes. */
     private final IdentityHashMap<Found, Pair> nested = new IdentityHashMap<>();
 
     /** With {@code loose}, each holds one image, and the two are versions of each other whatever their names. */
@@ -79,11 +84,15 @@ public final class AtlasDiff {
     /** With the old version of a rig that uses the atlas, what lies outside its meshes may belong to other sprites. */
     public List<Found> changes(@Nullable Rig user) {
         RegionComparison comparison = new RegionComparison(before, after);
+        Set<String> used = user == null ? Set.of() : SpineRegions.namesIn(user);
         return found.stream()
                 .filter(it -> {
                     Pair pair = nested.get(it);
                     return user == null
                             || pair == null
+                            || !(used.contains(pair.before.region().name())
+                                    || isNested(pair.before)
+                                    || isNested(pair.after))
                             || !comparison
                                     .errorAsDrawn(user, pair.before.region(), pair.after.region())
                                     .matches();
@@ -106,15 +115,22 @@ public final class AtlasDiff {
 
     private void comparePairs(List<Pair> pairs) {
         double scale = commonScale(pairs);
-        if (scale != 1) {
+        List<String> whole =
+                new ArrayList<>(scale == 1 ? List.of() : List.of("images scaled by " + Decimals.format(scale, 2)));
+        pairs.stream()
+                .filter(pair -> !samplingOf(pair.before).equals(samplingOf(pair.after)))
+                .map(pair -> "filter and wrap from " + textOf(samplingOf(pair.before)) + " to "
+                        + textOf(samplingOf(pair.after)))
+                .distinct()
+                .forEach(whole::add);
+        if (!whole.isEmpty()) {
             String name = FileNames.name(after.places().file());
-            List<String> details = List.of("images scaled by " + Decimals.format(scale, 2));
             found.add(new Found(
                     Change.between(
                             PartKind.ASSET,
                             name,
                             name,
-                            details,
+                            whole,
                             Location.of(after.places().file())),
                     null,
                     null));
@@ -131,6 +147,8 @@ public final class AtlasDiff {
                 .filter(error -> error.pixel() > TexelError.PIXEL_LIMIT)
                 .count();
         boolean noisy = disturbed > 1 && 2 * disturbed > errors.size();
+        BitSet oldPolygons = RegionOverlaps.pagesOf(before.atlas());
+        BitSet newPolygons = RegionOverlaps.pagesOf(after.atlas());
         for (Pair pair : pairs) {
             TexelError error = errors.get(pair);
             boolean repainted = error != null && (noisy ? !error.matches() : error.pixel() > TexelError.PIXEL_LIMIT);
@@ -151,7 +169,9 @@ public final class AtlasDiff {
                         pair.before,
                         pair.after);
                 found.add(change);
-                if (onlyPixels && (isNested(pair.before) || isNested(pair.after))) {
+                if (onlyPixels
+                        && (oldPolygons.get(pair.before.region().page())
+                                || newPolygons.get(pair.after.region().page()))) {
                     nested.put(change, pair);
                 }
             }
@@ -204,6 +224,16 @@ public final class AtlasDiff {
             details.add("pivot from " + textOf(from) + " to " + textOf(to));
         }
         return details;
+    }
+
+    private static Page.Sampling samplingOf(RegionImage image) {
+        return image.textures().atlas().pages().get(image.region().page()).sampling();
+    }
+
+    private static String textOf(Page.Sampling sampling) {
+        String axes = (sampling.repeatX() ? "x" : "") + (sampling.repeatY() ? "y" : "");
+        return "(" + Words.id(sampling.minify()) + ", " + Words.id(sampling.magnify()) + ", "
+                + (axes.isEmpty() ? "no repeat" : "repeat " + axes) + ")";
     }
 
     private static String textOf(Region.Pivot pivot) {

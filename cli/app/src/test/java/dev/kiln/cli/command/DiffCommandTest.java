@@ -138,6 +138,34 @@ class DiffCommandTest {
                 .hasSize(2);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"filter:Nearest,Nearest", "filter:Linear,Linear\nrepeat:x"})
+    void anotherFilterOrWrapIsOneChange(String lines) throws IOException {
+        inBoth("hero", 3);
+        edit("new/hero.atlas", "filter:Linear,Linear", lines);
+        assertThat(changes()).containsExactly("hero.atlas asset hero.atlas changed");
+    }
+
+    @Test
+    void aRegionThatIsGoneIsBreakingWhileASkeletonUsesIt() throws IOException {
+        inBoth("hero", 3);
+        edit("new/hero.atlas", "\na\n", "\nb\n");
+        assertThat(work.kiln("diff @old @new --fail-on breaking").exitsWith(1).out())
+                .contains("region \"a\" renamed to \"b\" (breaking): hero.json still uses it");
+        edit("new/hero.json", "{\"width\"", "{\"path\": \"b\", \"width\"");
+        work.kiln("diff @old @new --fail-on breaking").succeeds();
+    }
+
+    @Test
+    @EnabledIf(Corpus.AVAILABLE)
+    void packingByPolygonsIsNoChange() {
+        Path goblins = Corpus.path("spine/4.2/goblins/goblins-pro.json");
+        Run.kiln("convert", goblins, "-o", folder, "--repack", "--polygons").succeeds();
+        assertThat(changesOf(Run.kiln("diff", goblins, work.file("goblins-pro.kiln"), "--format", "json")
+                        .succeeds()))
+                .isEmpty();
+    }
+
     @Test
     void aSkeletonThatLostItsAtlasIsBreaking() throws IOException {
         copyDemo("old");

@@ -2,6 +2,7 @@ package dev.kiln.pipeline.diff;
 
 import dev.kiln.asset.Asset;
 import dev.kiln.asset.AssetKind;
+import dev.kiln.asset.SpineRegions;
 import dev.kiln.atlas.Textures;
 import dev.kiln.check.AssetCosts;
 import dev.kiln.check.Budget;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -207,13 +209,18 @@ final class AssetDiff {
         if (textured && !(settings.inTree && borrowsImages(before) && borrowsImages(after))) {
             AtlasDiff atlas = atlasDiff(before, after, borrowed);
             renames = atlas.renames();
+            Set<String> missing = new HashSet<>(rigs ? SpineRegions.namesIn(after.rig()) : Set.of());
+            missing.removeAll(after.textures().atlas().regionsByName().keySet());
             for (AtlasDiff.Found found : atlas.changes(rigs ? before.rig() : null)) {
                 // A borrower's regions come and go with its attachments, and its rig has its frame lists as animations.
                 boolean ofRegion = found.change().part() == PartKind.REGION;
                 if (ofRegion
                         ? !borrowed || found.change().kind() == Change.Kind.CHANGED
                         : !rigs || found.change().part() == PartKind.ASSET) {
-                    addRegion(found);
+                    addRegion(
+                            found,
+                            found.before() != null
+                                    && missing.contains(found.before().region().name()));
                 }
             }
         } else if (!textured
@@ -247,12 +254,19 @@ final class AssetDiff {
         return settings.atlases.computeIfAbsent(comparedAtlases, unused -> diff.get());
     }
 
-    /** A region's file is the atlas that holds it, or the image itself. */
-    private void addRegion(AtlasDiff.Found found) {
+    /** A region's file is the atlas that holds it, or the image itself. {@code missed}: the new rig needs it still. */
+    private void addRegion(AtlasDiff.Found found, boolean missed) {
         AssetPair.Side side = found.change().kind() == Change.Kind.REMOVED ? pair.before() : pair.after();
         String file = Objects.requireNonNull(side)
                 .version()
                 .nameOf(found.change().where().file());
-        changes.add(new FileChange(file, found.change(), pair, found.before(), found.after(), null));
+        FileChange change = new FileChange(
+                file,
+                missed ? found.change().withBreaking(true) : found.change(),
+                pair,
+                found.before(),
+                found.after(),
+                null);
+        changes.add(missed ? change.withDetail(pair.latest().name() + " still uses it") : change);
     }
 }

@@ -8,6 +8,7 @@ import dev.kiln.image.Images;
 import dev.kiln.io.FileNames;
 import dev.kiln.laya.node.NodeImages;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -28,7 +29,10 @@ final class RepeatedChanges {
         Set<List<Object>> seen = new HashSet<>();
         List<FileChange> merged = new ArrayList<>();
         Map<String, List<Integer>> regionsByLastName = new HashMap<>();
-        for (FileChange found : withoutSlices(all)) {
+        // Of the skeletons that share an atlas, one that breaks must be the one that stays.
+        for (FileChange found : withoutSlices(all).stream()
+                .sorted(Comparator.comparing(it -> !it.change().breaking()))
+                .toList()) {
             Change change = found.change();
             RegionImage image = latestImage(found);
             if (image == null) {
