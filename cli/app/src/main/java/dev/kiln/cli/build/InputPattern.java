@@ -21,6 +21,7 @@ final class InputPattern {
     private final String portableStart;
     private final String pattern;
     private final Glob glob;
+    private final boolean sourceInOutput;
 
     InputPattern(String written, Location where, ProjectPaths folders) {
         this.written = written;
@@ -28,7 +29,9 @@ final class InputPattern {
         String text = written.replace('\\', '/');
         int wildcard = Glob.firstWildcard(text);
         int split = wildcard < 0 ? text.length() : text.lastIndexOf('/', wildcard) + 1;
-        this.start = folders.resolve(checked(Glob.unescape(text.substring(0, split)), where));
+        String fixed = checked(Glob.unescape(text.substring(0, split)), where);
+        this.start = folders.resolve(fixed);
+        this.sourceInOutput = folders.outputHoldsSource(fixed);
         this.portableStart = folders.portable(start);
         this.pattern = text.substring(split);
         this.glob = new Glob(pattern);
@@ -42,6 +45,10 @@ final class InputPattern {
 
     boolean isGlob() {
         return !pattern.isEmpty();
+    }
+
+    boolean isSourceInOutput() {
+        return sourceInOutput;
     }
 
     boolean isInOutput() {

@@ -76,6 +76,12 @@ final class ProjectPaths {
         return absolute.startsWith(absoluteOut) || absolute.startsWith(declaredOut);
     }
 
+    /** Whether a path that is written as a source lies in the output folder that this build was given instead. */
+    boolean outputHoldsSource(String written) {
+        Path absolute = FileNames.absolute(project.resolve(written));
+        return !isOutput(written) && absolute.startsWith(absoluteOut) && !absolute.startsWith(declaredOut);
+    }
+
     boolean outputHoldsProject() {
         return isGenerated(absoluteProject);
     }

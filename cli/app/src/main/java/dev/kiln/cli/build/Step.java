@@ -85,6 +85,12 @@ final class Step {
                 operands.add(pathTemplate(value));
             } else {
                 inputs.add(new InputPattern(value.asString(), value.location(), folders));
+                if (inputs.get(inputs.size() - 1).isSourceInOutput()) {
+                    throw value.fault(
+                            Rule.CONFIG_INVALID,
+                            "the output folder holds this source",
+                            "Give the outputs a folder of their own, so that they can be told from the sources.");
+                }
             }
         }
         if (inputs.isEmpty()) {

@@ -49,6 +49,17 @@ class StepsTest {
     }
 
     @Test
+    void aFolderOfSourcesIsRefusedAsTheOutput() {
+        SampleProject project = project(SampleProject.PIPELINE);
+        var before = project.tree("rigs");
+        assertThat(project.build("-o", project.file("rigs").toString())
+                        .exitsWith(1)
+                        .err())
+                .contains("the output folder holds this source");
+        assertThat(project.tree("rigs")).isEqualTo(before);
+    }
+
+    @Test
     void aWrongFileIsReported() {
         SampleProject project = project("");
         assertThat(project.build().exitsWith(1).err()).contains("there are no steps");
