@@ -85,7 +85,7 @@ public final class Converter {
                     Rule.NO_INPUTS,
                     Location.of(paths.get(0)),
                     "there is nothing here to convert to " + options.format,
-                    "Name a skeleton or an animation, or a folder that holds some.");
+                    "Name a skeleton or an animation, or a folder with some that this format can hold.");
         }
         if (!checkGlobs(job, items.stream().map(Item::source).toList())) {
             return;
