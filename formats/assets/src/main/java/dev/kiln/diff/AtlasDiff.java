@@ -1,7 +1,6 @@
 package dev.kiln.diff;
 
 import dev.kiln.Internal;
-import dev.kiln.asset.SpineRegions;
 import dev.kiln.atlas.FrameList;
 import dev.kiln.atlas.Page;
 import dev.kiln.atlas.Region;
@@ -81,10 +80,12 @@ public final class AtlasDiff {
         return renames;
     }
 
-    /** With the old version of a rig that uses the atlas, what lies outside its meshes may belong to other sprites. */
-    public List<Found> changes(@Nullable Rig user) {
+    /**
+     * With the old version of a rig that uses the atlas, what lies outside its meshes may belong to other sprites.
+     * {@code used} names its regions.
+     */
+    public List<Found> changes(@Nullable Rig user, Set<String> used) {
         RegionComparison comparison = new RegionComparison(before, after);
-        Set<String> used = user == null ? Set.of() : SpineRegions.namesIn(user);
         return found.stream()
                 .filter(it -> {
                     Pair pair = nested.get(it);

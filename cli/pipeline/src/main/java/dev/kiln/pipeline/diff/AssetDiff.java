@@ -211,7 +211,8 @@ final class AssetDiff {
             renames = atlas.renames();
             Set<String> missing = new HashSet<>(rigs ? SpineRegions.namesIn(after.rig()) : Set.of());
             missing.removeAll(after.textures().atlas().regionsByName().keySet());
-            for (AtlasDiff.Found found : atlas.changes(rigs ? before.rig() : null)) {
+            Set<String> used = rigs ? SpineRegions.namesIn(before.rig()) : Set.of();
+            for (AtlasDiff.Found found : atlas.changes(rigs ? before.rig() : null, used)) {
                 // A borrower's regions come and go with its attachments, and its rig has its frame lists as animations.
                 boolean ofRegion = found.change().part() == PartKind.REGION;
                 if (ofRegion
